@@ -1,0 +1,41 @@
+"""The `sketch-analyzer` command. Each subcommand is the `command` of the module of its name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sketch_analyzer.errors import SketchError
+
+COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "author", "expression"]
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, and shows a `SketchError` as one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # `draw` is the default, with its options too.
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["draw", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SketchError as error:
+            raise click.ClickException(str(error)) from error
+        except click.UsageError as error:
+            error.ctx = None  # Leaves out the usage text, so that this too is one line.
+            raise
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sketch-analyzer", prog_name="Sketch Analyzer")
+def main() -> None:
+    """Name the parts of a drawing, tell who drew it, and pose a face rig. With no command, opens the window."""
