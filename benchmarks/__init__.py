@@ -1,0 +1,1 @@
+"""Every figure in the docs. Run `python -m benchmarks DATA [TOPIC...]`."""

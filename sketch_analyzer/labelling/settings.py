@@ -1,0 +1,1 @@
+METHODS = ("default", "paper")
