@@ -1,0 +1,20 @@
+"""How much one drawing may hold. Each limit is far above real use."""
+
+from sketch_analyzer.errors import SketchError
+
+MAX_STROKES = 20_000
+MAX_POINTS = 1_000_000
+MAX_PIXELS = 120_000_000
+MAX_NESTING = 100
+MAX_ELEMENTS = 100_000  # Of XML, counting each copy that <use> makes.
+MAX_BYTES = 64 * 2**20  # Of text that is parsed in one piece, after gzip is undone.
+
+
+def check_limit(count: float, limit: int, what: str) -> None:
+    if count > limit:
+        raise SketchError(f"too large: the limit is {limit:,} {what}")
+
+
+def check_ink(strokes: int, points: float) -> None:
+    check_limit(strokes, MAX_STROKES, "strokes in a drawing")
+    check_limit(points, MAX_POINTS, "points in a drawing")

@@ -1,0 +1,195 @@
+"""Quick, Draw! ndjson, which is our own format too, and the same drawings as plain JSON."""
+
+import io
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO
+
+import msgspec
+import numpy as np
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.limits import MAX_BYTES, MAX_NESTING, MAX_POINTS, check_ink, check_limit
+from sketch_analyzer.formats.places import LineError
+from sketch_analyzer.ink import Array, Sketch, Stroke
+
+
+class _Known(msgspec.Struct):
+    drawing: list[list[list[float]]]
+    labels: list[str | None] | None = None
+    key_id: str | int | None = None
+    word: str | None = None
+    author: str | int | None = None
+
+
+_decode_known = msgspec.json.Decoder(_Known).decode
+_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+def decode_sketch(data: bytes) -> Sketch:
+    """The sketch that one JSON object holds."""
+    # Commas are counted first, so that an oversized drawing is refused before it is built.
+    check_limit(data.count(b",") / 4, MAX_POINTS, "points in a drawing")
+    try:
+        known = _decode_known(data)
+        extra = {
+            name: msgspec.json.decode(value)
+            for name, value in _decode_fields(data).items()
+            if name not in _Known.__struct_fields__
+        }
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise SketchError(_explain(error, data)) from error
+    _check_field(extra)
+    check_ink(len(known.drawing), sum(len(rows[0]) for rows in known.drawing if rows))
+    return Sketch(
+        [_stroke(rows, number) for number, rows in enumerate(known.drawing, 1)],
+        known.labels,
+        author=None if known.author is None else str(known.author),
+        word=known.word,
+        id=None if known.key_id is None else str(known.key_id),
+        extra=extra,
+    )
+
+
+def encode_sketch(sketch: Sketch) -> bytes:
+    """The sketch as one line of ndjson, without the line's end."""
+    check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
+    fields = header(sketch)
+    fields["drawing"] = [
+        compact(stroke.points.T) + ([] if stroke.times is None else [compact(stroke.times)])
+        for stroke in sketch.strokes
+    ]
+    if any(label is not None for label in sketch.labels):
+        fields["labels"] = sketch.labels
+    return encode_json(fields)
+
+
+def header(sketch: Sketch) -> dict[str, Any]:
+    """The fields of a sketch other than its strokes and their labels."""
+    _check_field(sketch.extra)
+    named = {"key_id": sketch.id, "word": sketch.word, "author": sketch.author}
+    fields = {name: value for name, value in named.items() if value is not None}
+    return fields | {
+        name: value for name, value in sketch.extra.items() if name not in _Known.__struct_fields__
+    }
+
+
+def encode_json(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except (TypeError, UnicodeError) as error:
+        raise SketchError(f"a field cannot be written as JSON: {error}") from error
+
+
+def compact(values: Array) -> list[Any]:
+    """The values as lists, whole numbers without their `.0`."""
+    whole = values.astype(np.int64)
+    return (whole if (whole == values).all() else values).tolist()
+
+
+def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
+    for line, text in _values(file):
+        for start, data in _drawings(line, text.encode()):
+            try:
+                yield start, decode_sketch(data)
+            except SketchError as error:
+                raise LineError(start + _lines_before_fault(error.__cause__, data), error) from error
+
+
+def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    for sketch in sketches:
+        file.write(encode_sketch(sketch) + b"\n")
+
+
+def write_array(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    """Plain JSON, which other programs expect of a `.json` file: one drawing, or an array of several."""
+    lines = [encode_sketch(sketch) for sketch in sketches]
+    text = lines[0] if len(lines) == 1 else b"[\n" + b",\n".join(lines) + b"\n]"
+    check_limit(len(text), MAX_BYTES, "bytes of JSON; .ndjson has no limit")
+    file.write(text + b"\n")
+
+
+def _values(file: Any) -> Iterator[tuple[int, str]]:
+    """Each top-level JSON value with its first line, however many lines it is spread over."""
+    text = io.TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)[:4]))
+    value, start, number, last = io.StringIO(), 0, 0, ""
+    while line := text.readline(MAX_BYTES + 1):
+        number += 1
+        ends = line.strip()
+        # Inside one value, an object can only follow a comma, a colon or a bracket.
+        if start and ends.startswith("{") and last not in ",:[":
+            yield start, value.getvalue()
+            value, start = io.StringIO(), 0
+        if ends and not start:
+            if ends[0] not in "{[":
+                raise LineError(number, f"not a JSON drawing: it starts with {ends[:20]!r}")
+            start = number
+        if value.tell() + len(line) > MAX_BYTES:
+            raise LineError(start or number, f"too large: the limit is {MAX_BYTES:,} bytes in one JSON value")
+        if start:
+            value.write(line)
+            last = ends[-1:] or last
+    if start:
+        yield start, value.getvalue()
+
+
+def _drawings(line: int, data: bytes) -> Iterator[tuple[int, bytes]]:
+    """The value itself or, of an array, each item, with its first line."""
+    if not data.lstrip().startswith(b"["):
+        yield line, data
+        return
+    try:
+        items = msgspec.json.decode(data, type=list[msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LineError(line + _lines_before_fault(error, data), _explain(error, data)) from error
+    start = end = 0
+    for item in map(bytes, items):
+        found = data.index(item, end)
+        line += data.count(b"\n", start, found)
+        start, end = found, found + len(item)
+        yield line, item
+
+
+def _stroke(rows: list[list[float]], number: int) -> Stroke:
+    try:
+        if len(rows) not in (2, 3):
+            raise SketchError(f"expected [x values, y values] and optional times, not {len(rows)} lists")
+        if len(rows[0]) != len(rows[1]):
+            raise SketchError(f"there are {len(rows[0])} x values but {len(rows[1])} y values")
+        return Stroke(np.array(rows[:2]).T, rows[2] if len(rows) == 3 else None)
+    except SketchError as error:
+        raise SketchError(f"stroke {number}: {error}") from error
+
+
+def _check_field(value: object, depth: int = 0) -> None:
+    """Refuses what would not come back from a file as it went in."""
+    check_limit(depth, MAX_NESTING, "levels of nesting")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise SketchError("a field is NaN or infinite, which JSON cannot hold")
+    if isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_field(item, depth + 1)
+
+
+def _fault_offset(error: BaseException | None) -> int:
+    found = re.search(r"\(byte (\d+)\)$", str(error))
+    return int(found[1]) if found else 0
+
+
+def _lines_before_fault(error: BaseException | None, data: bytes) -> int:
+    return data.count(b"\n", 0, _fault_offset(error))
+
+
+def _explain(error: Exception, data: bytes) -> str:
+    if isinstance(error, RecursionError):
+        return f"too large: the limit is {MAX_NESTING} levels of nesting"
+    if isinstance(error, msgspec.ValidationError):
+        return f"not a drawing: {error}"
+    rest = data[_fault_offset(error) :].lstrip(b"-")
+    if rest[:3].lower() in (b"nan", b"inf"):
+        return "a number is NaN or infinite; points must be finite"
+    if "truncated" in str(error):
+        return "the drawing is cut off"
+    return str(error)
