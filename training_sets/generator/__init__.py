@@ -1,0 +1,31 @@
+"""Seeded, labelled drawings that look made by hand, with what the real data lacks."""
+
+from collections.abc import Mapping
+
+from sketch_analyzer.ink import Sketch
+from training_sets.generator import car, face, house, things
+from training_sets.generator.pen import Pen
+
+SUBJECTS = {
+    "face": face.draw,
+    "house": house.draw,
+    "car": car.draw,
+    "flower": things.flower,
+    "fish": things.fish,
+    "boat": things.boat,
+}
+
+
+def generate(subject: str, count: int, seed: int = 0, kinds: Mapping[str, str] | None = None) -> list[Sketch]:
+    """`count` drawings of one of the `SUBJECTS`; a larger count begins with the same drawings.
+
+    Each sketch's `extra["kinds"]` records what was chosen for it, and `kinds` fixes any of those
+    choices, as in `{"emotion": "sad", "head": "none", "hand": "neat"}`.
+    """
+    sketches = []
+    for index in range(count):
+        name = f"generated-{subject}-{seed}-{index}"
+        pen = Pen(name, kinds or {})
+        SUBJECTS[subject](pen)
+        sketches.append(pen.sketch(word=subject, id=name))
+    return sketches
