@@ -25,6 +25,10 @@ class Build:
     domed: bool
 
     @property
+    def ground(self) -> float:
+        return self.axles[0].imag + self.radius
+
+    @property
     def canopy(self) -> Array:
         if self.domed:
             return bow(self.cabin[0], self.cabin[3], self.cabin[1].imag - self.belt, 1.4)
@@ -47,14 +51,13 @@ def draw(pen: Pen) -> None:
         _lights(pen, build)
     _trimmings(pen, build, much)
     if pen.has("scene", 0.25 * (detail == "rich")):
-        floor = build.axles[0].imag + build.radius
-        pen.origin = floor * 1j
-        scenery.draw(pen, -1, build.cabin[1].imag - floor, 1, 0.55)
+        pen.origin = build.ground * 1j
+        scenery.draw(pen, -1, build.cabin[1].imag - build.ground, 1, 0.55)
 
 
 def _build(pen: Pen) -> Build:
     shape = pen.choose("shape", saloon=36, boxy=14, beetle=20, hatchback=15, van=7, pickup=8)
-    belt = -pen.triangular(0.22, 0.55, 0.33)
+    belt = -pen.triangular(0.2, 0.62, 0.33)
     roof = belt - pen.triangular(0.2, 0.55, 0.32)
     slope = pen.uniform(0, 0.06) if shape == "boxy" else pen.uniform(0.1, 0.25)
     back, front = -pen.uniform(0.42, 0.68), pen.uniform(0.35, 0.62)
@@ -64,7 +67,7 @@ def _build(pen: Pen) -> Build:
         back, front = -pen.uniform(0, 0.2), pen.uniform(0.6, 0.72)
     rear_slope = 0.03 if shape in ("van", "pickup") else pen.about(slope, 0.3)
     cabin = box(back, roof, front, belt) + np.array([0, rear_slope, -slope, 0])
-    radius = pen.triangular(0.12, 0.27, 0.18)
+    radius = pen.triangular(0.1, 0.26, 0.165)
     drop = radius * pen.choice((pen.uniform(-0.1, 0.4), pen.uniform(0.2, 1)))
     drop = max(drop, belt + radius + 0.1)
     axles = (complex(-pen.uniform(0.45, 0.64), drop), complex(pen.uniform(0.45, 0.64), drop))
@@ -91,13 +94,15 @@ def _body(pen: Pen, build: Build) -> None:
         back, front = (axle.real for axle in build.axles)
         pieces = [path(1, front + reach), path(front - reach, back + reach), path(back - reach, -1)]
     if floor == "arches":
-        rise = max(reach - build.axles[0].imag, 0.09)
-        front_arch, back_arch = (arc(x, reach, rise, 0, -180) for x in (front, back))
+        front_arch, back_arch = (arc(x, reach, _arch_height(build), 0, -180) for x in (front, back))
         pieces = [path(1, front_arch, back_arch, -1)]
 
     if floor == "gaps":
         pen.outline(pieces[2], top[1:-1], pieces[0], lifts=0.4)
         pen.line(pieces[1])
+        if pen.chance(0.25):
+            for axle in build.axles:
+                pen.line(arc(axle.real, build.radius * 1.15, _arch_height(build), -180, 0))
     elif pen.chance(0.55):
         around = path(top[:-1], pieces[0][:-1])
         start = pen.choice((0, 0, 1, 2))
@@ -109,12 +114,16 @@ def _body(pen: Pen, build: Build) -> None:
         pen.outline(build.canopy, lifts=0.4)
 
 
+def _arch_height(build: Build) -> float:
+    return max(build.radius * 1.22 - build.axles[0].imag, 0.09)
+
+
 def _wheels(pen: Pen, build: Build, detail: str) -> None:
     when = pen.choice((-1, 1, 1, 1, 1, 4))
     hub = pen.choose("hubs", none=150 if detail == "bare" else 35, ring=28, dot=15, spokes=14, filled=8)
     # Under a straight floor, some draw only what shows of a wheel.
     hidden = pen.has("half wheels", 0.2 * (pen.kinds["floor"] == "straight"))
-    hubs_later, squash = pen.choice((0, 0.1, 4)), pen.about(1, 0.15 * pen.hand.roughness)
+    hubs_later, squash = pen.choice((0, 0.1, 4)), pen.about(1.03, 0.13 * pen.hand.roughness)
     for axle in build.axles[:: pen.choice((1, -1))]:
         pen.part("wheel", when)
         radius = pen.about(build.radius, 0.1 * pen.hand.roughness)
@@ -238,5 +247,4 @@ def _trimmings(pen: Pen, build: Build, much: float) -> None:
         foot = mix(build.cabin[1], build.cabin[2], 0.4)
         pen.trace(foot, foot + 0.25 * towards(-pen.uniform(95, 125)))
     if pen.has("road", 0.12 * much):
-        level = (build.axles[0].imag + build.radius) * 1j
-        pen.line(level - pen.uniform(1.1, 1.6), level + pen.uniform(1.1, 1.6))
+        pen.line(path(-pen.uniform(1.1, 1.6), pen.uniform(1.1, 1.6)) + build.ground * 1j)

@@ -41,7 +41,7 @@ def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
         if wink == name:
             _eye(pen, pen.choice(("dash", "arch", "squint")), centre, side, max(across, 0.11), 0.08)
             continue
-        scale = pen.about(1, 0.12 * pen.hand.roughness)
+        scale = pen.about(1, 0.16 * pen.hand.roughness)
         _eye(pen, kind, centre, side, across * scale, down * scale)
         pen.part(f"{name} eye", turn + pupils_later)
         if kind in OPEN and kind != "ring":
@@ -57,7 +57,7 @@ def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
 
 
 def _size(pen: Pen, kind: str, emotion: str) -> tuple[float, float]:
-    across = pen.uniform(0.1, 0.19)
+    across = pen.uniform(0.1, 0.21)
     match kind:
         case "dot":
             return 0.03, 0.03

@@ -10,22 +10,24 @@ from training_sets.generator.shapes import arc, bow, box, mirrored, path, rounde
 def draw(pen: Pen) -> None:
     emotion = pen.choose("emotion", happy=28, sad=19, angry=18, surprised=17, neutral=18)
     outlined = pen.choose("head", oval=52, egg=12, square=5, halves=4, jaw=2, none=25) != "none"
-    # A plain face is an emoji: eyes, brows and mouth.
+    # A plain face is an emoji: eyes, brows, a mouth, and seldom a nose.
     full = pen.choose("detail", plain=35 if outlined else 60, full=65 if outlined else 40) == "full"
-    pen.stretch = pen.triangular(0.72, 1.25, 0.92)
+    pen.stretch = pen.triangular(0.62, 1.35, 0.92)
     tilted = pen.has("tilt", 0.25)
     pen.tilt = pen.uniform(-22, 22) if tilted else pen.gauss(0, 2.5) * pen.hand.roughness
     pen.facts.update(emotion=emotion, roll=round(pen.tilt, 1))
 
     nose = pen.choose(
         "nose",
-        none=22 if full else 1e9,
+        none=22 if full else 400,
         **dict.fromkeys(("angle", "hook"), 14),
         **dict.fromkeys(("dot", "ring", "tick", "cup", "wedge"), 7),
         **dict.fromkeys(("triangle", "long", "nostrils", "bridge", "peak"), 3),
     )
-    right_eye = complex(pen.uniform(0.25, 0.44), pen.triangular(-0.46, -0.1, -0.28))
-    lip = pen.uniform(0.1, 0.42) if nose == "none" else pen.uniform(0.3, 0.48)
+    right_eye = complex(pen.uniform(0.23, 0.43), pen.triangular(-0.48, -0.1, -0.3))
+    lip = pen.uniform(0.08, 0.4) if nose == "none" else pen.uniform(0.27, 0.48)
+    # The features seldom sit in the middle of the head.
+    pen.origin = complex(pen.uniform(-0.08, 0.08), pen.uniform(-0.08, 0.02)) * pen.hand.roughness
     radius = eyes.draw(pen, emotion, right_eye)
     mouths.draw(pen, emotion, lip)
     moustached = pen.has("moustache", 0.12 * full)
@@ -33,23 +35,24 @@ def draw(pen: Pen) -> None:
         hair.moustache(pen, lip - 0.08)
     tip = lip - pen.uniform(0.1, 0.2) - 0.08 * moustached
     _nose(pen, nose, min(right_eye.imag + pen.uniform(0, 0.22), tip - 0.13), tip)
-    if outlined:
-        _head(pen)
-    if pen.has("ears", full * (0.4 if outlined else 0.05)):
-        _ears(pen)
-    hatted = pen.has("hat", 0.13 * full * outlined)
-    if hatted:
-        _hat(pen)
-    elif pen.has("hairy", full * (0.68 if outlined else 0.15) or pen.kinds["head"] == "jaw"):
-        hair.draw(pen)
     if pen.has("glasses", 0.15 * full):
         _glasses(pen, right_eye, radius)
-    if pen.has("body", 0.17 * full * outlined):
-        _body(pen)
     if pen.has("cheeks", 0.09 * full):
         _cheeks(pen)
     if pen.has("tears", (emotion == "sad") * (0.3 if full else 0.08)):
         _tears(pen, right_eye + (radius + 0.1) * 1j)
+
+    pen.origin = 0
+    if outlined:
+        _head(pen)
+    if pen.has("ears", full * (0.4 if outlined else 0.05)):
+        _ears(pen)
+    if pen.has("hat", 0.13 * full * outlined):
+        _hat(pen)
+    elif pen.has("hairy", full * (0.68 if outlined else 0.15) or pen.kinds["head"] == "jaw"):
+        hair.draw(pen)
+    if pen.has("body", 0.17 * full * outlined):
+        _body(pen)
 
 
 def _head(pen: Pen) -> None:

@@ -7,12 +7,14 @@ from random import Random
 import numpy as np
 
 from sketch_analyzer.ink import Array, Stroke
+from training_sets.generator.shapes import turns
 
 PAGE_CENTRE = 400 + 350j  # px
+SHARP = 0.6  # radians; a turn beyond this is a corner
 CORNER_DELAY = 45  # ms for each radian turned
 START_DELAY = 70  # ms to get going and to stop
 WAVES = np.array([[5.0], [13.0], [37.0]])  # radians of wobble along one width of the drawing
-WAVE_HEIGHTS = np.array([[0.009], [0.0042], [0.0014]])  # widths of the drawing
+WAVE_HEIGHTS = np.array([[0.008], [0.0036], [0.0011]])  # widths of the drawing
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ class Hand:
         """A "neat", "usual" or "rough" hand."""
         roughness, speed, intervals = {
             "neat": (dice.uniform(0.25, 0.5), dice.uniform(0.35, 0.55), (16,)),
-            "usual": (dice.uniform(0.55, 1.1), dice.uniform(0.3, 0.8), (12, 16, 16, 33)),
-            "rough": (dice.uniform(1.1, 1.7), dice.uniform(0.6, 1.2), (16, 16, 33)),
+            "usual": (dice.uniform(0.6, 1.2), dice.uniform(0.3, 0.8), (12, 16, 16, 33)),
+            "rough": (dice.uniform(1.1, 2.0), dice.uniform(0.6, 1.2), (16, 16, 33)),
         }[manner]
         return cls(
             roughness=roughness,
@@ -75,15 +77,13 @@ class Hand:
     ) -> tuple[Array, Array, Array, Array]:
         """For each tick of the device: the point, how far along its stroke, which stroke, and when in it."""
         first = sizes.cumsum() - sizes
-        steps = np.zeros_like(plan)
-        steps[1:] = plan[1:] - plan[:-1]
-        steps[first] = 0
-        lengths = np.abs(steps)
-        turns = np.append(np.abs(np.angle(steps[1:] * steps[:-1].conjugate())), 0)
-        turns[(lengths == 0) | (np.append(lengths[1:], 0) == 0)] = 0
+        lengths = np.abs(np.diff(plan, prepend=0))
+        lengths[first] = 0
+        angles = np.concatenate([[0], turns(plan), [0]])
+        angles[first] = angles[first - 1] = 0
         # Each point is reached, then left; between the two the pen waits, if it is a corner.
         travel = lengths * self.size / self.speed + 1e-3
-        waits = np.where(turns > 0.6, turns * CORNER_DELAY, 1e-3)
+        waits = np.where(angles > SHARP, angles * CORNER_DELAY, 1e-3)
         effort = np.array([travel, waits]).T.ravel().cumsum()
         begin, end = effort[2 * first], effort[2 * (first + sizes) - 1]
 
@@ -113,7 +113,7 @@ class Hand:
         return self.roughness * (
             0.003 * miss[stroke]
             + 0.011 * drift[stroke] * np.tanh(along * 2)
-            + 0.8 * wobble
+            + wobble
             + flick[stroke] * np.exp((along - lengths[stroke]) / 0.012)
         )
 

@@ -29,10 +29,10 @@ def draw(pen: Pen) -> None:
     rise = pen.triangular(0.45, 1.6, 0.95) * {"gable": 1, "hipped": 0.65, "dome": 0.7, "flat": 0.22}[shape]
     eaves = 1 + pen.choice((0, 0, pen.uniform(0.04, 0.18), pen.uniform(0.12, 0.4)))
     roof = _roof_line(pen, shape, eaves, rise) - height * 1j
-    pen.stretch = pen.about(1, 0.12) * pen.choice((1, 1, 1, -1))
+    pen.stretch = pen.about(0.97, 0.17) * pen.choice((1, 1, 1, -1))
     pen.tilt = pen.gauss(0, 2.2) * pen.hand.roughness
 
-    _shell(pen, roof, height)
+    roof = _shell(pen, roof, height)
     right = eaves
     if view == "corner":
         right = _side(pen, roof, height, detail)
@@ -41,10 +41,10 @@ def draw(pen: Pen) -> None:
     taken = openings.draw(pen, height, storeys, bare=detail == "bare")
     rich = detail == "rich"
     if shape == "gable" and rise > 0.7 and pen.has("attic", 0.2 * (detail != "bare")):
-        openings.attic(pen, complex(0, -height - rise * 0.38), min(rise * 0.2, 0.22))
-    elif view != "corner" and shape in ("gable", "hipped") and pen.has("tiles", 0.5 if rich else 0.03):
+        openings.attic(pen, roof[1] + rise * 0.62j, min(rise * 0.2, 0.22))
+    elif view != "corner" and shape in ("gable", "hipped") and pen.has("tiles", 0.65 if rich else 0.03):
         _tiles(pen, roof[0], roof[1], roof[-2], roof[-1])
-    if pen.has("bricks", 0.22 * rich):
+    if pen.has("bricks", 0.27 * rich):
         _bricks(pen, height, taken)
     if pen.has("chimney", {"bare": 0.08, "usual": 0.3, "rich": 0.65}[detail]):
         _chimney(pen, roof)
@@ -61,8 +61,8 @@ def _roof_line(pen: Pen, shape: str, eaves: float, rise: float) -> Array:
     return path(-eaves, -ridge - rise * 1j, ridge - rise * 1j, eaves)
 
 
-def _shell(pen: Pen, roof: Array, height: float) -> None:
-    """The front wall and the roof, which people divide between strokes in many ways."""
+def _shell(pen: Pen, roof: Array, height: float) -> Array:
+    """The front wall and the roof, which people divide between strokes in many ways; returns the roof."""
     walls = box(-1, -height, 1, 0)
     bottom_left, top_left, top_right, bottom_right = walls
     manner = pen.choose("walls", box=30, cup=36, sides=11, arch=5, silhouette=10, envelope=8)
@@ -71,7 +71,7 @@ def _shell(pen: Pen, roof: Array, height: float) -> None:
         pen.part("walls and roof", 0)
         if manner == "envelope":
             pen.trace(top_left, bottom_left, bottom_right, top_right, top_left, roof, top_right)
-            return
+            return roof
         around = path(bottom_left, top_left, roof, top_right, bottom_right)
         floored = pen.chance(0.7)
         pen.trace(path(around, bottom_left) if floored else around)
@@ -81,7 +81,7 @@ def _shell(pen: Pen, roof: Array, height: float) -> None:
         if pen.chance(0.5):
             pen.part("roof", 0.5)
             pen.line(top_left, top_right)
-        return
+        return roof
 
     pen.part("wall", 0)
     if manner == "box":
@@ -107,10 +107,11 @@ def _shell(pen: Pen, roof: Array, height: float) -> None:
             pen.line(roof[0], roof[-1])
     else:
         # With no line under it, the roof rests on the walls' corners and hangs down beyond them.
-        resting = roof - 1j * (np.interp(1, roof.real, roof.imag) + height) * (len(roof) == 3)
-        pen.outline(resting)
+        roof = roof - 1j * (np.interp(1, roof.real, roof.imag) + height) * (len(roof) == 3)
+        pen.outline(roof)
         if len(roof) == 3 and pen.chance(0.15):
-            pen.outline(resting[0], resting - 0.14j, resting[-1], lifts=0.4)
+            pen.outline(roof[0], roof - 0.14j, roof[-1], lifts=0.4)
+    return roof
 
 
 def _side(pen: Pen, roof: Array, height: float, detail: str) -> float:
@@ -146,7 +147,7 @@ def _garage(pen: Pen, height: float) -> float:
 def _tiles(pen: Pen, low_left: complex, top_left: complex, top_right: complex, low_right: complex) -> None:
     pen.part("roof", pen.choice((1.8, 8, 8)))
     kind = pen.choose("tile pattern", rows=2, columns=2, grid=3, scales=3, single=3, staggered=2)
-    count = pen.randint(3, 6)
+    count = pen.randint(3, 7)
     rows = [
         (mix(low_left, top_left, i / count), mix(low_right, top_right, i / count)) for i in range(count + 1)
     ]

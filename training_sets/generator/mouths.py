@@ -17,14 +17,15 @@ def draw(pen: Pen, emotion: str, top: float) -> None:
     kind = pen.choose("mouth", **MOUTHS[emotion])
     pen.part("mouth", 4.6, 0.5)
     room, centre = CHIN - top, complex(pen.gauss(0, 0.025) * pen.hand.roughness, top)
-    half = pen.uniform(0.26, 0.6) if emotion == "happy" else pen.uniform(0.18, 0.48)
+    half = pen.uniform(0.27, 0.66 - top * 0.15) if emotion == "happy" else pen.uniform(0.18, 0.48)
     depth = min(pen.uniform(0.35, 0.85) * room, half * (1.1 if pen.chance(0.8) else 2))
     skew = 1j * pen.gauss(0, 0.025) * pen.hand.roughness
     left, right, fullness = centre - half - skew, centre + half + skew, pen.uniform(0.6, 1.5)
     middle = min(top + room * pen.uniform(0.15, 0.45), 0.62) * 1j - top * 1j  # Down to a level mouth.
+    lopsided = bow(-1, 1, pen.gauss(0, 0.1) * half * pen.hand.roughness).imag  # Moves a curve's middle aside.
     match kind:
         case "smile" | "dimples":
-            pen.line(bow(left, right, depth, fullness))
+            pen.line(bow(left, right, depth, fullness) + lopsided)
             if kind == "dimples":
                 pen.line(bow(left - 0.06 + 0.04j, left + 0.06 - 0.04j, 0.015))
                 pen.line(bow(right - 0.06 - 0.04j, right + 0.06 + 0.04j, 0.015))
@@ -48,7 +49,9 @@ def draw(pen: Pen, emotion: str, top: float) -> None:
             pen.line(rounded(path(middle - side * 0.6, middle + side * 0.5 + 0.06j, side - 0.06j) + centre))
         case "frown":
             half = min(half, (1 - (top + depth) ** 2) ** 0.5 - 0.12)
-            pen.line(bow(centre - half - skew, centre + half + skew, -depth, fullness) + depth * 1j)
+            pen.line(
+                bow(centre - half - skew, centre + half + skew, -depth, fullness) + depth * 1j + lopsided
+            )
         case "peak":
             corners = path(-half * 0.8 + depth * 1j, skew.imag, half * 0.8 + depth * 1j) + centre
             pen.line(rounded(corners, 0.12))

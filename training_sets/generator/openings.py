@@ -16,7 +16,7 @@ def draw(pen: Pen, height: float, storeys: int, bare: bool) -> list[Array]:
     tall = storey * (pen.uniform(0.38, 0.52) if layout == "above" else pen.uniform(0.5, 0.8))
     door = box(x - half, -tall, x + half, 0)
     taken = []
-    if pen.has("door", 0.95):
+    if pen.has("door", 0.7 if bare else 0.96):
         _door(pen, door)
         taken.append(door)
     if not pen.has("windows", 0.45 if bare else 0.97):
@@ -37,6 +37,7 @@ def draw(pen: Pen, height: float, storeys: int, bare: bool) -> list[Array]:
         upper = (-0.62, 0, 0.62) if across < 0.22 and pen.chance(0.4) else (-0.55, 0.55)
         centres = [complex(column, -storey * 1.55) for column in upper] + centres
     frames = [box(-across, -down, across, down) * pen.about(1, 0.1 * pen.hand.roughness) + c for c in centres]
+    frames = [frame + 1j * pen.gauss(0, 0.02 * storey) * pen.hand.roughness for frame in frames]
     _windows(pen, frames, pen.gauss(3.6, 0.7))
     return taken + frames
 

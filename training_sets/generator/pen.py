@@ -7,10 +7,8 @@ from typing import Any
 import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch
-from training_sets.generator.hand import Hand
-from training_sets.generator.shapes import arc, mix, path, towards
-
-SHARP = 0.6  # radians; a turn beyond this is a corner
+from training_sets.generator.hand import SHARP, Hand
+from training_sets.generator.shapes import arc, mix, path, towards, turns
 
 
 class Pen(Random):
@@ -20,7 +18,7 @@ class Pen(Random):
         super().__init__(seed)
         self.kinds = dict(kinds)
         self.facts: dict[str, Any] = {}  # Further fields for the sketch's `extra`.
-        self.hand = Hand.random(self, self.choose("hand", neat=2, usual=6, rough=2))
+        self.hand = Hand.random(self, self.choose("hand", neat=15, usual=50, rough=35))
         self.origin = 0j  # Added to the marks that follow.
         self.stretch = 1.0  # Of the finished drawing, across; a negative one mirrors it.
         self.tilt = 0.0  # Degrees clockwise.
@@ -56,14 +54,15 @@ class Pen(Random):
     def outline(self, *pieces: complex | Array, lifts: float = 1.0) -> None:
         """A path at whose corners the pen may lift; `lifts` scales the hand's habit."""
         points = path(*pieces)
-        steps = points[1:] - points[:-1]
-        corners = np.flatnonzero(np.abs(np.angle(steps[1:] * steps[:-1].conjugate())) > SHARP) + 1
-        cuts = [corner for corner in corners if self.chance(self.hand.lifts * lifts)]
+        corners = np.flatnonzero(turns(points) > SHARP).tolist()
+        cuts = [corner + 1 for corner in corners if self.chance(self.hand.lifts * lifts)]
         for start, stop in zip([0, *cuts], [*cuts, len(points) - 1], strict=True):
             run = points[start : stop + 1].copy()
             for end, inner in ((0, 1), (-1, -2)):  # Each end overshoots or leaves a gap.
                 run[end] = mix(run[end], run[inner], self.gauss(-0.01, 0.035) * self.hand.roughness)
             (self.line if abs(run[-1] - run[0]) > 0.3 * abs(run[1] - run[0]) else self.trace)(run)
+        if self.chance(0.03 * self.hand.roughness):  # A short second stroke, to close a gap.
+            self.line(mix(points[-1], points[-2], self.uniform(0.15, 0.5)), points[-1])
 
     def polygon(self, corners: Array, lifts: float = 1.0) -> None:
         """A closed outline, its corners given clockwise; most people begin at the top left."""
@@ -79,8 +78,13 @@ class Pen(Random):
         start = self.gauss(-90, 40) if self.chance(0.9) else self.uniform(0, 360)
         sweep = 368 + self.uniform(-22, 34) * self.hand.roughness
         points = arc(0, across, down, start, start + (sweep if self.hand.clockwise else -sweep))
-        spiral = self.gauss(0, 0.07) * self.hand.roughness
-        return points * (1 + spiral * (np.arange(len(points)) / len(points) - 0.5))
+        spiral = self.gauss(0, 0.06)
+        lumps = sum(
+            self.gauss(0, height) * np.sin(count * np.angle(points) + self.uniform(0, 7))
+            for count, height in ((2, 0.028), (3, 0.018), (4, 0.008))
+        )
+        spiral = spiral * (np.arange(len(points)) / len(points) - 0.5)
+        return points * (1 + (spiral + lumps) * self.hand.roughness)
 
     def loop(self, centre: complex, across: float, down: float | None = None) -> None:
         squash = self.about(1, 0.13 * self.hand.roughness)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from training_sets.generator.pen import Pen
-from training_sets.generator.shapes import arc, bow, box, path, scallops, towards, wave, zigzag
+from training_sets.generator.shapes import arc, bow, box, mirrored, path, scallops, towards, wave, zigzag
 
 
 def draw(pen: Pen, left: float, top: float, right: float, amount: float) -> None:
@@ -83,8 +83,8 @@ def _tree(pen: Pen, x: float, height: float) -> None:
     elif kind == "round":
         pen.loop(centre, radius * 1.1)
     else:
-        side = path(0.13 - 0.75j, 0.05 - 0.75j, 0.21 - 0.48j, 0.09 - 0.48j, 0.28 - 0.2j)
-        pen.polygon(x + height * path(-1j, side, -side[::-1].conjugate()), lifts=0.15)
+        boughs = path(0.13 - 0.75j, 0.05 - 0.75j, 0.21 - 0.48j, 0.09 - 0.48j, 0.28 - 0.2j)
+        pen.polygon(x + height * path(-1j, boughs, mirrored(boughs)[::-1]), lifts=0.15)
     if kind != "fir" and pen.chance(0.15):
         for angle in (30, 150, 270):
             pen.loop(centre + radius * 0.55 * towards(pen.gauss(angle, 20)), radius * 0.13)

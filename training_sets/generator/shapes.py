@@ -28,6 +28,12 @@ def mirrored(points: Array) -> Array:
     return -points.conjugate()
 
 
+def turns(points: Array) -> Array:
+    """The angle in radians by which a path turns at each point but its ends."""
+    steps = points[1:] - points[:-1]
+    return np.abs(np.angle(steps[1:] * steps[:-1].conjugate()))
+
+
 def box(left: float, top: float, right: float, bottom: float) -> Array:
     """The four corners, from the bottom left and over the top."""
     return np.array([left + bottom * 1j, left + top * 1j, right + top * 1j, right + bottom * 1j])
