@@ -1,0 +1,161 @@
+"""`sets`: the user's training sets."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sketch_analyzer.cli.options import json_option
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.library import Added, Library, export_set, read_parcel
+from sketch_analyzer.library.packing import to_json
+from sketch_analyzer.library.training_set import counted
+
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
+
+
+@click.group()
+def command() -> None:
+    """Teach new subjects: keep, share and check sets of labelled sketches."""
+
+
+@command.command("list")
+@json_option
+def list_sets(as_json: bool) -> None:
+    """Show your sets, with the number of examples of each label."""
+    sets = Library().sets.all()
+    for found in sets:
+        size, labels = len(found.ids()), {label.name: label.examples for label in found.labels()}
+        if as_json:
+            click.echo(to_json({"name": found.name, "base": found.base, "sketches": size, "labels": labels}))
+        else:
+            click.echo(f"{found.name}: {counted(size)}" + (f", based on {found.base}" if found.base else ""))
+            click.echo(
+                "  " + (", ".join(f"{name} ({count:,})" for name, count in labels.items()) or "no labels")
+            )
+    if not sets and not as_json:
+        click.echo("You have no sets yet. Make one in the Teach tab, or with: sets add NAME FILE...")
+
+
+@command.command()
+@click.argument("name")
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--base", metavar="SUBJECT", help="Base a new set on this bundled subject.")
+@click.option(
+    "--label", "labels", multiple=True, help="Add this label, even with no example. May be repeated."
+)
+@click.option(
+    "--relabel", nargs=2, multiple=True, metavar="OLD NEW", help="Read the files' label OLD as NEW."
+)
+@click.option("--dry-run", is_flag=True, help="Show what would be added, and change nothing.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before adding new labels.")
+def add(
+    name: str,
+    files: tuple[Path, ...],
+    base: str | None,
+    labels: tuple[str, ...],
+    relabel: tuple[tuple[str, str], ...],
+    dry_run: bool,
+    yes: bool,
+) -> None:
+    """Add the drawings in FILES to the set NAME, which is made if it is new.
+
+    A drawing that the set has already is not added again.
+    """
+    if not (files or base or labels):
+        raise click.UsageError("give FILES to add, or --label or --base to start a set without sketches")
+    sets = Library().sets
+    existing = sets.find(name)
+    if base and existing and existing.base != base:
+        raise click.UsageError(f'the set "{name}" exists already, and only a new set can be given a base')
+    parcel = read_parcel(*files).relabelled(dict(relabel)).extended(base, labels)
+    if dry_run:
+        click.echo(_summary("Would add", name, sets.preview(name, parcel)))
+        return
+    if files and not yes and sys.stdin.isatty() and existing:
+        new = sets.preview(name, parcel).new_labels
+        if new:
+            click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
+    click.echo(_summary("Added", name, sets.merge(name, parcel)))
+
+
+@command.command()
+@click.argument("name")
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option("--authors", is_flag=True, help="Say who drew each sketch.")
+@click.option("--labels-only", is_flag=True, help="Leave the sketches out, to hand the set to a class.")
+@overwrite_option
+def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bool) -> None:
+    """Write the set NAME as one .ndjson file."""
+    written = export_set(Library().sets.get(name), out, authors, labels_only, overwrite)
+    click.echo(f"Wrote the labels and {counted(written)} to {out}.")
+
+
+@command.command()
+@click.argument("name")
+@click.argument("out", required=False, type=click.Path(path_type=Path))
+@click.option("--out", "out_option", type=click.Path(path_type=Path), help="The same as OUT.")
+@overwrite_option
+def report(name: str, out: Path | None, out_option: Path | None, overwrite: bool) -> None:
+    """Write a web page on how well the set NAME has been learned, to OUT or "NAME report.html"."""
+    from sketch_analyzer.render.report import write_report
+
+    click.echo(f"Wrote {write_report(Library().sets.get(name), out or out_option, overwrite)}")
+
+
+@command.command()
+@click.argument("name")
+@click.argument("new_name")
+def rename(name: str, new_name: str) -> None:
+    """Give the set NAME a new name."""
+    click.echo(f'The set is now called "{Library().sets.rename(name, new_name)}".')
+
+
+@command.command()
+@click.argument("name")
+@click.argument("old")
+@click.argument("new", required=False)
+@click.option("--delete", is_flag=True, help="Delete the label OLD. Its strokes stay, unlabelled.")
+def relabel(name: str, old: str, new: str | None, delete: bool) -> None:
+    """Rename the label OLD of the set NAME to NEW. If the set has NEW already, the two are merged."""
+    if delete == (new is not None):
+        raise click.UsageError("give either NEW or --delete")
+    found = Library().sets.get(name)
+    if new is None:
+        found.delete_label(old)
+        click.echo(f'Deleted the label "{old}". To take it back: sets undo')
+    elif found.find_label(new) in (None, found.find_label(old)):
+        click.echo(f'Renamed "{old}" to "{found.rename_label(old, new)}".')
+    else:
+        found.merge_labels(old, new)
+        click.echo(f'Merged "{old}" into "{found.find_label(new)}". To take it back: sets undo')
+
+
+@command.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Remove the set NAME with its sketches."""
+    Library().sets.remove(name)
+    click.echo(f'Removed the set "{name}". To take it back: sets undo')
+
+
+@command.command()
+def undo() -> None:
+    """Take back the latest change to any set, made by a command or in a window."""
+    _report_reversal("undo", "Undone", Library().history.undo(anyones=True))
+
+
+@command.command()
+def redo() -> None:
+    """Make the last undone change again."""
+    _report_reversal("redo", "Redone", Library().history.redo(anyones=True))
+
+
+def _report_reversal(action: str, done: str, description: str | None) -> None:
+    if description is None:
+        raise SketchError(f"there is nothing to {action}")
+    click.echo(f"{done}: {description}.")
+
+
+def _summary(verb: str, name: str, added: Added) -> str:
+    return "\n".join([f'{verb} {counted(len(added.ids))} to "{name}".', *added.notes()])

@@ -1,0 +1,51 @@
+"""The user's sets, authors, draft and poses, in one SQLite file.
+
+Models are in `library.learning`, and how good they are in `library.assessment`.
+"""
+
+import os
+from pathlib import Path
+
+from sketch_analyzer.library.authors import Attempt, Author, Authors
+from sketch_analyzer.library.database import Database, LibraryError, home
+from sketch_analyzer.library.draft import Draft, Recent
+from sketch_analyzer.library.exchange import Parcel, export_set, read_parcel
+from sketch_analyzer.library.history import History
+from sketch_analyzer.library.labels import Label
+from sketch_analyzer.library.sets import Sets
+from sketch_analyzer.library.shelves import Item, Settings, Shelf
+from sketch_analyzer.library.training_set import Added, TrainingSet
+
+__all__ = [
+    "Added",
+    "Attempt",
+    "Author",
+    "Item",
+    "Label",
+    "Library",
+    "LibraryError",
+    "Parcel",
+    "Recent",
+    "TrainingSet",
+    "export_set",
+    "read_parcel",
+]
+
+
+class Library:
+    """The library in `folder`, or in the user's data folder. Any thread may use it, and it needs no closing.
+
+    The file is made by the first change; until then the library reads as empty. A change is on the disk
+    when its call returns. A call that raises `SketchError` has changed nothing.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        database = Database(home() if folder is None else Path(folder))
+        self.path = database.path
+        self.history = History(database)
+        self.sets = Sets(self.history)
+        self.authors = Authors(database)
+        self.draft = Draft(database)
+        self.poses = Shelf(database, "poses")
+        self.templates = Shelf(database, "templates")
+        self.settings = Settings(database)

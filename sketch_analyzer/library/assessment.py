@@ -1,0 +1,162 @@
+"""How well a set has been learned, and what would improve it."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import Labeller, Labelling, evaluation
+from sketch_analyzer.library.labels import Label
+from sketch_analyzer.library.learning import examples
+from sketch_analyzer.library.training_set import TrainingSet, counted
+
+FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
+MOST_SKETCHES = 200
+FOLDS = 5
+SUSPECT_CONFIDENCE = 0.7
+FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fault, not the label's.
+
+
+@dataclass(frozen=True, slots=True)
+class Confusion:
+    label: str
+    given: str
+    strokes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    """Strokes of one sketch that a model which never saw it is sure have another label."""
+
+    id: int
+    strokes: list[int]
+    label: str
+    likely: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Each sketch, labelled by a model that was trained on others."""
+
+    sketches: int = 0
+    accuracy: float | None = None  # 0 to 1; None while there are too few sketches, or only one label.
+    confusions: list[Confusion] = field(default_factory=list)  # Every pair, right ones too; commonest first.
+    suspects: list[Suspect] = field(default_factory=list)  # The surest first, at most one a sketch.
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    labels: list[Label]
+    trial: Trial
+    advice: str  # What to draw next, as a sentence.
+    current: bool  # False if the trial is older than the sketches, or still to be made.
+
+    @property
+    def confusion(self) -> Confusion | None:
+        """The commonest mistake."""
+        return _commonest(self.trial)
+
+
+def assess(training_set: TrainingSet) -> Assessment:
+    """Cross-validates the set, unless that is cached. Takes as long as several trainings."""
+    cached = cached_assessment(training_set)
+    if cached.current:
+        return cached
+    revision = training_set.revision
+    trial = _try(training_set)
+    training_set.cache.put("trial", revision, msgspec.json.encode(trial))
+    return _assessment(training_set, trial, current=True)
+
+
+def cached_assessment(training_set: TrainingSet) -> Assessment:
+    """At once: today's counts and advice, with the last trial that was made."""
+    current = training_set.cache.get("trial")
+    data = current or training_set.cache.get("trial", stale=True) or b"{}"
+    try:
+        return _assessment(training_set, msgspec.json.decode(data, type=Trial), current is not None)
+    except msgspec.DecodeError:
+        return _assessment(training_set, Trial(), current=False)
+
+
+def _try(training_set: TrainingSet) -> Trial:
+    by_id = examples(training_set, MOST_SKETCHES)
+    sketches = list(by_id.values())
+    seen_in = Counter(label for sketch in sketches for label in set(sketch.labels) if label)
+    if len(sketches) < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
+        return Trial(len(sketches))
+    answers = evaluation.cross_validate(sketches, FOLDS, lambda: Labeller(base=training_set.base))
+    pairs = Counter(
+        (label, given)
+        for sketch, answer in zip(sketches, answers, strict=True)
+        for label, given in zip(sketch.labels, answer.labels, strict=True)
+        if label and given
+    )
+    suspects = (_suspect(id, by_id[id], answer, seen_in) for id, answer in zip(by_id, answers, strict=True))
+    return Trial(
+        len(sketches),
+        evaluation.accuracy(sketches, answers),
+        [Confusion(*pair, count) for pair, count in pairs.most_common()],
+        sorted(filter(None, suspects), key=lambda suspect: -suspect.confidence),
+    )
+
+
+def _suspect(id: int, sketch: Sketch, answer: Labelling, seen_in: Counter[str]) -> Suspect | None:
+    doubted: dict[tuple[str, str], list[int]] = {}
+    for index, (label, given) in enumerate(zip(sketch.labels, answer.labels, strict=True)):
+        sure = answer.confidence[index] >= SUSPECT_CONFIDENCE
+        if label and given and label != given and sure and seen_in[label] >= FEWEST_TO_DOUBT:
+            doubted.setdefault((label, given), []).append(index)
+    suspects = [
+        Suspect(id, strokes, *pair, max(answer.confidence[index] for index in strokes))
+        for pair, strokes in doubted.items()
+    ]
+    return max(suspects, key=lambda suspect: suspect.confidence, default=None)
+
+
+def _assessment(training_set: TrainingSet, trial: Trial, current: bool) -> Assessment:
+    labels, trial = training_set.labels(), _named(training_set, trial)
+    return Assessment(labels, trial, _advice(training_set, labels, trial), current)
+
+
+def _named(training_set: TrainingSet, trial: Trial) -> Trial:
+    """The trial under today's labels, without what has been deleted since."""
+    names, ids = training_set.vocabulary().names(), set(training_set.ids())
+    pairs: Counter[tuple[str, str]] = Counter()
+    for confusion in trial.confusions:
+        if confusion.label in names and confusion.given in names:
+            pairs[names[confusion.label], names[confusion.given]] += confusion.strokes
+    suspects = [
+        replace(suspect, label=names[suspect.label], likely=names[suspect.likely])
+        for suspect in trial.suspects
+        if suspect.id in ids and len({names.get(suspect.label), names.get(suspect.likely)} - {None}) == 2
+    ]
+    confusions = [Confusion(*pair, count) for pair, count in pairs.most_common()]
+    return replace(trial, confusions=confusions, suspects=suspects)
+
+
+def _commonest(trial: Trial) -> Confusion | None:
+    return next((pair for pair in trial.confusions if pair.label != pair.given), None)
+
+
+def _advice(training_set: TrainingSet, labels: list[Label], trial: Trial) -> str:
+    if not any(label.examples for label in labels):
+        if training_set.ids():
+            return "Open a sketch and label its strokes."
+        return "Draw a sketch, label its parts, and add it to the set."
+    if len(labels) == 1 and not training_set.base:
+        return f'Add a second label. With only one, every stroke is "{labels[0].name}".'
+    scarcest = min(
+        (label for label in labels if label.needs_more), key=lambda label: label.sketches, default=None
+    )
+    if scarcest and not scarcest.sketches:
+        return f'Draw a sketch with "{scarcest.name}" in it: that label has no example yet.'
+    missing = FEWEST_SKETCHES - len(training_set.labelled_ids())
+    if missing > 0:
+        return f"Add {counted(missing, 'more ')} to see how well it has learned."
+    if scarcest:
+        return f'Draw more sketches with "{scarcest.name}": it is in only {scarcest.sketches}.'
+    if confusion := _commonest(trial):
+        return f'Draw a few more sketches with both "{confusion.label}" and "{confusion.given}".'
+    return "Try other sizes, styles and stroke orders, or let someone else draw a few."

@@ -1,0 +1,158 @@
+"""The people whose drawings are enrolled, and their attempts at one another's styles."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library import erasure
+from sketch_analyzer.library.caches import AUTHORS, revise, revision_of
+from sketch_analyzer.library.database import Connection, Database, insert, update
+from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.packing import digest, pack, unpack
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    name: str
+    drawings: int  # Enrolled directly or through a set; a drawing that is both counts once.
+    in_sets: int  # Sketches in sets that are marked as theirs.
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One try at drawing in another's style."""
+
+    score: float
+    time: float  # Seconds since 1970.
+    sketch: Sketch  # Its author is who practised, if known.
+
+
+def find_author(sql: Connection, name: str | None) -> int | None:
+    row = sql.execute("SELECT id FROM authors WHERE key = ?", [key(name or "")]).fetchone()
+    return row and row["id"]
+
+
+def ensure_author(sql: Connection, name: str | None) -> int | None:
+    """The id of this author, who is added if new. A blank name is nobody."""
+    if not name or not key(name):
+        return None
+    found = find_author(sql, name)
+    if found is None:
+        found = insert(sql, "authors", name=tidy(name, "an author"), key=key(name))
+        revise(sql, AUTHORS)
+    return found
+
+
+def _require(sql: Connection, name: str) -> int:
+    found = find_author(sql, name)
+    if found is None:
+        raise SketchError(f'nobody called "{name}" is enrolled')
+    return found
+
+
+class Authors:
+    """A sketch in a set that has an author counts as enrolled, so that nobody draws twice."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever the authors or their drawings change, in any window or command."""
+        with self._database.read() as sql:
+            return revision_of(sql, AUTHORS)
+
+    def all(self) -> list[Author]:
+        """Everyone, by name, those with no drawing yet too."""
+        with self._database.read() as sql:
+            rows = sql.execute(
+                """SELECT name,
+                    (SELECT count(*) FROM (SELECT digest FROM enrolments WHERE author_id = authors.id
+                                           UNION SELECT digest FROM sketches WHERE author_id = authors.id)),
+                    (SELECT count(*) FROM sketches WHERE author_id = authors.id)
+                FROM authors ORDER BY key"""
+            )
+            return [Author(*row) for row in rows]
+
+    def get(self, name: str) -> Author:
+        for author in self.all():
+            if key(author.name) == key(name):
+                return author
+        raise SketchError(f'nobody called "{name}" is enrolled')
+
+    def enrol(self, name: str, sketches: Iterable[Sketch] = ()) -> int:
+        """Adds the author if new, and returns how many of the drawings were new. Labels are not kept."""
+        rows = [{"digest": digest(sketch.strokes), **pack(sketch)} for sketch in sketches if sketch.strokes]
+        name = tidy(name, "an author")
+        with self._database.write() as sql:
+            author = {"author": ensure_author(sql, name)}
+            added = sql.executemany(
+                "INSERT OR IGNORE INTO enrolments (author_id, digest, details, ink)"
+                " VALUES (:author, :digest, :details, :ink)",
+                [row | author for row in rows],
+            ).rowcount
+            revise(sql, AUTHORS)
+            return added
+
+    def drawings(self, name: str | None = None) -> list[Sketch]:
+        """One author's drawings, or everyone's, oldest first within an author, each with its `author`."""
+        with self._database.read() as sql:
+            theirs = "" if name is None else f"WHERE authors.id = {_require(sql, name)}"
+            rows = {
+                (row["key"], row["digest"]): row
+                for table in ("enrolments", "sketches")
+                for row in sql.execute(
+                    f"SELECT name, key, digest, details, ink FROM {table}"
+                    f" JOIN authors ON authors.id = author_id {theirs} ORDER BY {table}.id"
+                )
+            }
+        with self._database.explained("read"):
+            in_order = sorted(rows.values(), key=lambda row: row["key"])
+            return [unpack(row, author=row["name"]) for row in in_order]
+
+    def withdraw(self, name: str, sketch: Sketch) -> None:
+        """Takes one drawing out of an enrolment. If it is in a set it stays there, with no author."""
+        with self._database.write() as sql:
+            theirs = [_require(sql, name), digest(sketch.strokes)]
+            sql.execute("DELETE FROM enrolments WHERE author_id = ? AND digest = ?", theirs)
+            sql.execute("UPDATE sketches SET author_id = NULL WHERE author_id = ? AND digest = ?", theirs)
+            revise(sql, AUTHORS)
+
+    def rename(self, old: str, new: str) -> str:
+        """Returns the name as it is kept."""
+        new = tidy(new, "an author")
+        with self._database.write() as sql:
+            author_id = _require(sql, old)
+            if find_author(sql, new) not in (None, author_id):
+                raise SketchError(f'someone called "{new}" is enrolled already')
+            update(sql, "authors", author_id, name=new, key=key(new))
+            revise(sql, AUTHORS)
+        return new
+
+    def forget(self, name: str, keep_sketches: bool) -> None:
+        """Erases a person from the file for good. Their sketches in sets stay, unsigned, or go too.
+
+        This cannot be undone, and nothing before it can be: the history is erased as well.
+        """
+        self.get(name)  # An unknown name must not create a library.
+        with self._database.write() as sql:
+            erasure.erase(sql, _require(sql, name), keep_sketches)
+        self._database.compact()
+
+    def add_attempt(self, target: str, score: float, sketch: Sketch) -> None:
+        """Notes a try at the style of `target`, made by the sketch's author, if it has one."""
+        with self._database.write() as sql:
+            people = {"target_id": _require(sql, target), "author_id": ensure_author(sql, sketch.author)}
+            insert(sql, "attempts", score=float(score), time=time.time(), **people, **pack(sketch))
+
+    def attempts(self, target: str, by: str | None = None) -> list[Attempt]:
+        """The tries at the style of `target`, oldest first: everyone's, or one person's."""
+        with self._database.read() as sql:
+            rows = sql.execute(
+                "SELECT attempts.*, name FROM attempts LEFT JOIN authors ON authors.id = author_id"
+                " WHERE target_id = ? AND (? OR author_id = ?) ORDER BY attempts.id",
+                [_require(sql, target), by is None, find_author(sql, by)],
+            )
+            return [Attempt(row["score"], row["time"], unpack(row, author=row["name"])) for row in rows]

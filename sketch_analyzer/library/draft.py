@@ -1,0 +1,147 @@
+"""The drawing in progress, saved stroke by stroke, and the earlier ones under Recent."""
+
+import time
+from dataclasses import dataclass, replace
+from threading import Lock
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.library.caches import revise
+from sketch_analyzer.library.database import Connection, Database, insert, update
+from sketch_analyzer.library.names import key
+from sketch_analyzer.library.packing import (
+    from_json,
+    pack_details,
+    pack_ink,
+    to_json,
+    unpack_details,
+    unpack_ink,
+)
+
+StrokeIds = dict[Stroke, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    id: int
+    time: float  # Of its last change, in seconds since 1970.
+    sketch: Sketch
+
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    """The row that a window last read or wrote."""
+
+    id: int
+    turn: int
+    stroke_ids: StrokeIds
+
+
+def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
+    row = sql.execute(
+        "SELECT drafts.*, name FROM drafts LEFT JOIN authors ON authors.id = author_id WHERE drafts.id = ?",
+        [draft_id],
+    ).fetchone()
+    if row is None:
+        raise SketchError("that drawing is no longer under Recent")
+    rows = sql.execute("SELECT id, ink FROM draft_strokes WHERE draft_id = ?", [draft_id])
+    strokes = {stroke_id: unpack_ink(ink)[0] for stroke_id, ink in rows}
+    sketch = replace(
+        unpack_details(row["details"]),
+        strokes=tuple(strokes[stroke_id] for stroke_id in from_json(row["strokes"])),
+        labels=from_json(row["labels"]),
+        author=row["name"],
+    )
+    return sketch, _Stored(draft_id, row["turn"], {stroke: id for id, stroke in strokes.items()})
+
+
+class Draft:
+    """One window's drawing.
+
+    Two windows may start from the same draft. The one that then finds it changed by the other goes on
+    in a copy, so neither writes over the other, and each sees the other's drawing under Recent.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._stored: _Stored | None = None
+        self._lock = Lock()
+
+    def load(self) -> Sketch:
+        """The drawing that was saved last, which becomes this window's; empty if there is none."""
+        with self._lock, self._database.read() as sql:
+            latest = sql.execute("SELECT id FROM drafts ORDER BY turn DESC LIMIT 1").fetchone()
+            sketch, self._stored = read_draft(sql, latest["id"]) if latest else (Sketch(), None)
+            return sketch
+
+    def save(self, sketch: Sketch) -> None:
+        """Keeps the sketch with its labels and `extra`, writing only the strokes that are new.
+
+        Its author is kept only if enrolled, so that a forgotten name does not come back.
+        """
+        with self._lock:
+            with self._database.write() as sql:
+                stored = _write(sql, sketch, self._own(sql))
+            self._stored = stored
+
+    def new(self, sketch: Sketch | None = None) -> None:
+        """Leaves the saved drawing under Recent, and starts afresh: empty, or from `sketch`."""
+        with self._lock:
+            # If this cannot be saved, the next save must still not write over the old drawing.
+            self._stored = None
+            with self._database.write() as sql:
+                sql.execute("DELETE FROM drafts WHERE strokes = '[]'")
+                stored = _write(sql, sketch or Sketch(), None)
+            self._stored = stored
+
+    def recent(self, start: int = 0, count: int = 24) -> list[Recent]:
+        """A page of the other drawings, newest first. They stay until they are discarded."""
+        stored = self._stored
+        with self._database.read() as sql:
+            rows = sql.execute(
+                "SELECT id, time FROM drafts WHERE strokes != '[]' AND turn != ? ORDER BY turn DESC"
+                " LIMIT ? OFFSET ?",
+                [stored.turn if stored else 0, count, start],
+            ).fetchall()
+            return [Recent(id, saved, read_draft(sql, id)[0]) for id, saved in rows]
+
+    def reopen(self, id: int) -> Sketch:
+        """Makes a recent drawing the draft, and leaves the saved one under Recent."""
+        with self._lock:
+            with self._database.write() as sql:
+                sketch, stored = read_draft(sql, id)
+                stored = _write(sql, sketch, stored)
+            self._stored = stored
+            return sketch
+
+    def discard(self, id: int) -> None:
+        """Deletes a recent drawing for good."""
+        with self._database.write() as sql:
+            sql.execute("DELETE FROM drafts WHERE id = ?", [id])
+
+    def _own(self, sql: Connection) -> _Stored | None:
+        """This window's row, unless another has written or deleted it since."""
+        stored = self._stored
+        query = "SELECT 1 FROM drafts WHERE id = ? AND turn = ?"
+        return stored if stored and sql.execute(query, [stored.id, stored.turn]).fetchone() else None
+
+
+def _write(sql: Connection, sketch: Sketch, stored: _Stored | None) -> _Stored:
+    author = sql.execute("SELECT id FROM authors WHERE key = ?", [key(sketch.author or "")]).fetchone()
+    turn = revise(sql, "drafts")
+    values = {
+        "turn": turn,
+        "time": time.time(),
+        "author_id": author and author["id"],
+        "labels": to_json(sketch.labels),
+        "details": pack_details(sketch),
+    }
+    stored = stored or _Stored(insert(sql, "drafts", strokes="[]", **values), turn, {})
+    ids: StrokeIds = {}
+    for stroke in dict.fromkeys(sketch.strokes):
+        known = stored.stroke_ids.get(stroke)
+        ids[stroke] = known or insert(sql, "draft_strokes", draft_id=stored.id, ink=pack_ink([stroke]))
+    gone = set(stored.stroke_ids.values()) - set(ids.values())
+    sql.executemany("DELETE FROM draft_strokes WHERE id = ?", [[id] for id in gone])
+    update(sql, "drafts", stored.id, strokes=to_json([ids[stroke] for stroke in sketch.strokes]), **values)
+    return _Stored(stored.id, turn, ids)

@@ -1,0 +1,107 @@
+"""A set as one file: ordinary sketches, the first of which also describes the set."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import iter_placed, write_sketches
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.erasure import unsigned
+from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.training_set import TrainingSet
+
+FIELD = "sketch_analyzer_set"
+VERSION = 1
+
+PathLike = str | os.PathLike[str]
+
+
+class _Description(msgspec.Struct):
+    version: int
+    name: str
+    base: str | None
+    labels: dict[str, list[str]]
+
+
+@dataclass(slots=True)
+class Parcel:
+    """What some files hold, ready to be added to a set."""
+
+    sketches: list[Sketch] = field(default_factory=list)
+    name: str | None = None  # This and the rest are known only of an exported set.
+    base: str | None = None
+    labels: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # Each with the base's labels that it stands for.
+
+    def extended(self, base: str | None, labels: Iterable[str]) -> "Parcel":
+        """The same with a base for the set, if one is given, and with more labels."""
+        more: dict[str, list[str]] = {
+            tidy(label, "a label"): [] for label in labels if label not in self.labels
+        }
+        return replace(self, base=base or self.base, labels=self.labels | more)
+
+    def relabelled(self, names: Mapping[str, str | None]) -> "Parcel":
+        """The same under other labels, for when a new label is only a misspelling. None leaves it out."""
+        changes = {key(old): new for old, new in names.items()}
+
+        def changed(label: str | None) -> str | None:
+            return label and changes.get(key(label), label)
+
+        labels: dict[str, list[str]] = {}
+        for label, inherited in self.labels.items():
+            if new := changed(label):
+                labels[new] = labels.get(new, []) + inherited
+        sketches = [sketch.with_labels(map(changed, sketch.labels)) for sketch in self.sketches]
+        return replace(self, sketches=sketches, labels=labels)
+
+
+def read_parcel(*paths: PathLike) -> Parcel:
+    """Reads exported sets, and drawings in any readable format."""
+    parcel = Parcel()
+    for place, sketch in (found for path in paths for found in iter_placed(path)):
+        extra = dict(sketch.extra)
+        if FIELD in extra:
+            description = _description(extra.pop(FIELD), place)
+            if parcel.name is None:
+                parcel.name, parcel.base, parcel.labels = (
+                    description.name,
+                    description.base,
+                    description.labels,
+                )
+            else:
+                parcel.labels |= {label: [] for label in description.labels if label not in parcel.labels}
+        if sketch.strokes:
+            parcel.sketches.append(replace(sketch, extra=extra))
+    return parcel
+
+
+def export_set(
+    training_set: TrainingSet,
+    path: PathLike,
+    authors: bool = False,
+    labels_only: bool = False,
+    overwrite: bool = False,
+) -> int:
+    """Writes a set as one file and returns its number of sketches. Names its authors only if asked."""
+    sketches = [] if labels_only else list(training_set.sketches().values())
+    if not authors:
+        sketches = [unsigned(sketch, sketch.author) if sketch.author else sketch for sketch in sketches]
+    labels = {entry.name: entry.inherited for entry in training_set.vocabulary().entries.values()}
+    description = msgspec.to_builtins(_Description(VERSION, training_set.name, training_set.base, labels))
+    # On the first sketch, not on a line of its own, so that any other reader counts the right number.
+    first, *rest = sketches or [Sketch()]
+    write_sketches([replace(first, extra=first.extra | {FIELD: description}), *rest], path, overwrite)
+    return len(sketches)
+
+
+def _description(value: object, place: str) -> _Description:
+    if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
+        raise SketchError(f"{place}: this set is from a newer Sketch Analyzer: update the program")
+    try:
+        return msgspec.convert(value, _Description)
+    except msgspec.ValidationError as error:
+        raise SketchError(f"{place}: the description of the set is damaged: {error}") from error

@@ -1,0 +1,172 @@
+"""Undo and redo for every change to sets, their labels and their sketches."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from secrets import token_hex
+from typing import Any, NamedTuple
+
+import msgspec
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.library.caches import AUTHORS, revise
+from sketch_analyzer.library.database import Connection, Database, Row, insert, update
+from sketch_analyzer.library.packing import from_json, seal, to_json, unseal
+
+CHANGES_KEPT = 200
+
+Values = dict[str, Any] | None  # A row's columns; None where there is no row.
+
+
+class Step(NamedTuple):
+    """How to take back the change to one row."""
+
+    table: str
+    row_id: int
+    restore: Values
+    expected: int  # The checksum of the row as the change left it.
+
+
+class Edit:
+    """Changes rows within one transaction, and notes how to take each change back."""
+
+    def __init__(self, sql: Connection) -> None:
+        self.sql = sql
+        self.steps: list[Step] = []
+        self.topics: set[str] = set()  # Those whose caches it makes stale.
+
+    def insert(self, table: str, **values: Any) -> int:
+        row_id = insert(self.sql, table, **values)
+        self._note(table, row_id, None)
+        return row_id
+
+    def update(self, table: str, row_id: int, **values: Any) -> None:
+        before = self._row(table, row_id)
+        update(self.sql, table, row_id, **values)
+        self._note(table, row_id, before)
+
+    def delete(self, table: str, row_id: int) -> None:
+        before = self._row(table, row_id)
+        self.sql.execute(f"DELETE FROM {table} WHERE id = ?", [row_id])
+        self._note(table, row_id, before)
+
+    def take_back(self, step: Step) -> None:
+        """Raises IntegrityError if the row has changed since, or if others have come to depend on it."""
+        now = self._row(step.table, step.row_id)
+        if _checksum(now) != step.expected:
+            raise sqlite3.IntegrityError
+        if step.restore is None:
+            self.delete(step.table, step.row_id)
+        elif now is None:
+            self.insert(step.table, **step.restore)
+        else:
+            self.update(step.table, step.row_id, **step.restore)
+
+    def finish(self) -> bytes:
+        """Raises the revisions, and returns the steps as they are stored."""
+        for topic in self.topics:
+            revise(self.sql, topic)
+        return seal(msgspec.msgpack.encode(self.steps))
+
+    def _row(self, table: str, row_id: int) -> Values:
+        row = self.sql.execute(f"SELECT * FROM {table} WHERE id = ?", [row_id]).fetchone()
+        return row and dict(row)
+
+    def _note(self, table: str, row_id: int, before: Values) -> None:
+        after = self._row(table, row_id)
+        if before != after:
+            self.steps.append(Step(table, row_id, before, _checksum(after)))
+            if any(row and row.get("author_id") for row in (before, after)):
+                self.topics.add(AUTHORS)
+
+
+class History:
+    """The changes made through one `Library`. Another window's are undone only with `anyones`."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._owner = token_hex(8)
+
+    @contextmanager
+    def change(self, description: str) -> Iterator[Edit]:
+        """One transaction that is undone as a whole. If it changes nothing, it leaves no entry."""
+        with self.database.write() as sql:
+            edit = Edit(sql)
+            yield edit
+            if edit.steps:
+                sql.execute("DELETE FROM history WHERE owner = ? AND undone", [self._owner])
+                newest = insert(
+                    sql,
+                    "history",
+                    owner=self._owner,
+                    description=description,
+                    topics=to_json(sorted(edit.topics)),
+                    steps=edit.finish(),
+                )
+                sql.execute("DELETE FROM history WHERE id <= ?", [newest - CHANGES_KEPT])
+
+    @property
+    def undoable(self) -> list[str]:
+        """What `undo` would take back, next first, such as 'delete a sketch of "flowers"'."""
+        with self.database.read() as sql:
+            return [row["description"] for row in self._changes(sql, undone=False)]
+
+    @property
+    def redoable(self) -> list[str]:
+        with self.database.read() as sql:
+            return [row["description"] for row in self._changes(sql, undone=True)]
+
+    def undo(self, anyones: bool = False) -> str | None:
+        """Takes back the latest change and describes it; None if there is none."""
+        return self._reverse("undo", anyones)
+
+    def redo(self, anyones: bool = False) -> str | None:
+        """Makes the last undone change again and describes it; None if there is none."""
+        return self._reverse("redo", anyones)
+
+    def _changes(self, sql: Connection, undone: bool, anyones: bool = False) -> list[Row]:
+        return sql.execute(
+            "SELECT id, description, topics FROM history WHERE (undone > 0) = ? AND (? OR owner = ?)"
+            " ORDER BY undone DESC, id DESC",
+            [undone, anyones, self._owner],
+        ).fetchall()
+
+    def _reverse(self, action: str, anyones: bool) -> str | None:
+        if not self.database.path.exists():
+            return None
+        with self.database.write() as sql:
+            change = next(iter(self._changes(sql, action == "redo", anyones)), None)
+            if change is None:
+                return None
+            stored = sql.execute("SELECT steps FROM history WHERE id = ?", [change["id"]]).fetchone()[0]
+            edit = Edit(sql)
+            edit.topics.update(from_json(change["topics"]))
+            try:
+                for step in reversed(msgspec.msgpack.decode(unseal(stored), type=list[Step])):
+                    if action == "undo" and step.table == "labels" and step.restore is None:
+                        _refuse_if_used(sql, step.row_id)
+                    edit.take_back(step)
+            except sqlite3.IntegrityError:
+                raise SketchError(
+                    f"cannot {action} ({change['description']}): a later change from another window "
+                    "or command is in the way"
+                ) from None
+            place = sql.execute("SELECT max(undone) + 1 FROM history").fetchone()[0]
+            update(sql, "history", change["id"], steps=edit.finish(), undone=place if action == "undo" else 0)
+            return change["description"]
+
+
+def _refuse_if_used(sql: Connection, label_id: int) -> None:
+    """Sketches name their labels within JSON, where no foreign key can guard them."""
+    used = sql.execute(
+        "SELECT 1 FROM labels JOIN sketches USING (set_id), json_each(sketches.tokens) AS token"
+        " WHERE labels.id = ? AND token.value = json_extract(labels.tokens, '$[0]')",
+        [label_id],
+    )
+    if used.fetchone():
+        raise sqlite3.IntegrityError
+
+
+def _checksum(row: Values) -> int:
+    return zlib.crc32(msgspec.msgpack.encode(row, order="sorted"))

@@ -1,0 +1,104 @@
+"""A set's labels, and the tokens that stand for them.
+
+Sketches and models hold tokens, never names. So renaming, merging or deleting a label changes one or
+two rows, takes effect at once, and a new name cannot change a result. A label inherited from a bundled
+subject has the subject's name for it as its token; any other has a number, such as "#000012".
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.labelling import OTHER
+from sketch_analyzer.library.caches import revise
+from sketch_analyzer.library.database import Connection
+from sketch_analyzer.library.history import Edit
+from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.packing import from_json, to_json
+
+ENOUGH_SKETCHES = 5  # A label seen in fewer is often missed.
+_OWN = "#"
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A label, with the number of strokes that have it (`examples`) and of sketches that hold those."""
+
+    name: str
+    examples: int
+    sketches: int
+    inherited: bool  # The set's base knows it already.
+
+    @property
+    def needs_more(self) -> bool:
+        return self.sketches < ENOUGH_SKETCHES and not self.inherited and key(self.name) != OTHER
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A label as it is stored."""
+
+    id: int
+    name: str
+    tokens: list[str]
+
+    @property
+    def inherited(self) -> list[str]:
+        """The base's labels that it stands for."""
+        return [token for token in self.tokens if not token.startswith(_OWN)]
+
+
+class Vocabulary:
+    """A set's labels, as they stand within one transaction."""
+
+    def __init__(self, sql: Connection, set_id: int) -> None:
+        self._set_id = set_id
+        rows = sql.execute("SELECT * FROM labels WHERE set_id = ? ORDER BY id", [set_id])
+        self.entries = {row["key"]: Entry(row["id"], row["name"], from_json(row["tokens"])) for row in rows}
+
+    def find(self, name: str) -> Entry | None:
+        return self.entries.get(key(name))
+
+    def __getitem__(self, name: str) -> Entry:
+        entry = self.find(name)
+        if entry is None:
+            known = ", ".join(entry.name for entry in self.entries.values()) or "none"
+            raise SketchError(f'the set has no label "{name}"; it has {known}')
+        return entry
+
+    def ensure(self, edit: Edit, name: str, inherited: Iterable[str] = ()) -> Entry:
+        """The label of this name, added if it is new."""
+        entry = self.find(name)
+        if entry is None:
+            name = tidy(name, "a label")
+            tokens = list(inherited) or [f"{_OWN}{revise(edit.sql, 'labels'):06}"]
+            row_id = edit.insert(
+                "labels", set_id=self._set_id, name=name, key=key(name), tokens=to_json(tokens)
+            )
+            entry = self.entries[key(name)] = Entry(row_id, name, tokens)
+        return entry
+
+    def tokens_for(self, edit: Edit, labels: list[str | None]) -> list[str | None]:
+        """A token for each stroke's label, adding the labels that are new. A blank label is none."""
+        used = [name for name in dict.fromkeys(labels) if name and key(name)]
+        tokens: dict[str | None, str] = {name: self.ensure(edit, name).tokens[0] for name in used}
+        return [tokens.get(name) for name in labels]
+
+    def names(self) -> dict[str | None, str]:
+        """The name for each token of a sketch or a model. That of a deleted label has none."""
+        names: dict[str | None, str] = {
+            token: entry.name for entry in self.entries.values() for token in entry.tokens
+        }
+        if OTHER in self.entries:
+            names.setdefault(OTHER, self.entries[OTHER].name)
+        return names
+
+    def classes(self) -> dict[str | None, str]:
+        """For each token, the one token under which a model learns its label."""
+        names = self.names()
+        classes: dict[str | None, str] = {}
+        for entry in self.entries.values():
+            # The labeller gives `other` a meaning: ink that is in no part.
+            chosen = OTHER if names.get(OTHER) == entry.name else (entry.inherited or entry.tokens)[0]
+            classes |= dict.fromkeys(entry.tokens, chosen)
+        return classes

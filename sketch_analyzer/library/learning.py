@@ -1,0 +1,73 @@
+"""A set's model: trained from its sketches, cached until they change, and given today's names."""
+
+from collections import defaultdict
+from contextlib import suppress
+from itertools import zip_longest
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import Labeller, bundled
+from sketch_analyzer.library.sets import Sets
+from sketch_analyzer.library.training_set import TrainingSet
+
+MOST_TRAINED = 1000  # Sketches. More would cost much time, and gain little.
+
+
+def labeller_of(training_set: TrainingSet, method: str = "default") -> Labeller:
+    """The set's model, trained now unless the cached one is current."""
+    labeller = cached_labeller(training_set, method)
+    return labeller or _named(training_set, _fit(training_set, method))
+
+
+def cached_labeller(
+    training_set: TrainingSet, method: str = "default", stale: bool = False
+) -> Labeller | None:
+    """The set's model if it needs no training. With `stale`, the last one trained, under today's labels."""
+    data = training_set.cache.get(f"model {method}", stale)
+    if data is not None:
+        with suppress(SketchError):  # One made for other attributes is trained again.
+            return _named(training_set, Labeller.from_bytes(data))
+    if training_set.base and (stale or not training_set.labelled_ids()):
+        return _named(training_set, bundled(training_set.base))
+    return None
+
+
+def train(training_set: TrainingSet) -> None:
+    """Brings the cached model up to date. Meant for a background process; `cached_labeller` then has it."""
+    labeller_of(training_set)
+
+
+def labellers_for_auto(sets: Sets, method: str = "default") -> list[Labeller]:
+    """The models of all the sets that have something to go by."""
+    return [labeller_of(found, method) for found in sets.all() if found.labelled_ids()]
+
+
+def examples(training_set: TrainingSet, most: int) -> dict[int, Sketch]:
+    """At most `most` labelled sketches by id, oldest first, with tokens for labels.
+
+    The labels take turns at choosing their newest sketch, so that a rare label keeps all of its.
+    """
+    classes = training_set.vocabulary().classes()
+    tokens = training_set.tokens()
+    holders = defaultdict(list)
+    for id in reversed(tokens):
+        for token in dict.fromkeys(classes[token] for token in tokens[id] if token in classes):
+            holders[token].append(id)
+    in_turn = dict.fromkeys(id for turn in zip_longest(*holders.values()) for id in turn if id)
+    return training_set.sketches(sorted(list(in_turn)[:most]), classes)
+
+
+def _fit(training_set: TrainingSet, method: str) -> Labeller:
+    revision = training_set.revision
+    sketches = list(examples(training_set, MOST_TRAINED).values())
+    if not sketches:
+        raise SketchError(f'the set "{training_set.name}" has no labelled sketch yet: add one to teach it')
+    data = Labeller(method=method, base=training_set.base).fit(sketches).to_bytes()
+    training_set.cache.put(f"model {method}", revision, data)
+    # Read back, so that the first answer is the same as those from the cache.
+    return Labeller.from_bytes(data)
+
+
+def _named(training_set: TrainingSet, labeller: Labeller) -> Labeller:
+    names = training_set.vocabulary().names()
+    return labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})

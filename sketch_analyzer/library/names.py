@@ -1,0 +1,25 @@
+"""The names of sets, labels and authors: how they are tidied, and when two are one."""
+
+import unicodedata
+
+from sketch_analyzer.errors import SketchError
+
+LONGEST_NAME = 200
+
+
+def tidy(name: str, what: str) -> str:
+    """The name as it is kept and shown. `what` is its kind, with an article, for the error."""
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not key(name):
+        raise SketchError(f"{what} needs a name")
+    if len(name) > LONGEST_NAME:
+        raise SketchError(f"the name of {what} may have at most {LONGEST_NAME} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise SketchError(f"the name {name!r} holds a character that is not text")
+    return name
+
+
+def key(name: str) -> str:
+    """What is compared: case, spacing, invisible marks and an accent's encoding make no difference."""
+    visible = "".join(character for character in name if unicodedata.category(character) not in ("Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).split())

@@ -1,0 +1,112 @@
+"""The user's sets: finding, making, renaming and removing them, and merging files into them."""
+
+from dataclasses import replace
+
+from sketch_analyzer import labelling
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.library.database import Connection
+from sketch_analyzer.library.exchange import Parcel
+from sketch_analyzer.library.history import Edit, History
+from sketch_analyzer.library.labels import Vocabulary
+from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.training_set import Added, TrainingSet, counted
+
+
+class Sets:
+    """Each change is one step of the library's `history`."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+
+    def all(self) -> list[TrainingSet]:
+        """Every set, by name."""
+        with self._history.database.read() as sql:
+            rows = sql.execute("SELECT id, base FROM sets ORDER BY key")
+            return [TrainingSet(self._history, *row) for row in rows]
+
+    def find(self, name: str) -> TrainingSet | None:
+        with self._history.database.read() as sql:
+            return self._find(sql, name)
+
+    def get(self, name: str) -> TrainingSet:
+        found = self.find(name)
+        if found is None:
+            known = ", ".join(other.name for other in self.all()) or "none yet"
+            raise SketchError(f'there is no set "{name}"; you have {known}')
+        return found
+
+    def create(self, name: str, base: str | None = None) -> TrainingSet:
+        """An empty set or, with a `base`, one that starts with all that this bundled subject knows."""
+        name = _allowed(name)
+        with self._history.change(f'make the set "{name}"') as edit:
+            return self._create(edit, name, Parcel(base=base))
+
+    def rename(self, old: str, new: str) -> str:
+        """Returns the name as it is kept."""
+        training_set, new = self.get(old), _allowed(new)
+        with training_set.change(f'give the name "{new}" to', retrain=False) as edit:
+            if self._find(edit.sql, new) not in (None, training_set):
+                raise SketchError(f'you already have a set "{new}"')
+            edit.update("sets", training_set.id, name=new, key=key(new))
+        return new
+
+    def remove(self, name: str) -> None:
+        training_set = self.get(name)
+        with training_set.change("remove the set") as edit:
+            for table in ("sketches", "labels"):
+                for row in edit.sql.execute(
+                    f"SELECT id FROM {table} WHERE set_id = ?", [training_set.id]
+                ).fetchall():
+                    edit.delete(table, row["id"])
+            edit.delete("sets", training_set.id)
+            edit.sql.execute("DELETE FROM caches WHERE topic = ?", [training_set.cache.topic])
+
+    def merge(self, name: str, parcel: Parcel) -> Added:
+        """Adds what `read_parcel` read to a set, which is made if it is new. Adding it again adds nothing."""
+        name = _allowed(name)
+        with self._history.change(f'add {counted(len(parcel.sketches))} to "{name}"') as edit:
+            return self._merge(edit, name, parcel)
+
+    def preview(self, name: str, parcel: Parcel) -> Added:
+        """What `merge` would do, such as which labels are new. It changes nothing."""
+        with self._history.database.rehearse() as sql:
+            return self._merge(Edit(sql), _allowed(name), parcel)
+
+    def _merge(self, edit: Edit, name: str, parcel: Parcel) -> Added:
+        training_set = self._find(edit.sql, name)
+        known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
+        training_set = training_set or self._create(edit, name, parcel)
+        added = training_set.add_within(edit, parcel.sketches, list(parcel.labels))
+        entries = Vocabulary(edit.sql, training_set.id).entries
+        new_labels = [
+            entry.name for name, entry in entries.items() if name not in known and not entry.inherited
+        ]
+        return replace(added, new_labels=new_labels)
+
+    def _find(self, sql: Connection, name: str) -> TrainingSet | None:
+        row = sql.execute("SELECT id, base FROM sets WHERE key = ?", [key(name)]).fetchone()
+        return row and TrainingSet(self._history, *row)
+
+    def _create(self, edit: Edit, name: str, parcel: Parcel) -> TrainingSet:
+        if self._find(edit.sql, name):
+            raise SketchError(f'you already have a set "{name}"')
+        if parcel.base not in (None, *labelling.BUNDLED):
+            raise SketchError(
+                f'"{parcel.base}" is no bundled subject; choose from {", ".join(labelling.BUNDLED)}'
+            )
+        set_id = edit.insert("sets", name=name, key=key(name), base=parcel.base)
+        known = list(labelling.bundled(parcel.base).names) if parcel.base else []
+        # An exported set says which of the base's labels were renamed, merged or deleted.
+        labels = parcel.labels if any(parcel.labels.values()) else {label: [label] for label in known}
+        vocabulary = Vocabulary(edit.sql, set_id)
+        for label, inherited in labels.items():
+            vocabulary.ensure(edit, label, [token for token in inherited if token in known])
+        return TrainingSet(self._history, set_id, parcel.base)
+
+
+def _allowed(name: str) -> str:
+    """A set's name is a subject's name, so it must not be one already."""
+    name = tidy(name, "a set")
+    if key(name) in ("auto", *labelling.BUNDLED):
+        raise SketchError(f'"{name}" is the name of a bundled subject: choose another, such as "my {name}"')
+    return name

@@ -1,0 +1,89 @@
+"""Plain storage for what other packages define: the rig's poses and templates, and small settings."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.database import Connection, Database, insert, update
+from sketch_analyzer.library.packing import from_json, pack, to_json, unpack
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: int
+    data: dict[str, Any]
+    sketch: Sketch
+
+
+class Shelf:
+    """An ordered list of items. Each call changes one item, so two windows do not write over each other."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._name = name
+
+    def all(self) -> list[Item]:
+        with self._database.read() as sql:
+            rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
+            return [
+                Item(row["id"], from_json(row["data"]), unpack(row, from_json(row["labels"]))) for row in rows
+            ]
+
+    def add(self, data: dict[str, Any], sketch: Sketch | None = None, index: int | None = None) -> int:
+        """Puts an item at `index`, or at the end, and returns its id. `data` is anything that JSON holds."""
+        with self._database.write() as sql:
+            id = insert(sql, "items", shelf=self._name, position=0, **_columns(data, sketch or Sketch()))
+            self._place(sql, id, index)
+            return id
+
+    def replace(self, id: int, data: dict[str, Any], sketch: Sketch | None = None) -> None:
+        """Gives an item new data and, if one is given, a new sketch."""
+        with self._database.write() as sql:
+            self._others(sql, id)
+            update(
+                sql, "items", id, **({"data": to_json(data)} if sketch is None else _columns(data, sketch))
+            )
+
+    def move(self, id: int, index: int) -> None:
+        with self._database.write() as sql:
+            self._place(sql, id, index)
+
+    def remove(self, id: int) -> None:
+        with self._database.write() as sql:
+            sql.execute("DELETE FROM items WHERE shelf = ? AND id = ?", [self._name, id])
+
+    def _others(self, sql: Connection, id: int) -> list[int]:
+        """The other items' ids, in order; an error if this one is gone."""
+        ids = [
+            row[0]
+            for row in sql.execute("SELECT id FROM items WHERE shelf = ? ORDER BY position", [self._name])
+        ]
+        if id not in ids:
+            raise SketchError(f"that is no longer among the {self._name}")
+        return [other for other in ids if other != id]
+
+    def _place(self, sql: Connection, id: int, index: int | None) -> None:
+        ids = self._others(sql, id)
+        ids.insert(len(ids) if index is None else index, id)
+        sql.executemany("UPDATE items SET position = ? WHERE id = ?", enumerate(ids))
+
+
+def _columns(data: dict[str, Any], sketch: Sketch) -> dict[str, Any]:
+    return {"data": to_json(data), "labels": to_json(sketch.labels), **pack(sketch)}
+
+
+class Settings:
+    """Small values by name, each anything that JSON holds."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str, default: Any = None) -> Any:
+        with self._database.read() as sql:
+            row = sql.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
+            return from_json(row["value"]) if row else default
+
+    def put(self, name: str, value: object) -> None:
+        with self._database.write() as sql:
+            sql.execute("REPLACE INTO settings VALUES (?, ?)", [name, to_json(value)])

@@ -1,0 +1,272 @@
+"""One of the user's sets: its labels and its sketches."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import OTHER
+from sketch_analyzer.library.authors import ensure_author
+from sketch_analyzer.library.caches import Cache
+from sketch_analyzer.library.database import Connection, Row
+from sketch_analyzer.library.history import Edit, History
+from sketch_analyzer.library.labels import Label, Vocabulary
+from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.packing import digest, from_json, pack, to_json, unpack
+
+_SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    """What adding sketches to a set did, or would do."""
+
+    ids: list[int]  # Of the sketches that are new.
+    new_labels: list[str]
+    duplicates: int = 0  # Drawings that the set had already.
+    completed: int = 0  # Of those, the ones that brought labels for unlabelled strokes, or an author.
+    disagreeing: int = 0  # Of those, the ones labelled otherwise; the set's labels stay.
+
+    def notes(self) -> list[str]:
+        """Sentences on whatever there is to say besides the number of new sketches."""
+        notes = {
+            f"New labels: {', '.join(self.new_labels)}.": self.new_labels,
+            f"Already in the set: {counted(self.duplicates)}.": self.duplicates,
+            f"Missing labels or authors filled in: {counted(self.completed)}.": self.completed,
+            f"Labelled otherwise, and left as they were: {counted(self.disagreeing)}.": self.disagreeing,
+        }
+        return [note for note, applies in notes.items() if applies]
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingSet:
+    """A handle on a set, which reads the library each time and may be sent to another process.
+
+    Each change is one transaction, and one step of the library's `history`.
+    """
+
+    history: History
+    id: int
+    base: str | None
+
+    @property
+    def name(self) -> str:
+        with self.history.database.read() as sql:
+            return self._name(sql)
+
+    @property
+    def cache(self) -> Cache:
+        return Cache(self.history.database, f"set {self.id}")
+
+    @property
+    def revision(self) -> int:
+        """Rises with every change that calls for training again. Renaming is none."""
+        return self.cache.revision
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self.history.database.read() as sql:
+            self._name(sql)
+            yield sql
+
+    @contextmanager
+    def change(self, description: str, retrain: bool = True) -> Iterator[Edit]:
+        """One undoable change. The set's name is put at the end of its description."""
+        with self.history.change(f'{description} "{self.name}"') as edit:
+            self._name(edit.sql)
+            if retrain:
+                edit.topics.add(self.cache.topic)
+            yield edit
+
+    def vocabulary(self) -> Vocabulary:
+        with self.read() as sql:
+            return Vocabulary(sql, self.id)
+
+    # Labels
+
+    def labels(self) -> list[Label]:
+        """Every label with its number of examples, in the order in which they were added."""
+        with self.read() as sql:
+            vocabulary = Vocabulary(sql, self.id)
+            rows = self._tokens(sql).values()
+        names = vocabulary.names()
+        examples = Counter(names.get(token) for tokens in rows for token in tokens)
+        sketches = Counter(name for tokens in rows for name in set(map(names.get, tokens)))
+        return [
+            Label(entry.name, examples[entry.name], sketches[entry.name], bool(entry.inherited))
+            for entry in vocabulary.entries.values()
+        ]
+
+    def find_label(self, name: str) -> str | None:
+        """The set's own spelling of a label, if it has it."""
+        entry = self.vocabulary().find(name)
+        return entry.name if entry else None
+
+    def add_label(self, name: str) -> str:
+        """Adds a label unless the set has it, and returns the set's spelling."""
+        name = tidy(name, "a label")
+        with self.change(f'add the label "{name}" to', retrain=False) as edit:
+            return Vocabulary(edit.sql, self.id).ensure(edit, name).name
+
+    def rename_label(self, old: str, new: str) -> str:
+        """Returns the name as it is kept. A name that another label has is an error: see `merge_labels`."""
+        new = tidy(new, "a label")
+        with self.change(f'rename "{old}" to "{new}" in', retrain=OTHER in (key(old), key(new))) as edit:
+            vocabulary = Vocabulary(edit.sql, self.id)
+            if vocabulary.find(new) not in (None, vocabulary[old]):
+                raise SketchError(f'the set already has the label "{new}": merge the two instead')
+            edit.update("labels", vocabulary[old].id, name=new, key=key(new))
+        return new
+
+    def merge_labels(self, source: str, target: str) -> None:
+        """Every stroke labelled `source` becomes `target`, and `source` is gone."""
+        with self.change(f'merge "{source}" into "{target}" in') as edit:
+            vocabulary = Vocabulary(edit.sql, self.id)
+            merged, kept = vocabulary[source], vocabulary[target]
+            if merged != kept:
+                edit.delete("labels", merged.id)
+                edit.update("labels", kept.id, tokens=to_json(kept.tokens + merged.tokens))
+
+    def delete_label(self, name: str) -> None:
+        """Its strokes stay, unlabelled."""
+        with self.change(f'delete the label "{name}" from') as edit:
+            edit.delete("labels", Vocabulary(edit.sql, self.id)[name].id)
+
+    # Sketches
+
+    def ids(self, label: str | None = None, unfinished: bool = False) -> list[int]:
+        """The sketches' ids, oldest first: all, or those with a `label`, or those with unlabelled strokes."""
+        with self.read() as sql:
+            if label is None and not unfinished:
+                rows = sql.execute("SELECT id FROM sketches WHERE set_id = ? ORDER BY id", [self.id])
+                return [row[0] for row in rows]
+            vocabulary = Vocabulary(sql, self.id)
+            names = vocabulary.names()
+            wanted = None if label is None else vocabulary[label].name
+            return [id for id, tokens in self._tokens(sql).items() if wanted in map(names.get, tokens)]
+
+    def labelled_ids(self) -> list[int]:
+        """Those of the sketches that can be learned from."""
+        names = self.vocabulary().names()
+        return [id for id, tokens in self.tokens().items() if not names.keys().isdisjoint(tokens)]
+
+    def tokens(self) -> dict[int, list[str | None]]:
+        """What each sketch holds in place of its labels."""
+        with self.read() as sql:
+            return self._tokens(sql)
+
+    def sketches(
+        self, ids: Sequence[int] | None = None, names: dict[str | None, str] | None = None
+    ) -> dict[int, Sketch]:
+        """Sketches by id: all, or those of `ids` that still exist, in that order.
+
+        `names` gives tokens other labels than the set's own.
+        """
+        with self.read() as sql:
+            names = names or Vocabulary(sql, self.id).names()
+            rows = self._rows(sql, ids)
+        # Unpacked after the transaction, which would keep writers waiting.
+        with self.history.database.explained("read"):
+            return {
+                row["id"]: unpack(row, map(names.get, from_json(row["tokens"])), row["author"])
+                for row in rows
+            }
+
+    def add(self, *sketches: Sketch) -> Added:
+        """Adds sketches with their labels, and enrols each under its `author`, if it has one."""
+        if not all(sketch.strokes for sketch in sketches):
+            raise SketchError("there is nothing to add: draw something first")
+        with self.change(f"add {counted(len(sketches))} to", retrain=False) as edit:
+            return self.add_within(edit, sketches)
+
+    def add_within(self, edit: Edit, sketches: Sequence[Sketch], labels: Sequence[str] = ()) -> Added:
+        """`add`, as part of a larger change. `labels` come too, unless the sketches are all duplicates."""
+        vocabulary = Vocabulary(edit.sql, self.id)
+        known = len(vocabulary.entries)
+        digests = [digest(sketch.strokes) for sketch in sketches]
+        if not sketches or not all(self._twin(edit.sql, ink) for ink in digests):
+            vocabulary.tokens_for(edit, list(labels))
+        ids, completed, disagreeing = [], 0, 0
+        for sketch, ink in zip(sketches, digests, strict=True):
+            twin = self._twin(edit.sql, ink)
+            if twin is None:
+                ids.append(edit.insert("sketches", set_id=self.id, **_columns(edit, vocabulary, sketch)))
+            else:
+                disagreeing += _disagree(vocabulary, twin, sketch)
+                completed += _complete(edit, vocabulary, twin, sketch)
+        if ids or completed:
+            edit.topics.add(self.cache.topic)
+        new_labels = [entry.name for entry in vocabulary.entries.values()][known:]
+        return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing)
+
+    def replace(self, id: int, sketch: Sketch) -> None:
+        """Puts an edited sketch in the old one's place: its strokes, labels and author."""
+        if not sketch.strokes:
+            raise SketchError("a sketch in a set needs at least one stroke: delete it instead")
+        with self.change("edit a sketch of") as edit:
+            self._require(edit.sql, [id])
+            twin = self._twin(edit.sql, digest(sketch.strokes))
+            if twin and twin["id"] != id:
+                raise SketchError("the set already has this very drawing")
+            edit.update("sketches", id, **_columns(edit, Vocabulary(edit.sql, self.id), sketch))
+
+    def delete(self, *ids: int) -> None:
+        with self.change(f"delete {counted(len(ids))} from") as edit:
+            self._require(edit.sql, ids)
+            for id in ids:
+                edit.delete("sketches", id)
+
+    def _name(self, sql: Connection) -> str:
+        row = sql.execute("SELECT name FROM sets WHERE id = ?", [self.id]).fetchone()
+        if row is None:
+            raise SketchError("this set has been removed")
+        return row["name"]
+
+    def _tokens(self, sql: Connection) -> dict[int, list[str | None]]:
+        rows = sql.execute("SELECT id, tokens FROM sketches WHERE set_id = ? ORDER BY id", [self.id])
+        return {id: from_json(tokens) for id, tokens in rows}
+
+    def _rows(self, sql: Connection, ids: Sequence[int] | None) -> list[Row]:
+        if ids is None:
+            return sql.execute(f"{_SKETCHES} WHERE set_id = ? ORDER BY sketches.id", [self.id]).fetchall()
+        query = f"{_SKETCHES} WHERE set_id = ? AND sketches.id = ?"
+        return [row for id in ids for row in sql.execute(query, [self.id, id])]
+
+    def _require(self, sql: Connection, ids: Sequence[int]) -> None:
+        if len(self._rows(sql, ids)) < len(ids):
+            raise SketchError("that sketch is no longer in the set")
+
+    def _twin(self, sql: Connection, ink: str) -> Row | None:
+        query = "SELECT id, tokens, author_id FROM sketches WHERE set_id = ? AND digest = ?"
+        return sql.execute(query, [self.id, ink]).fetchone()
+
+
+def counted(number: int, kind: str = "") -> str:
+    return f"{number:,} {kind}{'sketch' if number == 1 else 'sketches'}"
+
+
+def _columns(edit: Edit, vocabulary: Vocabulary, sketch: Sketch) -> dict[str, object]:
+    return {
+        "author_id": ensure_author(edit.sql, sketch.author),
+        "digest": digest(sketch.strokes),
+        "tokens": to_json(vocabulary.tokens_for(edit, sketch.labels)),
+        **pack(sketch),
+    }
+
+
+def _disagree(vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
+    names = vocabulary.names()
+    pairs = zip(map(names.get, from_json(twin["tokens"])), sketch.labels, strict=True)
+    return any(ours and theirs and key(ours) != key(theirs) for ours, theirs in pairs)
+
+
+def _complete(edit: Edit, vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
+    """Takes from a duplicate what the stored sketch lacks, as when a class labels a teacher's drawings."""
+    stored = from_json(twin["tokens"])
+    missing = [None if token else label for token, label in zip(stored, sketch.labels, strict=True)]
+    tokens = [old or new for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
+    author_id = twin["author_id"] or ensure_author(edit.sql, sketch.author)
+    edit.update("sketches", twin["id"], tokens=to_json(tokens), author_id=author_id)
+    return tokens != stored or author_id != twin["author_id"]
