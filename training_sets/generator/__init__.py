@@ -20,7 +20,8 @@ def generate(subject: str, count: int, seed: int = 0, kinds: Mapping[str, str] |
     """`count` drawings of one of the `SUBJECTS`; a larger count begins with the same drawings.
 
     Each sketch's `extra["kinds"]` records what was chosen for it, and `kinds` fixes any of those
-    choices, as in `{"emotion": "sad", "head": "none", "hand": "neat"}`.
+    choices, as in `{"emotion": "sad", "head": "none", "hand": "neat"}`. Whoever fixes a mouth or
+    eyebrows should fix the emotion too: it chooses them, and is not worked out from them.
     """
     sketches = []
     for index in range(count):

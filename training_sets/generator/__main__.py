@@ -6,20 +6,20 @@ from sketch_analyzer.formats import write_sketches
 from training_sets.generator import generate
 
 STARTER_SIZE = 20
-STARTER_SEEDS = {"face": 0, "house": 0, "car": 0}
+STARTER_SEEDS = {"face": 24, "house": 21, "car": 1}  # Each gives every label to several sketches.
 # For each example: a seed whose drawing looks good, and the choices that are fixed.
 EXAMPLES = {
-    "face": (55, {
+    "face": (1001, {
         "emotion": "happy", "head": "oval", "detail": "full", "tilt": "no", "eyes": "pupil", "pupils": "ring",
         "wink": "none", "eyebrows": "arched", "eyebrow line": "thin", "nose": "angle", "mouth": "crescent",
         "hairy": "yes", "hair": "spikes",
     }),
-    "house": (62, {
+    "house": (8, {
         "detail": "usual", "view": "front", "roof": "gable", "walls": "cup", "upstairs": "no", "attic": "no",
         "window shape": "square", "grille": "cross", "door shape": "open", "knob": "ring", "chimney": "yes",
         "smoke": "curl",
     }),
-    "car": (7, {
+    "car": (2, {
         "detail": "usual", "shape": "saloon", "facing": "right", "soft": "yes", "stacked": "no",
         "floor": "arches", "hubs": "ring", "windows": "yes", "window shape": "pair", "doors": "yes",
         "door shape": "seam", "handles": "yes", "lights": "yes", "light shape": "ring",
@@ -30,7 +30,7 @@ EXAMPLES = {
 def write(root: Path) -> None:
     """Writes all the files under a checkout's `root`."""
     for subject, seed in STARTER_SEEDS.items():
-        sketches = generate(subject, STARTER_SIZE, seed)
+        sketches = generate(subject, STARTER_SIZE, seed, {"hand": "usual"})
         write_sketches(sketches, root / f"training_sets/{subject}.ndjson", overwrite=True)
     for subject, (seed, kinds) in EXAMPLES.items():
         sketches = generate(subject, 1, seed, {"hand": "neat", **kinds})

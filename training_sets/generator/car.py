@@ -1,7 +1,7 @@
 """Cars from the side. The body runs from x = -1 at the back to 1 at the front; its floor is y = 0.
 
 As in the real data, hubs and spokes are "wheel", a handle is "door", a pillar between panes is "window",
-wheel arches and bumpers are "body", and the driver and the exhaust's smoke are "other".
+wheel arches, bumpers and the line under the cabin are "body", and a driver or exhaust is "other".
 """
 
 from dataclasses import dataclass
@@ -43,8 +43,12 @@ def draw(pen: Pen) -> None:
     _body(pen, build)
     _wheels(pen, build, detail)
     much = {"bare": 0, "usual": 0.4, "rich": 0.85}[detail]
-    if pen.has("windows", 0.9 if much else 0.2):
+    if pen.has("windows", 0.85 if much else 0.2):
         _windows(pen, build)
+    pane = pen.kinds.get("window shape")
+    if pen.has("belt line", {"pillar": 0.9, None: 0.3}.get(pane, 0.04) * (pen.kinds["stacked"] == "no")):
+        pen.part("body", 1.3, 0.4)
+        pen.line(build.cabin[0], build.cabin[3])
     if pen.has("doors", much):
         _doors(pen, build)
     if pen.has("lights", much * 0.9):
@@ -98,7 +102,7 @@ def _body(pen: Pen, build: Build) -> None:
         pieces = [path(1, front_arch, back_arch, -1)]
 
     if floor == "gaps":
-        pen.outline(pieces[2], top[1:-1], pieces[0], lifts=0.4)
+        pen.outline(pieces[2], top[1:-1], pieces[0], lifts=0.6, rests=0.3)
         pen.line(pieces[1])
         if pen.chance(0.25):
             for axle in build.axles:
@@ -106,9 +110,9 @@ def _body(pen: Pen, build: Build) -> None:
     elif pen.chance(0.55):
         around = path(top[:-1], pieces[0][:-1])
         start = pen.choice((0, 0, 1, 2))
-        pen.outline(around[start:], around[: start + 1], lifts=0.4)
+        pen.outline(around[start:], around[: start + 1], lifts=0.6, rests=0.3)
     else:
-        pen.outline(top, lifts=0.4)
+        pen.outline(top, lifts=0.6, rests=0.3)
         pen.outline(pieces[0], lifts=0.4)
     if stacked:
         pen.outline(build.canopy, lifts=0.4)
@@ -158,8 +162,6 @@ def _windows(pen: Pen, build: Build) -> None:
     share = pen.uniform(0.42, 0.58)
     top, bottom, gap = mix(b, c, share), complex(mix(b, c, share).real, a.imag), pen.uniform(0.025, 0.06)
     if kind == "pillar":
-        if pen.kinds["stacked"] == "no":
-            pen.line(build.cabin[0], build.cabin[3])
         pen.line(top.real + build.cabin[1].imag * 1j, top.real + build.belt * 1j)
         return
     if kind == "corner":
@@ -213,9 +215,9 @@ def _lights(pen: Pen, build: Build) -> None:
     size = min(pen.uniform(0.045, 0.085), -build.belt * 0.25)
     for side in (1, -1)[: pen.randint(1, 2)]:
         edge = complex(side * 0.98, build.belt * 0.55)
-        centre = edge - side * size * pen.choice((1, 1, 1, -0.6))
+        centre = edge - side * size * pen.choice((1, 1, -0.6))
         if kind == "cup":
-            pen.line(bow(edge - size * 1j, edge + size * 1j, side * size * 1.8, 1.5))
+            pen.line(bow(edge - size * 1j, edge + size * 1j, side * size * pen.choice((1.8, 1.8, -1.4)), 1.5))
         elif kind == "box":
             pen.polygon(box(-size, -size * 0.8, size, size * 0.8) + centre, lifts=0.2)
         else:
@@ -230,6 +232,10 @@ def _trimmings(pen: Pen, build: Build, much: float) -> None:
         pen.part("body", 5, 1)
         for x in (-1, 1):
             pen.polygon(box(x - 0.09, -0.07, x + 0.09, 0.01), lifts=0.2)
+    if pen.has("spoiler", 0.06 * much):
+        pen.part("body", 5, 1)
+        pen.line(path(-0.92 - 0.12j, -0.88) + build.belt * 1j)
+        pen.polygon(box(-1.08, -0.18, -0.76, -0.12) + build.belt * 1j, lifts=0.2)
     pen.part("other", 6, 1)
     if pen.has("exhaust", 0.2 * much):
         plume = path(-1.1 - 0.04j, complex(-pen.uniform(1.4, 1.7), -pen.uniform(0.05, 0.4)))

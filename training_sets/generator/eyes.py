@@ -3,7 +3,17 @@
 from training_sets.generator.pen import Pen
 from training_sets.generator.shapes import bow, towards, zigzag
 
-EYES = {"dot": 13, "ring": 22, "tick": 12, "filled": 10, "pupil": 24, "almond": 9, "lidded": 3}
+EYES = {
+    "dot": 13,
+    "ring": 22,
+    "tick": 12,
+    "filled": 10,
+    "pupil": 24,
+    "almond": 9,
+    "lidded": 3,
+    "hooded": 4,
+    "googly": 5,
+}
 EYES_BY_EMOTION = {
     "happy": {"arch": 8, "closed": 3, "squint": 3, "caret": 3},
     "sad": {"closed": 8, "dash": 3},
@@ -18,7 +28,7 @@ BROWS = {
     "surprised": {"none": 38, "raised": 52, "arched": 10},
     "neutral": {"none": 48, "flat": 30, "arched": 22},
 }
-OPEN = ("ring", "pupil", "almond", "lidded", "cup")
+OPEN = ("ring", "pupil", "almond", "lidded", "hooded", "googly", "cup")
 
 
 def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
@@ -29,7 +39,7 @@ def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
     brows = pen.choose("eyebrows", **BROWS[emotion])
     lashes = pen.has("lashes", 0.14 * (kind in (*OPEN, "closed")))
     across, down = _size(pen, kind, emotion)
-    across = min(across, right_eye.real * 0.75)
+    across = min(across, right_eye.real * (0.95 if kind == "googly" else 0.75))
     gaze = complex(pen.gauss(0, 0.18) * across, pen.gauss(0.05, 0.15) * down)
     # Some finish one eye before the next; others add pupils or brows in a second round.
     first, pupils_later = pen.choice((-1, -1, -1, -1, -1, 1)), pen.choice((0, 0.2))
@@ -44,7 +54,7 @@ def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
         scale = pen.about(1, 0.16 * pen.hand.roughness)
         _eye(pen, kind, centre, side, across * scale, down * scale)
         pen.part(f"{name} eye", turn + pupils_later)
-        if kind in OPEN and kind != "ring":
+        if kind in OPEN and kind not in ("ring", "hooded"):
             _pupil(pen, centre + gaze, min(across, down))
         if lashes:
             for angle in (-130, -90, -50):
@@ -62,12 +72,14 @@ def _size(pen: Pen, kind: str, emotion: str) -> tuple[float, float]:
         case "dot":
             return 0.03, 0.03
         case "tick":
-            return 0.03, pen.uniform(0.07, 0.21)
+            return 0.03, pen.triangular(0.05, 0.32, 0.12)
         case "filled":
             return across / 2, across / 2 * pen.uniform(0.8, 1.8)
         case "ring":
             across *= pen.uniform(0.55, 1.05)
             return across, min(across * pen.uniform(0.8, 1.6), 0.23)
+        case "googly":
+            return pen.uniform(0.2, 0.32), pen.uniform(0.2, 0.3)
         case "pupil" | "lidded":
             return across, min(across * pen.uniform(0.8, 1.2) * (1.15 if emotion == "surprised" else 1), 0.22)
     return across * 1.15, across * pen.uniform(0.5, 0.75)
@@ -84,11 +96,14 @@ def _eye(pen: Pen, kind: str, centre: complex, side: int, across: float, down: f
             if pen.has("eyes outlined", 0.3):
                 pen.loop(centre, across, down)
             pen.fill(centre, across, down)
-        case "ring" | "pupil":
+        case "ring" | "pupil" | "googly":
             pen.loop(centre, across, down)
         case "lidded":
             pen.loop(centre, across, down)
             pen.line(left - rise / 3, right - rise / 3)
+        case "hooded":
+            pen.line(bow(left, right, -down))
+            pen.loop(centre, down * 0.85)
         case "almond":
             pen.outline(bow(left, right, -down), bow(right, left, -down * 0.8), lifts=2)
         case "cup":
@@ -135,7 +150,7 @@ def _brows(pen: Pen, kind: str, eye_top: complex, eye_radius: float, when: float
     }[kind]
     if pen.has("eyebrows touch", {"angry": 0.35, "sad": 0.15, "raised": 0}.get(kind, 0.07)):
         gap = pen.uniform(-0.01, 0.025)
-    middle = complex(eye_top.real - slope * 0.0013, max(eye_top.imag - gap, -0.76))
+    middle = complex(eye_top.real - slope * 0.0013, max(eye_top.imag - gap, -0.82))
     for side, name in ((-1, "left"), (1, "right")):
         pen.part(f"{name} eyebrow", when)
         centre = complex(side * middle.real, middle.imag)

@@ -9,7 +9,7 @@ from training_sets.generator.shapes import arc, bow, box, mirrored, path, rounde
 
 def draw(pen: Pen) -> None:
     emotion = pen.choose("emotion", happy=28, sad=19, angry=18, surprised=17, neutral=18)
-    outlined = pen.choose("head", oval=52, egg=12, square=5, halves=4, jaw=2, none=25) != "none"
+    outlined = pen.choose("head", oval=52, egg=12, square=5, halves=3, jaw=3, none=25) != "none"
     # A plain face is an emoji: eyes, brows, a mouth, and seldom a nose.
     full = pen.choose("detail", plain=35 if outlined else 60, full=65 if outlined else 40) == "full"
     pen.stretch = pen.triangular(0.62, 1.35, 0.92)
@@ -22,20 +22,20 @@ def draw(pen: Pen) -> None:
         none=22 if full else 400,
         **dict.fromkeys(("angle", "hook"), 14),
         **dict.fromkeys(("dot", "ring", "tick", "cup", "wedge"), 7),
-        **dict.fromkeys(("triangle", "long", "nostrils", "bridge", "peak"), 3),
+        **dict.fromkeys(("triangle", "long", "nostrils", "bridge", "snout", "peak"), 3),
     )
-    right_eye = complex(pen.uniform(0.23, 0.43), pen.triangular(-0.48, -0.1, -0.3))
+    right_eye = complex(pen.triangular(0.15, 0.47, 0.35), pen.triangular(-0.54, -0.05, -0.3))
     lip = pen.uniform(0.08, 0.4) if nose == "none" else pen.uniform(0.27, 0.48)
     # The features seldom sit in the middle of the head.
-    pen.origin = complex(pen.uniform(-0.08, 0.08), pen.uniform(-0.08, 0.02)) * pen.hand.roughness
+    pen.origin = complex(pen.uniform(-0.11, 0.11), pen.uniform(-0.08, 0.02)) * pen.hand.roughness
     radius = eyes.draw(pen, emotion, right_eye)
-    mouths.draw(pen, emotion, lip)
+    dip = mouths.draw(pen, emotion, lip)
     moustached = pen.has("moustache", 0.12 * full)
     if moustached:
         hair.moustache(pen, lip - 0.08)
-    tip = lip - pen.uniform(0.1, 0.2) - 0.08 * moustached
-    _nose(pen, nose, min(right_eye.imag + pen.uniform(0, 0.22), tip - 0.13), tip)
-    if pen.has("glasses", 0.15 * full):
+    tip = lip - pen.uniform(0.08, 0.2) + (-0.08 if moustached else dip * pen.uniform(0, 0.7))
+    _nose(pen, nose, min(right_eye.imag + pen.uniform(0, 0.36), tip - 0.13), tip)
+    if pen.has("glasses", 0.19 * full * (radius + 0.08 < right_eye.real)):
         _glasses(pen, right_eye, radius)
     if pen.has("cheeks", 0.09 * full):
         _cheeks(pen)
@@ -49,7 +49,7 @@ def draw(pen: Pen) -> None:
         _ears(pen)
     if pen.has("hat", 0.13 * full * outlined):
         _hat(pen)
-    elif pen.has("hairy", full * (0.68 if outlined else 0.15) or pen.kinds["head"] == "jaw"):
+    elif pen.has("hairy", full * (0.68 if outlined else 0.15)):
         hair.draw(pen)
     if pen.has("body", 0.17 * full * outlined):
         _body(pen)
@@ -62,7 +62,8 @@ def _head(pen: Pen) -> None:
         pen.trace(arc(0, 1, 1, -88, -pen.uniform(265, 280)))
         pen.line(arc(0, 1, 1, -92, pen.uniform(85, 100)))
     elif kind == "jaw":
-        pen.line(bow(-0.95 - 0.5j, 0.95 - 0.5j, 1.55, 1.9))
+        top = pen.uniform(0.4, 0.9)
+        pen.line(bow(-0.95 - top * 1j, 0.95 - top * 1j, 1.05 + top, 1.8))
     else:
         points = pen.ring(1, 1)
         if kind == "egg":
@@ -76,7 +77,7 @@ def _head(pen: Pen) -> None:
 
 def _nose(pen: Pen, kind: str, top: float, tip: float) -> None:
     pen.part("nose", 3.6, 0.8)
-    width = pen.uniform(0.07, 0.16)
+    width = pen.triangular(0.06, 0.26, 0.1)
     side = width * pen.choice((1, 1, 1, -1))
     up, low, middle = top * 1j, tip * 1j, (top + 2 * tip) / 3 * 1j
     match kind:
@@ -89,7 +90,7 @@ def _nose(pen: Pen, kind: str, top: float, tip: float) -> None:
         case "dot":
             pen.dot(middle, 0.03)
         case "ring":
-            pen.loop(middle, width * 0.7, pen.uniform(0.05, 0.1))
+            pen.loop(middle, width * 0.7, pen.uniform(0.05, 0.12))
         case "tick":
             pen.line(up, low)
         case "cup":
@@ -106,11 +107,15 @@ def _nose(pen: Pen, kind: str, top: float, tip: float) -> None:
         case "bridge":
             pen.line(bow(up - side / 3, middle - side * 0.7, -0.02))
             pen.line(bow(low - width - 0.03j, low + width - 0.03j, 0.05, 1.3))
+        case "snout":
+            pen.loop(middle, max(width, 0.12), 0.1)
+            pen.dot(middle - 0.05, 0.015)
+            pen.dot(middle + 0.05, 0.015)
 
 
 def _ears(pen: Pen) -> None:
     pen.part("ear", pen.choice((0.5, 6, 6)), 0.3)
-    height, width, level = pen.uniform(0.13, 0.27), pen.uniform(0.12, 0.3), pen.uniform(-0.15, 0.05)
+    height, width, level = pen.uniform(0.13, 0.27), pen.triangular(0.1, 0.5, 0.17), pen.uniform(-0.25, 0.08)
     fullness, inner, closed = pen.uniform(1.3, 2.1), pen.chance(0.2), pen.chance(0.15)
     for side in (-1, 1):
         root = complex(0.98 * side, pen.about(level))

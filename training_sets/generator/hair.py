@@ -19,7 +19,19 @@ from training_sets.generator.shapes import (
 
 def draw(pen: Pen) -> None:
     kind = pen.choose(
-        "hair", spikes=20, zigzag=13, scribble=13, curls=10, long=17, parted=8, cap=7, bob=5, tails=4, tuft=3
+        "hair",
+        spikes=20,
+        zigzag=13,
+        scribble=13,
+        curls=10,
+        long=17,
+        parted=8,
+        cap=7,
+        bob=5,
+        tails=4,
+        tuft=3,
+        messy=7,
+        mane=5,
     )
     pen.part("hair", 7 if pen.chance(0.85) else 0.8, 0.3)
     spread, height = pen.uniform(35, 80), pen.uniform(0.16, 0.36)
@@ -75,6 +87,15 @@ def draw(pen: Pen) -> None:
             for flip in (mirrored, path):
                 for sag in (-0.3, -0.1, 0.08)[: pen.randint(2, 3)]:
                     pen.trace(flip(bow(root, root + pen.about(0.5) + pen.about(0.7) * 1j, sag)))
+        case "messy":
+            for angle in sorted(pen.uniform(-spread, spread) for _ in range(pen.randint(4, 12))):
+                root = towards(angle - 90) * pen.uniform(0.85, 1.1)
+                tip = root + pen.uniform(0.25, 0.7) * towards(angle * 1.5 - 90 + pen.gauss(0, 30))
+                pen.trace(bow(root, tip, pen.gauss(0, 0.07)))
+        case "mane":
+            end = pen.uniform(1.1, 1.4) + pen.uniform(0, 1.2) * 1j
+            over = rounded(path(-end.conjugate(), -0.9 - 0.8j, -1.3j, 0.9 - 0.8j, end))
+            pen.trace(*(over[:: (-1) ** turn] * pen.about(1.05, 0.08) for turn in range(pen.randint(1, 3))))
         case "tuft":
             for lean in (-0.25, 0.05, 0.3)[: pen.randint(1, 3)]:
                 pen.trace(bow(-1j, complex(lean, -1.1 - height), lean * 0.4, 1.3))

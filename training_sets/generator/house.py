@@ -14,7 +14,7 @@ from training_sets.generator.shapes import bow, box, coil, mix, path, rounded, s
 
 def draw(pen: Pen) -> None:
     detail = pen.choose("detail", bare=12, usual=50, rich=38)
-    view = pen.choose("view", front=76, corner=18, garage=6)
+    view = pen.choose("view", front=70, corner=24, garage=6)
     shape = pen.choose(
         "roof",
         gable=78,
@@ -39,9 +39,12 @@ def draw(pen: Pen) -> None:
     elif view == "garage":
         right = _garage(pen, height)
     taken = openings.draw(pen, height, storeys, bare=detail == "bare")
+    if pen.has("floor line", 0.2 * (storeys == 2)):
+        pen.part("wall", 2, 0.5)
+        pen.line(path(-1, 1) - height * 0.5j)
     rich = detail == "rich"
-    if shape == "gable" and rise > 0.7 and pen.has("attic", 0.2 * (detail != "bare")):
-        openings.attic(pen, roof[1] + rise * 0.62j, min(rise * 0.2, 0.22))
+    if shape != "flat" and rise > 0.6 and pen.has("attic", 0.25 * (detail != "bare")):
+        openings.attic(pen, (roof.imag.min() + rise * 0.6) * 1j, min(rise * 0.2, 0.22))
     elif view != "corner" and shape in ("gable", "hipped") and pen.has("tiles", 0.65 if rich else 0.03):
         _tiles(pen, roof[0], roof[1], roof[-2], roof[-1])
     if pen.has("bricks", 0.27 * rich):
@@ -94,7 +97,7 @@ def _shell(pen: Pen, roof: Array, height: float) -> Array:
         else:
             pen.line(top_left, bottom_left)
             pen.line(top_right, bottom_right)
-        beyond = pen.choice((0, 0, pen.uniform(0, 0.3)))
+        beyond = pen.choice((0, 0, pen.uniform(0, 0.3), pen.uniform(0, 0.6)))
         pen.line(bottom_left - beyond, bottom_right + beyond)
 
     pen.part("roof", roof_when)
@@ -116,7 +119,8 @@ def _shell(pen: Pen, roof: Array, height: float) -> Array:
 
 def _side(pen: Pen, roof: Array, height: float, detail: str) -> float:
     """The right-hand wall and slope, going back; returns their right edge."""
-    back = pen.uniform(1, 2.6) * complex(1, -pen.choice((0, pen.uniform(0.05, 0.4))))
+    depth = pen.uniform(0.5, 2.6)
+    back = complex(depth, -pen.choice((0, pen.uniform(0.1, 0.6), pen.uniform(0.3, 0.9))))
     peak, eave = roof[1], roof[-1]
     far_peak = peak + back * pen.uniform(0.95, 1.2)
     pen.part("roof", 1, 0.3)

@@ -13,7 +13,8 @@ MOUTHS = {
 CHIN = 0.86  # The lowest that a mouth reaches.
 
 
-def draw(pen: Pen, emotion: str, top: float) -> None:
+def draw(pen: Pen, emotion: str, top: float) -> float:
+    """Draws a mouth from `top` down, and returns how far a nose may dip into its curve."""
     kind = pen.choose("mouth", **MOUTHS[emotion])
     pen.part("mouth", 4.6, 0.5)
     room, centre = CHIN - top, complex(pen.gauss(0, 0.025) * pen.hand.roughness, top)
@@ -90,6 +91,7 @@ def draw(pen: Pen, emotion: str, top: float) -> None:
             pen.loop(centre, across, down)
             if kind == "filled":
                 pen.fill(centre, across * 0.9, down * 0.9)
+    return depth if kind in ("smile", "dimples") else 0
 
 
 def _open(pen: Pen, left: complex, right: complex, upper: float, lower: float, teeth: bool) -> None:

@@ -11,7 +11,7 @@ def draw(pen: Pen, height: float, storeys: int, bare: bool) -> list[Array]:
     """Draws the front wall's openings and returns their boxes."""
     storey = height / storeys
     layout = pen.choose("layout", beside=34, above=32 * (storey > 1.25), aside=34)
-    half = pen.uniform(0.16, 0.3)
+    half = pen.uniform(0.15, 0.42 if bare or layout == "above" else 0.3)
     x = pen.choice((1, -1)) * pen.uniform(0.3, 0.6) if layout == "aside" else pen.gauss(0, 0.04)
     tall = storey * (pen.uniform(0.38, 0.52) if layout == "above" else pen.uniform(0.5, 0.8))
     door = box(x - half, -tall, x + half, 0)
@@ -108,7 +108,7 @@ def _door(pen: Pen, frame: Array) -> None:
     elif shape == "closed":
         pen.polygon(frame - pen.uniform(0, 0.05) * 1j, lifts=0.6)
     else:
-        pen.outline(frame, lifts=0.7)
+        pen.outline(frame)
     if shape == "double":
         _bars(pen, frame, 1, 0)
     elif pen.chance(0.05):

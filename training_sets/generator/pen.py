@@ -51,11 +51,16 @@ class Pen(Random):
         """One stroke, from the end that the hand prefers."""
         self._marks.append((self._when, self._label, self.origin + path(*pieces), True))
 
-    def outline(self, *pieces: complex | Array, lifts: float = 1.0) -> None:
-        """A path at whose corners the pen may lift; `lifts` scales the hand's habit."""
+    def outline(self, *pieces: complex | Array, lifts: float = 1.0, rests: float = 0.0) -> None:
+        """A path at whose corners the pen may lift.
+
+        `lifts` scales the hand's habit, and `rests` is the chance of one more lift, anywhere.
+        """
         points = path(*pieces)
         corners = np.flatnonzero(turns(points) > SHARP).tolist()
         cuts = [corner + 1 for corner in corners if self.chance(self.hand.lifts * lifts)]
+        if self.chance(rests):
+            cuts = sorted({*cuts, self.randrange(1, len(points) - 1)})
         for start, stop in zip([0, *cuts], [*cuts, len(points) - 1], strict=True):
             run = points[start : stop + 1].copy()
             for end, inner in ((0, 1), (-1, -2)):  # Each end overshoots or leaves a gap.
@@ -78,12 +83,12 @@ class Pen(Random):
         start = self.gauss(-90, 40) if self.chance(0.9) else self.uniform(0, 360)
         sweep = 368 + self.uniform(-22, 34) * self.hand.roughness
         points = arc(0, across, down, start, start + (sweep if self.hand.clockwise else -sweep))
-        spiral = self.gauss(0, 0.06)
+        growth = self.gauss(0, 0.06)
         lumps = sum(
             self.gauss(0, height) * np.sin(count * np.angle(points) + self.uniform(0, 7))
             for count, height in ((2, 0.028), (3, 0.018), (4, 0.008))
         )
-        spiral = spiral * (np.arange(len(points)) / len(points) - 0.5)
+        spiral = growth * (np.arange(len(points)) / len(points) - 0.5)
         return points * (1 + (spiral + lumps) * self.hand.roughness)
 
     def loop(self, centre: complex, across: float, down: float | None = None) -> None:

@@ -40,7 +40,7 @@ def draw(pen: Pen, left: float, top: float, right: float, amount: float) -> None
 
 
 def _ground(pen: Pen, left: float, right: float, unit: float) -> None:
-    level = path(left, right) + unit * pen.uniform(0.03, 0.1) * 1j
+    level = path(left, right) + unit * pen.uniform(0.04, 0.16) * 1j
     match pen.choose("ground line", level=6, wavy=2, grass=2, tufts=2):
         case "level":
             pen.line(level)
