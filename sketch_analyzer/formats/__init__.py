@@ -3,6 +3,7 @@
 from sketch_analyzer.formats.atomic import atomic_write
 from sketch_analyzer.formats.files import (
     READ_SUFFIXES,
+    SMOOTHING_LEVELS,
     WRITE_SUFFIXES,
     drawing_files,
     iter_placed,
@@ -14,6 +15,7 @@ from sketch_analyzer.formats.ndjson import decode_sketch, encode_sketch
 
 __all__ = [
     "READ_SUFFIXES",
+    "SMOOTHING_LEVELS",
     "WRITE_SUFFIXES",
     "atomic_write",
     "decode_sketch",

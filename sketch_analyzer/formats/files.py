@@ -3,7 +3,7 @@
 import gzip
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
@@ -18,7 +18,14 @@ PathLike = str | os.PathLike[str]
 
 # A format's module is imported on first use, so that reading ndjson does not wait for the tracer.
 _READERS = {".ndjson": "ndjson", ".jsonl": "ndjson", ".json": "ndjson"}
-_WRITERS = {".ndjson": "ndjson.write", ".jsonl": "ndjson.write", ".json": "ndjson.write_array"}
+_WRITERS = {
+    ".ndjson": "ndjson:write",
+    ".jsonl": "ndjson:write",
+    ".json": "ndjson:write_array",
+    ".svg": "svg.writing:write",
+    ".png": "picture.writing:write",
+}
+SMOOTHING_LEVELS = ("low", "medium", "high")
 READ_SUFFIXES = (*_READERS, ".gz")
 WRITE_SUFFIXES = tuple(_WRITERS)
 
@@ -33,11 +40,16 @@ def iter_sketches(path: PathLike) -> Iterator[Sketch]:
     return (sketch for _, sketch in iter_placed(path))
 
 
-def iter_placed(path: PathLike) -> Iterator[tuple[str, Sketch]]:
-    """As `iter_sketches`, each drawing with its place: `file:line`."""
+def iter_placed(
+    path: PathLike, smoothing: str = "low", progress: Callable[[int], None] | None = None
+) -> Iterator[tuple[str, Sketch]]:
+    """As `iter_sketches`, each drawing with its place: `file:line`.
+
+    `progress` is told how many bytes of the current file have been read.
+    """
     for file in drawing_files(path):
         try:
-            yield from _read_file(file)
+            yield from _read_file(file, smoothing, progress)
         except LineError as error:
             raise SketchError(f"{file}, {error}") from error
         except SketchError as error:
@@ -72,7 +84,7 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
     path = Path(path)
     if _suffix(path) not in _WRITERS:
         raise SketchError(f"{path}: cannot write this kind of file; use {', '.join(WRITE_SUFFIXES)}")
-    module, name = _WRITERS[_suffix(path)].split(".")
+    module, name = _WRITERS[_suffix(path)].split(":")
     with (
         atomic_write(path, overwrite) as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if _zipped(path) else nullcontext(file) as stream,
@@ -80,14 +92,18 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
         getattr(_format(module), name)([sketches] if isinstance(sketches, Sketch) else sketches, stream)
 
 
-def _read_file(path: Path) -> Iterator[tuple[str, Sketch]]:
-    with gzip.open(path) if _zipped(path) else path.open("rb") as file:
+def _read_file(
+    path: Path, smoothing: str, progress: Callable[[int], None] | None
+) -> Iterator[tuple[str, Sketch]]:
+    with path.open("rb") as raw, gzip.open(raw) if _zipped(path) else raw as file:
         if _suffix(path) not in _READERS:
             raise SketchError(f"not a kind of file that can be read: {', '.join(READ_SUFFIXES)}")
         if not file.peek(1):
             raise SketchError("the file is empty")
         line = 0
         for line, sketch in _format(_READERS[_suffix(path)]).read(file):
+            if progress and not raw.closed and raw.seekable():
+                progress(raw.tell())
             yield f"{path}:{line}", sketch
         if not line:
             raise SketchError("the file holds no drawing")

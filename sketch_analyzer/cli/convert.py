@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, smoothing_option
+from sketch_analyzer.formats import write_sketches
+
+
+@click.command("convert")
+@files_argument
+@click.argument("out", type=click.Path(readable=False, path_type=Path))
+@smoothing_option
+@overwrite_option
+def command(files: tuple[Path, ...], out: Path, smoothing: str, overwrite: bool) -> None:
+    """Write drawings in another format.
+
+    FILE is ndjson, JSON, SVG, InkML, a picture to trace, or a folder of them. OUT ends in
+    .ndjson, .json, .svg, .inkml or .png.
+    """
+    with Batch(files, smoothing) as batch:
+        batch.protect(out)
+        write_sketches(batch.sketches(), out, overwrite)
+        batch.echo(f"Wrote {batch.count:,} drawing{'s' * (batch.count != 1)} to {out}", err=True)

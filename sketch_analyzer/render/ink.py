@@ -1,0 +1,88 @@
+"""Anti-aliased ink and boxes on a pygame surface."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from sketch_analyzer.formats.raster import PEN_WIDTH, patches
+from sketch_analyzer.ink import Array
+from sketch_analyzer.render.colours import Colour
+
+
+def draw_ink(
+    surface: pygame.Surface,
+    lines: Sequence[Array],
+    colour: Colour,
+    width: float = PEN_WIDTH,
+    dashed: bool = False,
+) -> pygame.Rect:
+    """Draws lines of (x, y) pixels as smooth strokes with round ends; one point is a dot.
+
+    Keeps to the surface's clip, and returns the rectangle that changed.
+    """
+    changed = [
+        _paint(surface, *patch, colour) for patch in patches(lines, width, tuple(surface.get_clip()), dashed)
+    ]
+    return changed[0].unionall(changed[1:]) if changed else pygame.Rect()
+
+
+def draw_strokes(
+    surface: pygame.Surface, lines: Sequence[Array], colours: Sequence[Colour], width: float = PEN_WIDTH
+) -> None:
+    """Draws each line in its own colour, much faster than one at a time."""
+    by_colour = defaultdict(list)
+    for line, colour in zip(lines, colours, strict=True):
+        by_colour[colour].append(line)
+    for colour, alike in by_colour.items():
+        draw_ink(surface, alike, colour, width)
+
+
+def draw_box(
+    surface: pygame.Surface,
+    rect: pygame.typing.RectLike,
+    radius: float,
+    fill: Colour | None,
+    border: Colour | None = None,
+    border_width: int = 1,
+) -> None:
+    """Draws a box with smooth round corners. Only the corners are blended, so any size is fast."""
+    box = pygame.Rect(rect)
+    r = int(min(max(radius, border_width), box.width / 2, box.height / 2))
+    if r < 1:
+        if colour := border or fill:
+            pygame.draw.rect(surface, colour, box)
+        return
+    edge = border_width if border else 0
+    for band, inset in ((box.inflate(-2 * r, 0), (0, -2 * edge)), (box.inflate(0, -2 * r), (-2 * edge, 0))):
+        if fill:
+            pygame.draw.rect(surface, fill, band.inflate(inset))
+    if border:
+        for y in (box.top, box.bottom - edge):
+            pygame.draw.rect(surface, border, (box.left + r, y, box.width - 2 * r, edge))
+        for x in (box.left, box.right - edge):
+            pygame.draw.rect(surface, border, (x, box.top + r, edge, box.height - 2 * r))
+    disc = _disc(r, fill, border, edge)
+    for x, left in ((0, box.left), (r, box.right - r)):
+        for y, top in ((0, box.top), (r, box.bottom - r)):
+            surface.blit(disc, (left, top), (x, y, r, r))
+
+
+@lru_cache(256)
+def _disc(radius: int, fill: Colour | None, border: Colour | None, edge: int) -> pygame.Surface:
+    inside = radius + 0.5 - np.hypot(*(np.indices((2 * radius, 2 * radius)) + 0.5 - radius))
+    outer, inner = inside.clip(0, 1), (inside - edge).clip(0, 1)
+    disc = pygame.Surface(inside.shape, pygame.SRCALPHA)
+    if fill:
+        _paint(disc, (0, 0), ((inner > 0 if border else inner) * 255).astype(np.uint8), fill)
+    if border:
+        _paint(disc, (0, 0), ((outer - inner) * 255).astype(np.uint8), border)
+    return disc
+
+
+def _paint(surface: pygame.Surface, corner: tuple[int, int], alpha: Array, colour: Colour) -> pygame.Rect:
+    pixels = np.left_shift(alpha, 24, dtype="<u4")
+    pixels |= colour[0] << 16 | colour[1] << 8 | colour[2]
+    return surface.blit(pygame.image.frombuffer(pixels.data, (alpha.shape[1], len(alpha)), "BGRA"), corner)
