@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+import pytest
+
+from sketch_analyzer import Sketch, SketchError
+from sketch_analyzer.formats import encode_sketch
+from sketch_analyzer.library import Author, Library
+
+
+def test_a_sketch_drawn_by_someone_is_enrolled_once(library, garden, flowers):
+    assert library.authors.enrol("Author A", flowers[10:12]) == 2
+    assert library.authors.enrol("author a ", flowers[11:13]) == 1
+    library.authors.enrol("Author B")
+    revision = library.authors.revision
+    garden.add(*(replace(flower, author="AUTHOR A") for flower in flowers[12:14]))
+    assert library.authors.revision > revision
+    assert library.authors.all() == [Author("Author A", 4, 2), Author("Author B", 0, 0)]
+    assert [(drawing.author, drawing.strokes) for drawing in library.authors.drawings()] == [
+        ("Author A", flower.strokes) for flower in flowers[10:14]
+    ]
+
+
+def test_renaming_reaches_sets_and_attempts(library, garden, flowers):
+    [id] = garden.add(replace(flowers[10], author="Author A")).ids
+    library.authors.enrol("Author B")
+    library.authors.add_attempt("Author B", 0.25, replace(flowers[11], author="Author A"))
+    library.authors.add_attempt("Author B", 0.5, flowers[12])
+    library.authors.rename("author a", "Author C")
+    assert garden.sketches()[id].author == "Author C"
+    assert [attempt.score for attempt in library.authors.attempts("Author B")] == [0.25, 0.5]
+    assert [attempt.score for attempt in library.authors.attempts("Author B", by="Author C")] == [0.25]
+    with pytest.raises(SketchError, match="enrolled already"):
+        library.authors.rename("Author C", "author b")
+
+
+def test_a_withdrawn_drawing_stays_in_its_set(library, garden, flowers):
+    [id] = garden.add(replace(flowers[10], author="Author A")).ids
+    library.authors.withdraw("Author A", flowers[10])
+    assert library.authors.drawings() == []
+    assert garden.sketches()[id] == flowers[10]
+
+
+def test_forgetting_a_stranger_makes_no_library(library, home):
+    with pytest.raises(SketchError, match="nobody"):
+        library.authors.forget("Author A", keep_sketches=True)
+    assert not home.exists()
+
+
+def ink_of(sketch):
+    """Bytes that are in the file wherever this drawing's longest stroke is."""
+    return encode_sketch(Sketch([max(sketch.strokes, key=len)]))[14:54]
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_forget_leaves_no_byte_of_the_name_or_the_enrolment(library, garden, flowers, home, keep):
+    name, old_name = "Author Ж Qz", "Author Xw"
+    enrolled, in_set, deleted, attempt, others = flowers[10:15]
+    library.authors.enrol(old_name, [enrolled])
+    library.authors.rename(old_name, name)
+    library.authors.enrol("Author B", [others])
+    signed = replace(in_set, author=name, id="author_ж_qz-01", extra={"note": f"by {name}", "year": 4})
+    [id, gone] = garden.add(signed, replace(deleted, author=name)).ids
+    garden.delete(gone)
+    library.authors.add_attempt("Author B", 0.5, replace(attempt, author=name))
+    library.draft.save(enrolled)
+    library.draft.new(replace(flowers[16], extra={"drawn by": name, "tab": "Teach"}))
+    library.settings.put("last", {"author": name, "set": "garden"})
+    revision = garden.revision
+    garden.cache.put("model", revision, name.encode())
+    traces = [b"Qz", b"qz", *map(ink_of, [enrolled, deleted, attempt] + ([] if keep else [in_set]))]
+    assert all(trace in library.path.read_bytes() for trace in traces)
+
+    Library().authors.forget(name.upper(), keep_sketches=keep)
+    garden.cache.put("model", revision, name.encode())  # A training that was under way.
+
+    everything = b"".join(file.read_bytes() for file in home.rglob("*"))
+    traces[:2] = [b"Author Xw", b"author xw", *(f"ж{gap}qz".encode() for gap in " _"), "Ж Qz".encode()]
+    assert [trace for trace in traces if trace in everything] == []
+    assert library.history.undo() is None
+    assert library.authors.all() == [Author("Author B", 1, 0)]
+    assert garden.sketches([id]) == ({id: replace(in_set, id=None, extra={"year": 4})} if keep else {})
+    assert library.draft.load() == replace(flowers[16], extra={"tab": "Teach"})
+    assert library.settings.get("last") == {"set": "garden"}
+
+
+def test_an_open_window_does_not_bring_a_forgotten_name_back(library, flowers):
+    library.authors.enrol("Author Qz")
+    library.draft.save(replace(flowers[0], author="Author Qz"))
+    Library().authors.forget("Author Qz", keep_sketches=False)
+    library.draft.save(replace(flowers[0], author="Author Qz"))
+    assert b"Author Qz" not in library.path.read_bytes()
