@@ -17,7 +17,11 @@ from sketch_analyzer.ink import Sketch
 PathLike = str | os.PathLike[str]
 
 # A format's module is imported on first use, so that reading ndjson does not wait for the tracer.
-_READERS = {".ndjson": "ndjson", ".jsonl": "ndjson", ".json": "ndjson"}
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+_READERS = {
+    **dict.fromkeys((".ndjson", ".jsonl", ".json"), "ndjson"),
+    **dict.fromkeys(_PICTURES, "picture.reading"),
+}
 _WRITERS = {
     ".ndjson": "ndjson:write",
     ".jsonl": "ndjson:write",
@@ -30,14 +34,17 @@ READ_SUFFIXES = (*_READERS, ".gz")
 WRITE_SUFFIXES = tuple(_WRITERS)
 
 
-def read_sketches(path: PathLike) -> list[Sketch]:
-    """Every drawing in a file or folder. A fault anywhere in it raises `SketchError`."""
-    return list(iter_sketches(path))
+def read_sketches(path: PathLike, smoothing: str = "low") -> list[Sketch]:
+    """Every drawing in a file or folder. A fault anywhere in it raises `SketchError`.
+
+    A picture is traced into strokes, with `smoothing` low, medium or high.
+    """
+    return list(iter_sketches(path, smoothing))
 
 
-def iter_sketches(path: PathLike) -> Iterator[Sketch]:
+def iter_sketches(path: PathLike, smoothing: str = "low") -> Iterator[Sketch]:
     """As `read_sketches`, one drawing at a time: ndjson of any size takes constant memory."""
-    return (sketch for _, sketch in iter_placed(path))
+    return (sketch for _, sketch in iter_placed(path, smoothing))
 
 
 def iter_placed(
@@ -47,6 +54,8 @@ def iter_placed(
 
     `progress` is told how many bytes of the current file have been read.
     """
+    if smoothing not in SMOOTHING_LEVELS:
+        raise SketchError(f"smoothing must be one of {', '.join(SMOOTHING_LEVELS)}, not {smoothing!r}")
     for file in drawing_files(path):
         try:
             yield from _read_file(file, smoothing, progress)
@@ -101,7 +110,8 @@ def _read_file(
         if not file.peek(1):
             raise SketchError("the file is empty")
         line = 0
-        for line, sketch in _format(_READERS[_suffix(path)]).read(file):
+        read = _format(_READERS[_suffix(path)]).read
+        for line, sketch in read(file, smoothing) if _suffix(path) in _PICTURES else read(file):
             if progress and not raw.closed and raw.seekable():
                 progress(raw.tell())
             yield f"{path}:{line}", sketch

@@ -1,0 +1,111 @@
+"""Deciding where the pen ran on, through crossings and over gaps, and where it was lifted."""
+
+from cmath import phase
+from collections.abc import Iterator
+from itertools import combinations
+from math import degrees
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from sketch_analyzer.formats.tracing.network import End, Network, outwards
+from sketch_analyzer.ink import Array
+
+STRAIGHT_ON = 45.0  # Degrees. At a junction, the pen is not thought to have turned more than this.
+OVER_A_GAP = 35.0  # Degrees.
+GAP = 0.03  # Of the drawing's size: the longest break in a faint line that is mended.
+SIGHT = 0.04  # Of the drawing's size: the stretch of line that gives an end its direction.
+STUB = 2.0  # Pen widths. A leftover piece this short, at a junction, is a blot.
+
+
+class _Tip(NamedTuple):
+    """Where a branch comes clear of its junction, and the direction in which it leaves."""
+
+    point: complex
+    heading: complex
+
+
+def join(network: Network, pen: float, size: float) -> list[Array]:
+    """The strokes, as complex points. A closed one ends on its first point."""
+    ends = network.ends()
+    # Near a junction thinning bends each line towards the others, so that much is not trusted.
+    bent = {
+        end: min(round(1.5 * network.radii[node]), (len(end[0].points) - 1) // 3) if len(meeting) > 2 else 0
+        for node, meeting in ends.items()
+        for end in meeting
+    }
+    tips = {end: _tip(outwards(end)[skip:], round(max(SIGHT * size, 2 * pen))) for end, skip in bent.items()}
+    loose = [meeting[0] for meeting in ends.values() if len(meeting) == 1]
+    options = [*_at_junctions(ends, tips), *_over_gaps(loose, tips, pen, size)]
+    onward: dict[End, End] = {}
+    for _, a, b in sorted(options, key=lambda option: option[0]):
+        if a not in onward and b not in onward:
+            onward[a], onward[b] = b, a
+
+    strokes = []
+    for chain in _chains(network, onward):
+        runs = []
+        for branch, side in chain:
+            start, stop = (bent[end] if end in onward else 0 for end in ((branch, side), (branch, 1 - side)))
+            runs.append(outwards((branch, side))[start : len(branch.points) - stop])
+        line = np.concatenate(runs)
+        alone = all(len(ends[node]) <= 2 for branch, _ in chain for node in branch.nodes)
+        if alone and np.abs(line - line.mean()).max() < 0.5 * pen:
+            strokes.append(line.mean(keepdims=True))
+        elif alone or len(line) > STUB * pen:
+            strokes.append(np.append(line, line[0]) if chain[0] in onward else line)
+    return strokes
+
+
+def _tip(points: Array, sight: int) -> _Tip:
+    return _Tip(complex(points[0]), complex(points[: sight + 1].mean() - points[0]))
+
+
+def _angle(a: complex, b: complex) -> float:
+    return abs(degrees(phase(a * b.conjugate())))
+
+
+def _at_junctions(ends: dict[int, list[End]], tips: dict[End, _Tip]) -> Iterator[tuple[float, End, End]]:
+    for meeting in ends.values():
+        for a, b in combinations(meeting, 2):
+            turn = _angle(-tips[a].heading, tips[b].heading)
+            if turn < STRAIGHT_ON or a[0] is b[0]:  # A loop closes, at any angle.
+                yield turn, a, b
+
+
+def _over_gaps(
+    loose: list[End], tips: dict[End, _Tip], pen: float, size: float
+) -> Iterator[tuple[float, End, End]]:
+    """Pairs of loose ends that face each other, or all but touch."""
+    if not loose:
+        return
+    points = shapely.points([(tips[end].point.real, tips[end].point.imag) for end in loose])
+    widest = min(GAP * size, 10 * pen) + pen
+    for i, j in shapely.STRtree(points).query(points, "dwithin", widest).T.tolist():
+        if i < j:
+            a, b = loose[i], loose[j]
+            gap = tips[b].point - tips[a].point
+            shorter, longer = sorted(len(end[0].points) for end in (a, b))
+            if abs(gap) > min(0.5 * longer, 2 * shorter):
+                continue
+            turn = _angle(-tips[a].heading, tips[b].heading)
+            swerve = max(_angle(-tips[a].heading, gap), _angle(gap, tips[b].heading))
+            near = abs(gap) < 2 * pen + 2
+            if max(turn, swerve) < OVER_A_GAP or (near and (turn < STRAIGHT_ON or a[0] is b[0])):
+                yield turn + 60 * abs(gap) / widest, a, b
+
+
+def _chains(network: Network, onward: dict[End, End]) -> Iterator[list[End]]:
+    """The branches of each stroke, by the end at which the pen enters them."""
+    done = set()
+    starts = [(branch, side) for branch in network.branches for side in (0, 1)]
+    for start in sorted(starts, key=onward.__contains__):  # Closed strokes are what is left at the end.
+        chain = []
+        end: End | None = start
+        while end and end[0] not in done:
+            done.add(end[0])
+            chain.append(end)
+            end = onward.get((end[0], 1 - end[1]))
+        if chain:
+            yield chain
