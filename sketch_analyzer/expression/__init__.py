@@ -1,0 +1,18 @@
+"""Reading a sketched face's expression, and handing it to any rig."""
+
+from sketch_analyzer.expression.live_link import write_live_link
+from sketch_analyzer.expression.poses import Animation, Pose
+from sketch_analyzer.expression.reading import express, read_labelled
+from sketch_analyzer.expression.records import templates_with
+from sketch_analyzer.expression.result import Control, Expression
+
+__all__ = [
+    "Animation",
+    "Control",
+    "Expression",
+    "Pose",
+    "express",
+    "read_labelled",
+    "templates_with",
+    "write_live_link",
+]

@@ -1,0 +1,31 @@
+"""Naming the emotion that a set of weights shows."""
+
+from sketch_analyzer.expression.arkit import Weights, both_sides
+
+EMOTIONS = ("happy", "sad", "angry", "surprised", "neutral")
+FAINTEST = 0.12  # A face that shows less than this of every emotion is neutral.
+
+
+def emotion_strengths(weights: Weights) -> dict[str, float]:
+    """How much of each emotion the face shows, from 0 to 1."""
+    smile, frown, scowl, raised, wide = (
+        both_sides(weights, shape)
+        for shape in ("mouthSmile", "mouthFrown", "browDown", "browOuterUp", "eyeWide")
+    )
+    worry = max(weights["browInnerUp"] - raised, 0)
+    # The mouth speaks first: a smile is happy under any brows. Lowered brows turn a frown or a gasp to anger.
+    unsmiling = max(1 - 4 * smile, 0)
+    anger = max(scowl - worry, 0)
+    calm = max(1 - 5 * anger, 0) * unsmiling
+    gasp = max(weights["jawOpen"], min(raised, wide)) * max(1 - 4 * frown, 0) * (1 - worry)
+    return {
+        "happy": smile,
+        "sad": max(frown, worry) * calm,
+        "angry": anger * unsmiling,
+        "surprised": gasp * calm,
+    }
+
+
+def name_emotion(weights: Weights) -> str:
+    strengths = emotion_strengths(weights) | {"neutral": FAINTEST}
+    return max(strengths, key=strengths.__getitem__)

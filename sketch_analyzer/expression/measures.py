@@ -1,0 +1,58 @@
+"""The measures of a part's own strokes that refine a template. Lengths are in the layout's unit."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from sketch_analyzer.expression.layout import centre, extent
+from sketch_analyzer.ink import Array
+
+STEADY_GAZE = 0.15  # A pupil this near the middle was meant to be in it.
+
+
+def depth(ink: Array) -> float:
+    """How far a mouth curves or opens, whatever its slope. A small mouth needs less to say as much."""
+    points = ink.ravel() - ink.mean()
+    slope = np.clip(points.real @ points.imag / (points.real @ points.real + 1e-9), -0.5, 0.5)
+    return float(np.ptp(points.imag - slope * points.real) / np.sqrt(max(extent(ink)[0], 0.1)))
+
+
+def slant(ink: Array) -> float:
+    """The degrees by which a brow falls towards the nose."""
+    points = ink.ravel() - ink.mean()
+    return -float(np.angle(points @ points, deg=True)) / 2
+
+
+def lift(ink: Array) -> float:
+    """How far the top of a brow is above its eye."""
+    return -float(ink.imag.min())
+
+
+MEASURES: dict[str, Callable[[Array], float]] = {
+    "depth": depth,
+    "height": lambda ink: extent(ink)[1],
+    "width": lambda ink: extent(ink)[0],
+    "size": lambda ink: float(np.sqrt(np.prod(extent(ink)))),
+    "roundness": lambda ink: extent(ink)[1] / max(extent(ink)[0], 1e-9),
+    "slant": slant,
+    "steepness": lambda ink: abs(slant(ink)),
+    "lift": lift,
+}
+
+
+def split_eye(ink: Array) -> tuple[Array, tuple[float, float]]:
+    """An eye's outline without lashes and with any pupil as a central dot, and where that pupil looks."""
+    sizes = np.hypot(np.ptp(ink.real, axis=1), np.ptp(ink.imag, axis=1))
+    large = sizes >= 0.72 * sizes.max()
+    outline, details = ink[large], ink[~large] - centre(ink[large])
+    radii = np.array(extent(outline)) / 2
+    if not len(details) or radii.min() < 0.2 * radii.max():
+        return outline, (0.0, 0.0)
+    details = details.real / radii[0] + 1j * details.imag / radii[1]
+    pupil = details[np.abs(details.mean(axis=1)) < 0.9]
+    if not len(pupil):
+        return outline, (0.0, 0.0)
+    offset = centre(pupil)
+    room = max(1 - min(extent(pupil)) / 2, 0.5) * 0.9
+    look = min(max(abs(offset) - STEADY_GAZE, 0) / (room - STEADY_GAZE), 1) * np.exp(1j * np.angle(offset))
+    return np.vstack([outline, np.full(ink.shape[1], centre(outline))]), (float(look.real), float(look.imag))

@@ -1,0 +1,39 @@
+"""From a labelled sketch to controls, and from controls to weights."""
+
+from collections.abc import Mapping
+
+from sketch_analyzer.expression.arkit import NAMES, SIDES, opposite
+from sketch_analyzer.expression.layout import KINDS, lay_out
+from sketch_analyzer.expression.result import Control, Expression
+from sketch_analyzer.expression.templates import Templates
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import Labelling
+
+
+def read_labelled(sketch: Sketch, labelling: Labelling, templates: Templates) -> Expression:
+    """The expression of a sketch whose parts are already named."""
+    layout = lay_out(sketch, labelling)
+    if not layout.ink:
+        return Expression(is_face=False)
+    controls = {label: templates.match(KINDS[label], ink) for label, ink in layout.ink.items()}
+    return express(controls, layout.roll, templates)
+
+
+def express(controls: Mapping[str, Control], roll: float, templates: Templates) -> Expression:
+    """The weights that these controls give. A part with no control stays neutral."""
+    weights = dict.fromkeys(NAMES, 0.0)
+    for label, control in controls.items():
+        shapes = templates.of_kind(KINDS[label])[control.template].weights
+        # Labels are as the viewer sees the face, ARKit's names as the face itself does.
+        sides = SIDES if label == "mouth" else ("Right",) if label.startswith("left") else ("Left",)
+        for shape, weight in shapes.items():
+            if shape in weights:  # A shape that the two eyes or brows share takes half from each.
+                name = opposite(shape) if control.flipped else shape
+                weights[name] += weight * control.strength * len(sides) / 2
+            else:
+                for side in sides:
+                    weights[shape + side] += weight * control.strength
+        outward, downward = control.gaze
+        for look, amount in {"Out": outward, "In": -outward, "Down": downward, "Up": -downward}.items():
+            weights[f"eyeLook{look}{sides[0]}"] += max(0.0, amount)
+    return Expression({name: min(weight, 1.0) for name, weight in weights.items()}, roll, dict(controls))

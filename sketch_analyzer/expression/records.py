@@ -1,0 +1,59 @@
+"""Poses and templates as the plain data that the user's library keeps."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.expression.poses import Pose
+from sketch_analyzer.expression.result import Expression
+from sketch_analyzer.expression.templates import Template, Templates, bundled_templates
+from sketch_analyzer.ink import Sketch
+
+VERSION = 1
+
+Record = dict[str, Any]
+T = TypeVar("T")
+
+
+def pose_record(pose: Pose) -> Record:
+    """All of a pose but its sketch. Its weights are kept, so that a later labeller cannot change it."""
+    fields = {"expression": pose.expression, "hold": pose.hold, "overridden": pose.overridden}
+    return {"version": VERSION, **msgspec.to_builtins(fields)}
+
+
+def pose_from(record: Record, sketch: Sketch) -> Pose:
+    kept = _convert(record, _StoredPose, "pose")
+    return Pose(sketch, kept.expression, kept.hold, kept.overridden)
+
+
+def template_record(template: Template) -> Record:
+    return {"version": VERSION, **msgspec.to_builtins(template)}
+
+
+def templates_with(records: Iterable[Record] = ()) -> Templates:
+    """The bundled templates and the user's own."""
+    return _templates_with(msgspec.json.encode(list(records)))
+
+
+@lru_cache(2)
+def _templates_with(records: bytes) -> Templates:
+    own = [_convert(record, Template, "template") for record in msgspec.json.decode(records)]
+    return Templates(bundled_templates() + own)
+
+
+class _StoredPose(msgspec.Struct):
+    expression: Expression
+    hold: float
+    overridden: tuple[str, ...]
+
+
+def _convert(record: Record, kind: type[T], what: str) -> T:
+    if record.get("version") != VERSION:
+        raise SketchError(f"a stored {what} needs a newer Sketch Analyzer")
+    try:
+        return msgspec.convert(record, kind)
+    except msgspec.ValidationError as error:
+        raise SketchError(f"a stored {what} is damaged: {error}") from error

@@ -1,0 +1,66 @@
+from contextlib import closing
+from math import cos, radians, sin
+
+import pytest
+
+from sketch_analyzer import SketchError
+from sketch_analyzer.expression import Expression
+from sketch_analyzer.expression.vmc import VmcSender, parse_address
+from tests.expression.faces import EYE, FROWN, SHUT, brow, face, read, ring
+
+
+def test_a_frame_has_every_arkit_weight_and_the_roll_and_ends_with_apply(listener):
+    wink = read(face(eyes=(SHUT, EYE), roll=20))
+    with closing(VmcSender(listener.address, arkit=True)) as sender:
+        sender.send(wink)
+    frame = listener.frame()
+    values = dict(arguments for address, arguments in frame if address == "/VMC/Ext/Blend/Val")
+    assert values == pytest.approx({name[0].upper() + name[1:]: w for name, w in wink.weights.items()})
+    assert all(type(value) is float for value in values.values())
+    bone = dict(frame)["/VMC/Ext/Bone/Pos"]
+    assert bone[0] == "Head"
+    assert bone[4:] == pytest.approx([0, 0, sin(radians(10)), cos(radians(10))], abs=0.01)
+    assert frame[0] == ("/VMC/Ext/OK", [1]) and frame[-1] == ("/VMC/Ext/Blend/Apply", [])
+    assert max(map(len, listener.packets)) <= 1472
+
+
+@pytest.mark.parametrize(
+    ("sketch", "strong"),
+    [
+        (face(eyes=(SHUT, EYE)), {"Fun", "Blink_R"}),
+        (face(eyes=(SHUT, SHUT)), {"Joy"}),
+        (face(FROWN), {"Sorrow"}),
+        (face(FROWN, brows=(brow(30), brow(30))), {"Angry"}),
+        (face([ring(55, 65)]), {"Surprised", "A"}),
+    ],
+)
+def test_vrm_presets_follow_the_face(listener, sketch, strong):
+    with closing(VmcSender(listener.address)) as sender:
+        sender.send(read(sketch))
+    values = listener.values()
+    assert {name for name, value in values.items() if value > 0.5} == strong
+    assert {"Joy", "Angry", "Sorrow", "Fun", "A", "I", "U", "E", "O", "Blink_L", "Blink_R"} <= set(values)
+
+
+def test_switching_names_zeroes_the_old_ones_once(listener):
+    with closing(VmcSender(listener.address)) as sender:
+        sender.send(read(face()))
+        sender.arkit = True
+        sender.send(read(face()))
+        sender.send(Expression())
+    assert listener.values()["Fun"] > 0.5
+    assert listener.values()["Fun"] == 0
+    assert "Fun" not in listener.values()
+
+
+def test_the_port_may_be_left_out():
+    assert parse_address("localhost") == ("localhost", 39539)
+    assert parse_address(" [::1]:39540 ") == ("::1", 39540)
+
+
+@pytest.mark.parametrize(
+    "text", ["", ":1", "39539", "localhost:0", "localhost:70000", "localhost:x", "udp://localhost:1"]
+)
+def test_a_bad_address_is_a_clear_error(text):
+    with pytest.raises(SketchError, match="HOST:PORT"):
+        parse_address(text)
