@@ -1,0 +1,110 @@
+"""Menus, sheets and dialogs. The topmost takes the input; each calls back with its answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from sketch_analyzer.app.screen import Screen
+from sketch_analyzer.app.ui import Item, Painter, Widget
+from sketch_analyzer.app.ui.menu import Menu
+from sketch_analyzer.app.ui.overlay import Overlay, Sheet
+from sketch_analyzer.app.ui.pointer import Action, Pointer
+from sketch_analyzer.formats import READ_SUFFIXES
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.ui.dialog import Dialog
+
+
+class Ask:
+    """A dialog whose callback raises `SketchError` stays open, and shows it."""
+
+    def __init__(self, screen: Screen, pointer: Pointer) -> None:
+        self._screen = screen
+        self._pointer = pointer
+        self._open: list[Overlay] = []
+        self._folder: Path | None = None
+
+    @property
+    def overlay(self) -> Overlay | None:
+        return next((overlay for overlay in reversed(self._open) if not overlay.closed), None)
+
+    def menu(self, items: Sequence[Item], at: pygame.Rect | None = None, strokes: Sequence[int] = ()) -> None:
+        """Opens under what was just clicked, unless `at` says where. `strokes` are highlighted meanwhile."""
+        if items:
+            self._show(Menu(items, at or self._pointer.anchor, strokes))
+
+    def sheet(self, title: str, content: Callable[[], Sequence[Widget]], width: float = 720) -> None:
+        """A large scrolling card, whose `content` is asked for at each repaint."""
+        self._show(Sheet(title, content, width))
+
+    def text(
+        self, title: str, on_done: Callable[[str], object], text: str = "", note: str = "", ok: str = "OK"
+    ) -> None:
+        from sketch_analyzer.app.ui.dialog import Prompt
+
+        self._show_dialog(Prompt(title, note, ok, on_done, text))
+
+    def confirm(self, title: str, note: str, answers: Mapping[str, Action]) -> None:
+        """A button for each answer, and Cancel. The last answer is the one that Enter gives."""
+        from sketch_analyzer.app.ui.dialog import Dialog
+
+        self._show_dialog(Dialog(title, note, answers))
+
+    def file(
+        self,
+        title: str,
+        on_done: Callable[[Path], object],
+        folders: bool = False,
+        ok: str = "Open",
+        suffixes: Sequence[str] = READ_SUFFIXES,
+        name: str = "",
+    ) -> None:
+        """A file to read or, with `folders`, a file or a folder."""
+        from sketch_analyzer.app.ui.file_dialog import FileDialog
+
+        def done(path: Path) -> None:
+            self._folder = path.parent
+            on_done(path)
+
+        start = self._folder if self._folder and self._folder.is_dir() else Path.home()
+        self._show_dialog(FileDialog(title, ok, done, start, suffixes, name, folders))
+
+    def destination(
+        self, title: str, name: str, suffixes: Sequence[str], on_done: Callable[[Path, bool], object]
+    ) -> None:
+        """A file to write, and whether the user agreed to replace it. The first suffix is the usual one."""
+
+        def check(path: Path) -> None:
+            if not path.name.lower().endswith(tuple(suffixes)):
+                path = path.with_name(path.name + suffixes[0])
+            if path.exists():
+                note = f"There is already a file of that name in {path.parent}."
+                self.confirm(f"Replace {path.name}?", note, {"Replace": lambda: on_done(path, True)})
+            else:
+                on_done(path, False)
+
+        self.file(title, check, ok="Save", suffixes=suffixes, name=name.replace("/", " "))
+
+    def close(self) -> None:
+        self._open = []
+
+    def paint(self, painter: Painter) -> None:
+        self._open = [overlay for overlay in self._open if not overlay.closed]
+        try:
+            for overlay in self._open:
+                overlay.paint(painter)
+        except Exception:
+            self.close()
+            raise
+
+    def _show_dialog(self, dialog: "Dialog") -> None:
+        dialog.density = self._screen.density
+        self._show(dialog)
+
+    def _show(self, overlay: Overlay) -> None:
+        self._pointer.cancel()
+        # Only a sheet stays under something else: a menu or a question that belongs to it.
+        under = [] if isinstance(overlay, Sheet) else [o for o in self._open if isinstance(o, Sheet)]
+        self._open = [*under, overlay]

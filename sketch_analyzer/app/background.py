@@ -1,0 +1,179 @@
+"""Work that must not hold up the pen."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from sketch_analyzer.app.document import Document
+from sketch_analyzer.errors import SketchError
+
+T = TypeVar("T")
+Failed = Callable[[Exception], object]
+
+
+@dataclass(frozen=True)
+class _Request:
+    job: Callable[[], Any]
+    done: Callable[[Any], object] | None
+    failed: Failed | None
+    revision: int | None = None
+
+
+class _Lane:
+    """Runs one request at a time. A request replaces an unanswered one with the same key."""
+
+    def __init__(self, make_executor: Callable[[], Executor]) -> None:
+        self._make_executor = make_executor
+        self._executor: Executor | None = None
+        self._waiting: dict[Hashable, _Request] = {}
+        self._running: tuple[Hashable, _Request, Future[Any]] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None or bool(self._waiting)
+
+    def ask(self, key: Hashable, request: _Request) -> None:
+        self._waiting[key] = request
+        self._start_next()
+
+    def answer(self) -> tuple[_Request, Future[Any]] | None:
+        """The request that has just finished, unless a later one has replaced it."""
+        if self._running is None or not self._running[2].done():
+            return None
+        key, request, future = self._running
+        replaced = key in self._waiting
+        self._running = None
+        if isinstance(future.exception(), BrokenExecutor):
+            self._executor = None
+        self._start_next()
+        return None if replaced else (request, future)
+
+    def close(self) -> None:
+        self._waiting.clear()
+        if self._executor:
+            self._executor.shutdown(wait=False)
+
+    def _start_next(self) -> None:
+        if self._running is None and self._waiting:
+            key = next(iter(self._waiting))
+            request = self._waiting.pop(key)
+            self._executor = self._executor or self._make_executor()
+            try:
+                future = self._executor.submit(request.job)
+            except BrokenExecutor:  # The process died while it had nothing to do.
+                self._executor = self._make_executor()
+                future = self._executor.submit(request.job)
+            self._running = key, request, future
+
+
+class Background:
+    """Each call returns at once. Of requests with the same `key`, the latest wins.
+
+    `done` gets the job's result, or `failed` its error, on the window's thread, and the window is then
+    repainted. Without `failed`, the error is shown as a message.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
+        self._thread = _Lane(lambda: ThreadPoolExecutor(1, "analysis"))
+        self._painting = _Lane(lambda: ThreadPoolExecutor(1, "painting"))
+        self._storage = _Lane(lambda: ThreadPoolExecutor(1, "storage"))
+        self._process = _Lane(
+            lambda: ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _start_trainer, (self._lifeline_end,)
+            )
+        )
+        self._lanes = self._thread, self._painting, self._storage, self._process
+
+    @property
+    def busy(self) -> bool:
+        return self.answering or self._process.busy
+
+    @property
+    def answering(self) -> bool:
+        """Whether an answer is due within moments."""
+        return self._thread.busy or self._painting.busy or self._storage.busy
+
+    @property
+    def storing(self) -> bool:
+        return self._storage.busy
+
+    def analyse(
+        self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        """Runs `job` on the thread. Its answer is dropped if the drawing has changed meanwhile."""
+        self._thread.ask(key, _Request(job, done, failed, self._document.revision))
+
+    def run(
+        self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        """Runs `job` on the thread, whatever happens to the drawing."""
+        self._thread.ask(key, _Request(job, done, failed))
+
+    def paint(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Paints the canvas on a thread of its own, where no analysis delays it."""
+        self._painting.ask("canvas", _Request(job, done, None))
+
+    def store(
+        self,
+        key: Hashable,
+        job: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        """Runs a write on a thread of its own, where no analysis delays it. Closing waits for it."""
+        self._storage.ask(key, _Request(job, done, failed))
+
+    def train(
+        self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        """Runs `job`, a `partial` of a top-level function, in the training process."""
+        self._process.ask(key, _Request(job, done, failed))
+
+    def answers(self) -> list[Callable[[], None]]:
+        """For each finished request, the call that hands its outcome over."""
+        finished = (lane.answer() for lane in self._lanes)
+        return [self._delivery(*answer) for answer in finished if answer]
+
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.close()
+        self._lifeline.close()
+
+    def _delivery(self, request: _Request, future: Future[Any]) -> Callable[[], None]:
+        def deliver() -> None:
+            if request.revision not in (None, self._document.revision):
+                return
+            try:
+                result = future.result()
+            except Exception as error:
+                stopped = SketchError("Learning was interrupted. Your sketches are safe.")
+                cause = stopped if isinstance(error, BrokenExecutor) else error
+                if request.failed is None:
+                    raise cause from cause.__cause__
+                request.failed(cause)
+            else:
+                if request.done:
+                    request.done(result)
+
+        return deliver
+
+
+def _start_trainer(lifeline: Connection) -> None:
+    """The training process gives way to the window, and ends with it however it ends."""
+
+    def end_with_window() -> None:
+        wait([lifeline])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=end_with_window, daemon=True).start()

@@ -1,0 +1,163 @@
+"""The paper: shows the drawing, and turns presses on it into strokes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from sketch_analyzer.app.picture import Picture, Scene, Studio
+from sketch_analyzer.app.stroke_finder import StrokeFinder
+from sketch_analyzer.app.tools import Eraser, Pen
+from sketch_analyzer.app.ui import Box, Painter, theme
+from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.app.ui.pointer import Gesture, Point
+from sketch_analyzer.app.view import Framing
+from sketch_analyzer.ink import Array, Stroke
+from sketch_analyzer.labelling.result import Part
+from sketch_analyzer.render.colours import INK, PAPER, label_colour
+from sketch_analyzer.render.ink import PEN_WIDTH, draw_ink
+from sketch_analyzer.render.tags import Tag
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+NAME = "Canvas"
+REACH = 8  # Layout units within which the pointer is on a stroke.
+SLACK = 4  # Layout units that a tap may wander.
+PAUSE = 1000  # ms put between a drawing from elsewhere and its next stroke.
+INVITATION_WIDTH = 420
+
+
+class Canvas:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.tool = "Pen"
+        self.rect = pygame.Rect(0, 0, 1, 1)  # In the window's pixels.
+        self.framing = Framing()
+        self.pointed: tuple[int, ...] = ()  # The strokes of the part under the pointer.
+        self._studio = Studio()
+        self._finder = StrokeFinder()
+        self._scene: Scene | None = None
+        self._picture = Picture(pygame.Surface((0, 0)))
+        self._pen: Pen | None = None
+        self._inked = 0  # How many of the pen's points are on the picture.
+        self._clock_zero: float | None = None
+
+    @property
+    def tags(self) -> list[Tag]:
+        return self._picture.tags
+
+    @property
+    def drawing(self) -> bool:
+        return self._pen is not None
+
+    def use(self, tool: str) -> None:
+        self.tool = tool
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        window = self._window
+        self.rect = painter.pixels(box.inflate(-8, -8))
+        self._ask_for_picture()
+        painter.box(box, PAPER, theme.LINE, theme.CARD_RADIUS)
+        self.paint_ink(painter.surface)
+        painter.target(box, NAME, on_press=self._press)
+        for tag in self.tags:
+            painter.target(painter.units(tag.rect.move(self.rect.topleft)), f"Tag {tag.text}", solid=False)
+        if not window.document.sketch.strokes and not self._pen:
+            invitation = Stack(window.tab.invitation(), gap=4)
+            place = Box(0, 0, INVITATION_WIDTH, invitation.measure(painter, INVITATION_WIDTH))
+            invitation.paint(painter, place.move_to(center=box.center))
+
+    def paint_ink(self, surface: pygame.Surface) -> None:
+        """Shows the latest picture, with the stroke in progress added to it as plain ink."""
+        paper, pen, window = self._picture.surface, self._pen, self._window
+        if pen and not pen.tapping and len(pen.points) > self._inked:
+            label = window.tab.label_for_new_stroke()
+            colour = label_colour(label, self._scene.look.names) if label and self._scene else INK
+            line = np.array(pen.points[max(self._inked - 1, 0) :]) - self.rect.topleft
+            draw_ink(paper, [line], colour, PEN_WIDTH * window.screen.scale)
+            self._inked = len(pen.points)
+        surface.subsurface(self.rect.clip(surface.get_rect())).blit(
+            paper, paper.get_rect(center=(self.rect.width // 2, self.rect.height // 2))
+        )
+
+    def _ask_for_picture(self) -> None:
+        window = self._window
+        strokes, look = window.document.sketch.strokes, window.tab.look()
+        overrides = (tab.ink_for(window.tab.title) for tab in window.tabs)
+        look = replace(look, runs=next((runs for runs in overrides if runs is not None), look.runs))
+        self.framing.update(strokes, self.rect.size, window.screen.density)
+        self.pointed = self._pointed_strokes(look.parts)
+        scene = Scene(strokes, look, self.framing.view, window.screen.scale, self.pointed)
+        if scene != self._scene:
+            self._scene = scene
+            window.background.paint(partial(self._studio.paint, scene), partial(self._show, strokes))
+
+    def _show(self, strokes: tuple[Stroke, ...], picture: Picture) -> None:
+        if strokes == self._window.document.sketch.strokes:
+            self._picture, self._inked = picture, 0
+        else:
+            self._scene = None
+
+    def _pointed_strokes(self, parts: Sequence[Part]) -> tuple[int, ...]:
+        pointer, overlay = self._window.pointer, self._window.ask.overlay
+        target = pointer.target
+        if overlay:
+            return overlay.strokes
+        if not target or not pointer.at or pointer.gesture:
+            return ()
+        if target.name != NAME:
+            return target.strokes
+        tag, stroke = self._under(pointer.at)
+        if tag and self.tool == "Pen":
+            return tuple(tag.part.strokes)
+        if stroke is None:
+            return ()
+        whole = (part.strokes for part in parts if stroke in part.strokes and self.tool == "Pen")
+        return tuple(next(whole, [stroke]))
+
+    def _under(self, at: Point) -> tuple[Tag | None, int | None]:
+        x, y = at[0] - self.rect.left, at[1] - self.rect.top
+        tag = next((tag for tag in self.tags if tag.rect.collidepoint(x, y)), None)
+        return tag, next(iter(self._strokes_near(np.array([at]))), None)
+
+    def _strokes_near(self, path: Array) -> list[int]:
+        view, strokes = self.framing.view, self._window.document.sketch.strokes
+        reach = REACH * self._window.screen.scale / view.zoom
+        return self._finder.near(strokes, view.to_drawing(path - self.rect.topleft), reach)
+
+    def _press(self, at: Point, time: float) -> Gesture:
+        if self.tool == "Eraser":
+            return Eraser(at, self._window.document, self._strokes_near)
+        slack = SLACK * self._window.screen.scale
+        self._pen, self._inked = Pen(at, time, slack, self.rect.collidepoint, self._lift), 0
+        return self._pen
+
+    def _lift(self, pen: Pen) -> None:
+        window, self._pen, self._scene = self._window, None, None
+        if pen.tapping:
+            tag, stroke = self._under(pen.points[0])
+            window.pointer.anchor = (
+                tag.rect.move(self.rect.topleft) if tag else pygame.Rect(pen.points[0], (8, 8))
+            )
+            # The picture may be a moment behind the drawing, and its tag name a part that is gone.
+            current = tag is not None and tag.part in window.tab.look().parts
+            if window.tab.tap(tag.part if tag and current else None, stroke) or tag:
+                return
+        points = self.framing.view.to_drawing(np.array(pen.points) - self.rect.topleft)
+        window.document.add(Stroke(points, self._times(pen.times)), window.tab.label_for_new_stroke())
+        self.framing.keep(window.document.sketch.strokes)
+
+    def _times(self, times: list[float]) -> Array:
+        """Milliseconds on one clock for the whole drawing, which starts with its first stroke."""
+        strokes = self._window.document.sketch.strokes
+        if not strokes or strokes[-1].times is None:
+            self._clock_zero = times[0]
+        else:
+            latest_zero = times[0] - strokes[-1].times[-1]
+            if self._clock_zero is None or self._clock_zero > latest_zero + 1:
+                self._clock_zero = latest_zero - PAUSE
+        return np.round(np.array(times) - self._clock_zero, 1)

@@ -1,0 +1,155 @@
+"""Works the real window off screen, through its events: for the demo, the tests and the benchmarks."""
+
+import logging
+import os
+import time
+from collections.abc import Sequence
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+
+from sketch_analyzer.app.canvas import NAME as CANVAS
+from sketch_analyzer.app.messages import log
+from sketch_analyzer.app.screen import USUAL
+from sketch_analyzer.app.tabs import usual_tabs
+from sketch_analyzer.app.ui.pointer import Point
+from sketch_analyzer.app.window import MakeTab, Window
+from sketch_analyzer.formats.raster import fit_lines
+from sketch_analyzer.ink import Sketch
+
+PATIENCE = 60  # Seconds to wait for background work.
+SAMPLE = 8  # ms between the points of a stroke that has no times.
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+class Driver:
+    """Each action waits for the window to come to rest, and raises any failure that is not the user's.
+
+    Positions are in the window's pixels. Use it in a `with` block, which closes the window.
+    """
+
+    def __init__(self, tabs: Sequence[MakeTab] | None = None, size: tuple[int, int] = USUAL) -> None:
+        if not pygame.display.get_init():
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
+        self._failures = BufferingHandler(10**6)
+        self._failures.setLevel(logging.ERROR)
+        log.addHandler(self._failures)
+        self.window = Window(tabs or usual_tabs(), size)
+        self.time = 0.0
+        self.settle()
+
+    def __enter__(self) -> "Driver":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        log.removeHandler(self._failures)
+        self.window.close()
+
+    # What is on the screen
+
+    @property
+    def texts(self) -> list[str]:
+        return self.window.frame.texts
+
+    @property
+    def tags(self) -> list[str]:
+        return [tag.text for tag in self.window.canvas.tags]
+
+    @property
+    def message(self) -> str:
+        return self.window.messages.current.text if self.window.messages.current else ""
+
+    def shows(self, words: str) -> bool:
+        """Whether these words are in sight, even if wrapped over lines."""
+        return words in " ".join(self.texts)
+
+    def find(self, name: str) -> pygame.Rect:
+        """The topmost control of this name, scrolled into sight. A tag is named `Tag left eye`."""
+        pointer, size = self.window.pointer, self.window.screen.surface.get_size()
+        for notches in (100, *[-4] * 30):
+            if place := pointer.place_of(name):
+                return place
+            self.wheel((size[0] - 40, size[1] - 100), notches)
+        raise LookupError(f"no {name!r} among {[target.name for target in pointer.targets if target.name]}")
+
+    def screenshot(self, path: Path | str) -> None:
+        pygame.image.save(self.window.screen.surface, path)
+
+    # What a person does
+
+    def point(self, at: str | Point) -> Point:
+        at = self.find(at).center if isinstance(at, str) else at
+        self.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+        self.settle(training=False)
+        return at
+
+    def click(self, at: str | Point) -> None:
+        self.drag([self.point(at)])
+
+    def drag(self, points: ArrayLike, times: ArrayLike | None = None, release: bool = True) -> None:
+        path = [tuple(point) for point in np.rint(points).astype(int).tolist()]
+        gaps = [SAMPLE] * (len(path) - 1) if times is None else np.diff(times).clip(0).tolist()
+        self.send(pygame.MOUSEBUTTONDOWN, 200, pos=path[0], button=1)
+        for at, gap in zip(path[1:], gaps, strict=True):
+            self.send(pygame.MOUSEMOTION, gap, pos=at, rel=(0, 0), buttons=(1, 0, 0))
+        if release:
+            self.send(pygame.MOUSEBUTTONUP, pos=path[-1], button=1)
+        self.settle(training=False)
+
+    def lines_of(self, sketch: Sketch) -> list[Any]:
+        """Where `draw` puts each stroke: in the middle of the canvas."""
+        return fit_lines(sketch.strokes, tuple(self.find(CANVAS).scale_by(0.7)))
+
+    def draw(self, sketch: Sketch) -> None:
+        for line, stroke in zip(self.lines_of(sketch), sketch.strokes, strict=True):
+            self.drag(line, stroke.times)
+
+    def press(self, keys: str) -> None:
+        """Such as `ctrl+z`, `return`, `3` or `?`."""
+        *held, name = keys.split("+")
+        text = name if len(name) == 1 and not held else ""
+        mod = sum(MODIFIERS[modifier] for modifier in held)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.send(kind, key=pygame.key.key_code(name), mod=mod, unicode=text)
+        self.settle(training=False)
+
+    def answer(self, text: str) -> None:
+        """Types into the open dialog, in place of what it holds, and presses Enter."""
+        self.press("ctrl+a")
+        self.send(pygame.TEXTINPUT, text=text)
+        self.press("return")
+
+    def wheel(self, at: Point, notches: int) -> None:
+        self.point(at)
+        self.send(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+        self.settle(training=False)
+
+    def drop(self, path: Path | str) -> None:
+        self.send(pygame.DROPFILE, file=str(path))
+        self.settle(training=False)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.window.screen.window.size = size
+        self.settle(training=False)
+
+    def send(self, kind: int, after: float = 0, **details: Any) -> None:
+        """One event, `after` so many milliseconds. It neither waits nor forces a repaint."""
+        self.time += after
+        self.window.step([*self.window.screen.events(), (pygame.Event(kind, details), self.time)])
+
+    def settle(self, training: bool = True) -> None:
+        """Waits until background work is done and on the screen: with `training`, that too."""
+        window, deadline = self.window, time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            window.step(window.screen.events(), hurry=True)
+            while self._failures.buffer:
+                raise self._failures.buffer.pop().exc_info[1]  # type: ignore[index, misc]
+            busy = window.background.busy if training else window.background.answering
+            if not (busy or window.stale or pygame.event.peek()):
+                return
+            time.sleep(0.0005)
+        raise TimeoutError("the window did not come to rest")

@@ -1,0 +1,63 @@
+"""Small pictures of sketches to choose from."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from sketch_analyzer.app.ui import Grid, Picture, Text, Widget
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.render.pictures import thumbnail
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+THUMBNAILS_KEPT = 96
+
+
+class Gallery:
+    """A sketch is loaded, by its id, only when it comes into sight."""
+
+    def __init__(
+        self,
+        ids: Sequence[int],
+        load: Callable[[int], Sketch],
+        on_pick: Callable[[int], object],
+        names: Sequence[str] = (),
+        hint: Callable[[int], str] = lambda id: "",
+    ) -> None:
+        self.ids = ids
+        self._on_pick = on_pick
+        self._hint = hint
+
+        @lru_cache(THUMBNAILS_KEPT)
+        def picture(id: int, size: tuple[int, int]) -> pygame.Surface:
+            return thumbnail(load(id), size, names)
+
+        self._picture = picture
+
+    def grid(self, columns: int, most: int | None = None, selected: int | None = None) -> Grid:
+        return self._grid(columns, len(self.ids[:most]), selected, self._on_pick)
+
+    def show(self, window: "Window", title: str, note: str = "") -> None:
+        def pick(id: int) -> None:
+            window.ask.close()
+            self._on_pick(id)
+
+        grid = self._grid(6, len(self.ids), None, pick)
+        window.ask.sheet(title, lambda: [Text(note), grid] if note else [grid], width=840)
+
+    def _grid(self, columns: int, count: int, selected: int | None, pick: Callable[[int], object]) -> Grid:
+        def cell(place: int) -> Widget:
+            id = self.ids[place]
+            return Picture(
+                partial(self._picture, id),
+                on_click=partial(pick, id),
+                name=f"Sketch {place + 1}",
+                hint=self._hint(id),
+                framed=True,
+                selected=id == selected,
+            )
+
+        return Grid(count, cell, columns)

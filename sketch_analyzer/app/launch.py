@@ -1,0 +1,17 @@
+"""Opens the window on a display, and keeps it going until it is closed."""
+
+from pathlib import Path
+
+from sketch_analyzer.app.screen import has_display
+from sketch_analyzer.app.tabs import usual_tabs
+from sketch_analyzer.app.window import Window
+from sketch_analyzer.errors import SketchError
+
+
+def open_window(file: Path | None = None, subject: str = "auto", vmc: str | None = None) -> None:
+    if not has_display():
+        raise SketchError("there is no display to open a window on; the other commands need none")
+    window = Window(usual_tabs(subject, vmc))
+    if file:
+        window.files.open(file)
+    window.run()

@@ -1,0 +1,27 @@
+"""How a tab wants the drawing shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sketch_analyzer.labelling.result import Part
+
+
+class Run(NamedTuple):
+    """The points `first` to `last`, both included, of one stroke, in a colour of their own."""
+
+    stroke: int
+    first: int
+    last: int
+    colour: tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Look:
+    """Strokes take their part's colour; `names` are the subject's labels, which keeps those colours apart."""
+
+    parts: Sequence[Part] = ()
+    names: Sequence[str] = ()
+    tags: bool = True
+    labels: Sequence[str | None] = ()  # Colours strokes that are in no part yet.
+    runs: Sequence[Run] | None = None  # Replaces the parts' colours.

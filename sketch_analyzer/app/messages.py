@@ -1,0 +1,88 @@
+"""What the window has to tell: one short message at a time, over the foot of the canvas."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sketch_analyzer.app.document import Document
+from sketch_analyzer.app.ui import Box, Painter, Text, sentence, theme
+from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.errors import SketchError
+
+SECONDS_SHOWN = 6
+log = logging.getLogger("sketch_analyzer.app")
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    button: tuple[str, Action] | None = None
+    until: float | None = None  # An error has no time: it stays until it is dismissed or replaced.
+
+
+class Messages:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._said_at = 0
+        self.current: Message | None = None
+
+    def say(self, text: str, button: tuple[str, Action] | None = None) -> None:
+        """News that passes by itself, with perhaps a button such as `("Undo", action)`."""
+        self._said_at = self._document.revision
+        self.current = Message(text, button, time.monotonic() + SECONDS_SHOWN)
+
+    def complain(self, error: Exception | str) -> None:
+        """An error. Any but a `SketchError` is a fault of ours, and its traceback is logged."""
+        if not isinstance(error, SketchError | str):
+            log.error("Unexpected failure", exc_info=error)
+            error = f"Something went wrong ({type(error).__name__}: {error}). Your drawing is unharmed."
+        self.current = Message(sentence(str(error)), ("OK", self.dismiss))
+
+    def dismiss(self) -> None:
+        self.current = None
+
+    def withdraw_offer(self) -> None:
+        """A button such as Undo speaks of the last change, and must not outlive it."""
+        message = self.current
+        if message and message.until and message.button and self._said_at != self._document.revision:
+            self.dismiss()
+
+    def expire(self) -> bool:
+        """Whether a message has just passed."""
+        passed = bool(self.current and self.current.until and self.current.until < time.monotonic())
+        if passed:
+            self.dismiss()
+        return passed
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Turns a failure into a message, so that the window goes on."""
+        try:
+            yield
+        except Exception as error:
+            self.complain(error)
+
+    def paint(self, painter: Painter, area: Box) -> None:
+        if not (message := self.current):
+            return
+        words = Text(message.text, theme.CARD, theme.BODY)
+        button_width = painter.width(message.button[0], bold=True) + 28 if message.button else 0
+        width = min(painter.width(message.text) + 4, min(area.width - 80, 680) - button_width)
+        height = words.measure(painter, width)
+        box = Box(0, 0, width + button_width + 32, height + 16)
+        box.midbottom = area.centerx, area.bottom - 16
+        painter.box(box, theme.TEXT if message.until else theme.ERROR, radius=10)
+        words.paint(painter, Box(box.left + 16, box.top + 8, width, height))
+        if message.button:
+            name, action = message.button
+            place = Box(box.right - button_width - 6, box.centery - 15, button_width, 30)
+
+            def press() -> None:
+                self.dismiss()
+                action()
+
+            pointed = painter.target(place, name, on_click=press)
+            painter.box(place, theme.ACCENT_WASH if pointed else theme.CARD, radius=6)
+            painter.text(name, place, bold=True, align="centre")

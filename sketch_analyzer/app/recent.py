@@ -1,0 +1,75 @@
+"""The sheet of earlier drawings."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.gallery import Gallery
+from sketch_analyzer.app.ui import Box, Columns, Gap, Grid, Link, Painter, Text, Widget, theme
+from sketch_analyzer.library import Recent
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+PAGE = 40
+COLUMNS = 5
+
+
+def show_recent(window: "Window", start: int = 0) -> None:
+    # On the storage thread, so that it comes after any save that is under way.
+    job = partial(window.library.draft.recent, start, PAGE + 1)
+    window.background.store("recent", job, partial(_show, window, start))
+
+
+def _show(window: "Window", start: int, found: list[Recent]) -> None:
+    # Undoing New, or reopening a drawing, leaves two copies of it: they show, and are deleted, as one.
+    copies: dict[object, list[Recent]] = {}
+    for recent in found[:PAGE]:
+        copies.setdefault(recent.sketch.strokes, []).append(recent)
+    groups = list(copies.values())
+
+    def reopen(place: int) -> None:
+        window.ask.close()
+        window.files.show(groups[place][0].sketch, enlarge=False)
+
+    def delete(place: int) -> None:
+        def discard() -> None:
+            for recent in groups[place]:
+                window.library.draft.discard(recent.id)
+            show_recent(window, start)
+
+        window.ask.confirm("Delete this drawing?", "This cannot be undone.", {"Delete": discard})
+
+    pictures = Gallery(range(len(groups)), lambda place: groups[place][0].sketch, reopen).grid(COLUMNS)
+
+    def cell(place: int) -> Widget:
+        time = datetime.fromtimestamp(groups[place][0].time)
+        return _Cell(
+            pictures.cell(place), f"{time.day} {time:%b, %H:%M}", Link("Delete", partial(delete, place))
+        )
+
+    content: list[Widget] = [Grid(len(groups), cell, COLUMNS, gap=10)]
+    if not groups:
+        content = [Text("None yet. New, or opening another drawing, keeps the one on the canvas here.")]
+    if start or len(found) > PAGE:
+        newer = Link("Newer", partial(show_recent, window, start - PAGE), "left") if start else Gap()
+        older = Link("Older", partial(show_recent, window, start + PAGE)) if len(found) > PAGE else Gap()
+        content.append(Columns([newer, older]))
+    window.ask.sheet("Recent drawings", lambda: content, width=900)
+
+
+@dataclass
+class _Cell:
+    picture: Widget
+    caption: str
+    link: Link
+
+    def measure(self, painter: Painter, width: float) -> float:
+        return width
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        self.picture.paint(painter, box.move_to(height=box.height - 28))
+        foot = Box(box.left + 6, box.bottom - 27, box.width - 12, 26)
+        painter.text(self.caption, foot, theme.MUTED, theme.SMALL)
+        self.link.paint(painter, foot)

@@ -1,0 +1,170 @@
+"""The user's sets as the window sees them: changed in step with Undo, and kept trained."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from sketch_analyzer.app.document import Effect, shares
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.library import Library, Parcel, TrainingSet
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+    from sketch_analyzer.labelling import Labeller
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class KnownSet:
+    handle: TrainingSet
+    name: str
+    revision: int
+    labelled: bool  # Whether it has a sketch to learn from.
+    model: "Labeller | None"  # The last one trained.
+    trained: bool  # Whether that is up to date.
+
+
+@dataclass(frozen=True)
+class _Origin:
+    handle: TrainingSet
+    id: int
+    strokes: tuple[Stroke, ...]
+
+
+class SetKeeper:
+    """`known` is read in the background; `watchers` are called whenever it has been."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.known: list[KnownSet] = []
+        self.watchers: list[Callable[[], object]] = []
+        self._asked: dict[int, int] = {}  # For each set, the revision last sent for training.
+        self._origin: _Origin | None = None
+        self._unreadable = False
+
+    def find(self, name: str | None) -> KnownSet | None:
+        return next((known for known in self.known if known.name == name), None)
+
+    def reload(self) -> None:
+        self._window.background.run("sets", partial(_read, self._window.library), self._take, self._fail)
+
+    def change(self, action: Callable[[], T], then_show: Callable[[T], Sketch] | None = None) -> T:
+        """Makes one change to the sets, and perhaps to the drawing, as one step of Undo."""
+        result, changed = self._noting_change(action)
+        document = self._window.document
+        document.change(then_show(result) if then_show else document.sketch, self._effect(changed))
+        self.reload()
+        return result
+
+    def change_slowly(self, action: Callable[[], T], done: Callable[[T], object]) -> None:
+        """As `change`, in the background: for one that may touch thousands of sketches."""
+
+        def finish(outcome: tuple[T, bool]) -> None:
+            document = self._window.document
+            document.change(document.sketch, self._effect(outcome[1]))
+            self.reload()
+            done(outcome[0])
+
+        self._window.background.store(object(), partial(self._noting_change, action), finish)
+
+    def tell(self, text: str) -> None:
+        """Reports the change that was just made, and offers to undo it."""
+        self._window.messages.say(text, ("Undo", self._window.document.undo))
+
+    def edit(self, handle: TrainingSet, id: int, sketch: Sketch) -> None:
+        """Puts a sketch of a set on the canvas. Accepting it then replaces the stored one."""
+        self._window.files.show(sketch)
+        self._origin = _Origin(handle, id, self._window.document.sketch.strokes)
+
+    def editing(self, handle: TrainingSet) -> int | None:
+        """The id in this set of the drawing on the canvas, if it came from there or went there."""
+        origin = self._origin
+        if (
+            origin
+            and origin.handle == handle
+            and shares(origin.strokes, self._window.document.sketch.strokes)
+        ):
+            return origin.id
+        return None
+
+    def accept(self, name: str, base: str | None, labels: list[str | None], clear: bool) -> bool:
+        """Stores the drawing under these labels in a set, made if need be. True if it is new there."""
+        sets, drawing = self._window.library.sets, self._window.document.sketch
+        sketch = replace(drawing, labels=labels, word=drawing.word or name)
+
+        def store() -> bool:
+            handle = sets.find(name)
+            id = self.editing(handle) if handle else None
+            if handle and id is not None and handle.sketches([id]):
+                handle.replace(id, sketch)
+                return False
+            added = sets.merge(name, Parcel([sketch], base=base)).ids
+            if added:
+                self._origin = _Origin(sets.get(name), added[0], sketch.strokes)
+            return bool(added)
+
+        return self.change(store, lambda _: Sketch() if clear else drawing)
+
+    def _noting_change(self, action: Callable[[], T]) -> tuple[T, bool]:
+        history = self._window.library.history
+        before = history.undoable
+        return action(), history.undoable != before
+
+    def _effect(self, changed: bool) -> Effect | None:
+        def reverse(step: Callable[[], str | None], verb: str) -> None:
+            if description := step():
+                self._window.messages.say(f"{verb}: {description}.")
+            self.reload()
+
+        history = self._window.library.history
+        effect = Effect(partial(reverse, history.undo, "Undone"), partial(reverse, history.redo, "Redone"))
+        return effect if changed else None
+
+    def _take(self, known: list[KnownSet]) -> None:
+        self.known, self._unreadable = known, False
+        for one in known:
+            if one.trained:
+                self._asked.pop(one.handle.id, None)
+            elif self._asked.get(one.handle.id) != one.revision:
+                from sketch_analyzer.library import learning
+
+                self._asked[one.handle.id] = one.revision
+                job = partial(learning.train, one.handle)
+                failed = partial(self._not_trained, one)
+                self._window.background.train(("train", one.handle.id), job, lambda _: self.reload(), failed)
+        for watcher in self.watchers:
+            watcher()
+
+    def _not_trained(self, known: KnownSet, error: Exception) -> None:
+        """A set that was changed or deleted while it was being learned has not failed."""
+        if known.handle in self._window.library.sets.all() and known.handle.revision == known.revision:
+            self._window.messages.complain(error)
+
+    def _fail(self, error: Exception) -> None:
+        if not self._unreadable:
+            self._window.messages.complain(error)
+        self._take([])
+        self._unreadable = True
+
+
+def _read(library: Library) -> list[KnownSet]:
+    known = []
+    for handle in library.sets.all():
+        try:
+            known.append(_known(handle))
+        except SketchError:
+            if handle in library.sets.all():  # Otherwise it was deleted just now.
+                raise
+    return known
+
+
+def _known(handle: TrainingSet) -> KnownSet:
+    from sketch_analyzer.library import learning
+
+    revision, labelled, model = handle.revision, bool(handle.labelled_ids()), learning.cached_labeller(handle)
+    trained = model is not None or not labelled
+    model = model if trained else learning.cached_labeller(handle, stale=True)
+    return KnownSet(handle, handle.name, revision, labelled, model, trained)

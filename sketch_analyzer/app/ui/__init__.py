@@ -1,0 +1,34 @@
+"""The pieces that the tabs are made of. Nothing here knows about drawings.
+
+A tab describes its panel afresh at each repaint, as plain values, so a widget keeps no state.
+"""
+
+from sketch_analyzer.app.ui.controls import Button, Link, Picker, Segments, Slider, Switch
+from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
+from sketch_analyzer.app.ui.menu import Item
+from sketch_analyzer.app.ui.painter import Box, Painter
+from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, Row, Text, counted, sentence
+
+__all__ = [
+    "Bar",
+    "Box",
+    "Button",
+    "Card",
+    "Columns",
+    "Gap",
+    "Grid",
+    "Histogram",
+    "Item",
+    "Link",
+    "Painter",
+    "Picker",
+    "Picture",
+    "Row",
+    "Segments",
+    "Slider",
+    "Switch",
+    "Text",
+    "Widget",
+    "counted",
+    "sentence",
+]

@@ -1,0 +1,60 @@
+"""What lies over the window and takes its input until it is closed."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from sketch_analyzer.app.ui import theme
+from sketch_analyzer.app.ui.controls import Link
+from sketch_analyzer.app.ui.layout import Stack, Widget
+from sketch_analyzer.app.ui.painter import Box, Painter
+from sketch_analyzer.app.ui.scroll import Scroll
+
+
+class Overlay:
+    closed = False
+    animated = False
+    strokes: tuple[int, ...] = ()  # Highlighted on the canvas while it is open.
+
+    def paint(self, painter: Painter) -> None:
+        raise NotImplementedError
+
+    def key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_ESCAPE:
+            self.close()
+
+    def handle(self, event: pygame.Event) -> None:
+        """Sees every event, before anything else does."""
+
+    def close(self) -> None:
+        self.closed = True
+
+    def paint_frame(self, painter: Painter, box: Box, closes: bool = True) -> None:
+        """A raised card. A click outside it does nothing else than, perhaps, close it."""
+        painter.target(
+            painter.visible, on_click=self.close if closes else None, on_wheel=lambda notches: None
+        )
+        painter.shadow(box)
+        painter.box(box, theme.CARD, theme.OUTLINE, theme.CARD_RADIUS)
+        painter.target(box)
+
+
+class Sheet(Overlay):
+    """A large card in the middle of the window, whose `content` is asked for at each repaint."""
+
+    def __init__(self, title: str, content: Callable[[], Sequence[Widget]], width: float = 720) -> None:
+        self._title = title
+        self._content = content
+        self._width = width
+        self._scroll = Scroll()
+
+    def paint(self, painter: Painter) -> None:
+        area, content = painter.visible, Stack(self._content())
+        height = min(content.measure(painter, self._width - 48) + 80, area.height - 64)
+        box = Box(0, 0, self._width, height).move_to(center=area.center)
+        painter.dim()
+        self.paint_frame(painter, box)
+        head = Box(box.left + 24, box.top + 18, box.width - 48, 28)
+        painter.text(self._title, head.move_to(width=head.width - 60), size=theme.HEADING, bold=True)
+        Link("Close", self.close).paint(painter, head)
+        self._scroll.paint(painter, Box(box.left, box.top + 58, box.width, box.height - 78), content, 24)

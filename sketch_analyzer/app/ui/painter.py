@@ -1,0 +1,137 @@
+"""Paints one frame in layout units, and notes what in it answers the pointer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import pygame
+
+from sketch_analyzer.app.ui import theme
+from sketch_analyzer.app.ui.pointer import Point, Pointer, Target
+from sketch_analyzer.app.ui.text import shorten, wrap
+from sketch_analyzer.app.ui.theme import Colour
+from sketch_analyzer.render.fonts import render_text, text_width
+from sketch_analyzer.render.ink import draw_box
+
+Box = pygame.FRect  # In layout units. A `pygame.Rect` is in pixels.
+
+
+class Painter:
+    def __init__(self, surface: pygame.Surface, scale: float, pointer: Pointer) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.targets: list[Target] = []
+        self.texts: list[str] = []
+        self._pointed = pointer.target
+
+    @property
+    def visible(self) -> Box:
+        return self.units(self.surface.get_clip())
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        left, top, right, bottom = (round(edge * self.scale) for edge in (*box.topleft, *box.bottomright))
+        return pygame.Rect(left, top, right - left, bottom - top)
+
+    def units(self, rect: pygame.Rect) -> Box:
+        return Box([value / self.scale for value in rect])
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(box).clip(outer))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def target(self, box: Box, name: str = "", **behaviour: Any) -> bool:
+        """Makes `box` a `Target`, and says whether the pointer is on it."""
+        target = Target(self.pixels(box).clip(self.surface.get_clip()), name, **behaviour)
+        if target.rect:
+            self.targets.append(target)
+        return target.is_like(self._pointed)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(box).clip(self.surface.get_clip()))
+
+    def box(
+        self,
+        box: Box,
+        fill: Colour | None,
+        border: Colour | None = None,
+        radius: float = theme.RADIUS,
+        border_width: float = 1,
+    ) -> None:
+        edge = max(int(border_width * self.scale), 1)
+        draw_box(self.surface, self.pixels(box), radius * self.scale, fill, border, edge)
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        x, y, r = (round(value * self.scale) for value in (*centre, radius))
+        draw_box(self.surface, (x - r, y - r, 2 * r, 2 * r), r, colour)
+
+    def track(self, box: Box, share: float, colour: Colour) -> None:
+        """A bar that is filled from the left."""
+        self.box(box, theme.TRACK)
+        if share >= 0.005:
+            self.box(box.move_to(width=max(min(share, 1) * box.width, box.height)), colour)
+
+    def arrow(self, centre: Point, colour: Colour) -> None:
+        """The small triangle that marks a menu."""
+        image = _arrow(round(8 * self.scale), colour)
+        self.surface.blit(image, image.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))
+
+    def shadow(self, box: Box) -> None:
+        rect = self.pixels(box.move(0, 5).inflate(28, 28))
+        self.surface.blit(_shadow(rect.size, round(14 * self.scale)), rect)
+
+    def dim(self) -> None:
+        self.surface.blit(_veil(self.surface.get_size()))
+
+    def width(self, text: str, size: int = theme.BODY, bold: bool = False) -> float:
+        return text_width(text, round(size * self.scale), bold) / self.scale
+
+    def wrap(self, text: str, width: float, size: int = theme.BODY, bold: bool = False) -> list[str]:
+        return wrap(text, round(width * self.scale), round(size * self.scale), bold)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        colour: Colour = theme.TEXT,
+        size: int = theme.BODY,
+        bold: bool = False,
+        align: str = "left",
+    ) -> float:
+        """One line, centred in height and shortened to fit. Returns its width."""
+        rect, size = self.pixels(box), round(size * self.scale)
+        image = render_text(shorten(text, rect.width + 1, size, bold), size, colour, bold)
+        spare = rect.width - image.get_width()
+        left = rect.left + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        if self.surface.blit(image, (left, rect.top + (rect.height - image.get_height()) // 2)):
+            self.texts.append(text)
+        return image.get_width() / self.scale
+
+
+@lru_cache(8)
+def _arrow(width: int, colour: Colour) -> pygame.Surface:
+    large = pygame.Surface((64, 40), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.polygon(large, colour, [(0, 0), (63, 0), (32, 39)])
+    return pygame.transform.smoothscale(large, (width, width * 5 // 8))
+
+
+@lru_cache(2)
+def _shadow(size: tuple[int, int], spread: int) -> pygame.Surface:
+    """Blurred small and then enlarged, which is much quicker and looks the same."""
+    small = pygame.Surface((size[0] * 4 // spread + 1, size[1] * 4 // spread + 1), pygame.SRCALPHA)
+    small.fill((0, 0, 0, 36), small.get_rect().inflate(-8, -8))
+    return pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 3), size)
+
+
+@lru_cache(1)
+def _veil(size: tuple[int, int]) -> pygame.Surface:
+    veil = pygame.Surface(size)
+    veil.fill(theme.TEXT)
+    veil.set_alpha(70)
+    return veil

@@ -1,0 +1,34 @@
+"""The window's colours, and its sizes in layout units."""
+
+from sketch_analyzer.render.colours import INK, PAPER, Colour
+
+__all__ = ["Colour"]
+
+BACKGROUND = (243, 244, 246)
+CARD = PAPER
+LINE = (226, 228, 233)
+OUTLINE = (209, 213, 219)
+TRACK = (229, 231, 235)
+HOVER = (243, 244, 246)
+
+TEXT = INK
+SOFT = (75, 85, 99)
+MUTED = (100, 108, 122)
+FAINT = (170, 176, 187)
+
+ACCENT = (79, 70, 229)
+ACCENT_DARK = (67, 56, 202)
+ACCENT_SOFT = (165, 168, 246)
+ACCENT_WASH = (238, 240, 255)
+GOOD = (12, 133, 100)
+WARNING = (180, 83, 9)
+ERROR = (185, 28, 28)
+
+SMALL = 13
+BODY = 14
+TITLE = 15
+HEADING = 18
+
+PADDING = 16
+RADIUS = 8
+CARD_RADIUS = 12
