@@ -10,17 +10,12 @@ from typing import BinaryIO
 from sketch_analyzer.errors import SketchError
 
 
-def refuse_existing(path: Path) -> None:
-    if os.path.lexists(path):
-        raise SketchError(f"{path}: already exists; choose another name, or ask to overwrite it")
-
-
 @contextmanager
 def atomic_write(path: str | os.PathLike[str], overwrite: bool = False) -> Iterator[BinaryIO]:
     """A binary file that becomes `path` when the block ends. After any error, `path` is as it was."""
     path = Path(path)
-    if not overwrite:
-        refuse_existing(path)
+    if os.path.lexists(path) and not overwrite:
+        raise SketchError(f"{path}: already exists; choose another name, or ask to overwrite it")
     target = Path(os.path.realpath(path))  # A link keeps pointing at the file.
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -28,11 +23,13 @@ def atomic_write(path: str | os.PathLike[str], overwrite: bool = False) -> Itera
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if not overwrite:
-            refuse_existing(path)  # It may have appeared during a long write.
-        elif target.exists():
+        if target.exists():
+            if not overwrite:
+                raise SketchError("another program made it meanwhile")
             shutil.copymode(target, draft)
         draft.replace(target)
+    except SketchError as error:
+        raise SketchError(f"{path}: not written: {error}") from error
     except BrokenPipeError:
         raise  # The caller's output, not this file.
     except OSError as error:

@@ -20,6 +20,8 @@ PathLike = str | os.PathLike[str]
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _READERS = {
     **dict.fromkeys((".ndjson", ".jsonl", ".json"), "ndjson"),
+    **dict.fromkeys((".svg", ".svgz"), "svg.reading"),
+    **dict.fromkeys((".inkml", ".xml"), "inkml.reading"),
     **dict.fromkeys(_PICTURES, "picture.reading"),
 }
 _WRITERS = {
@@ -27,6 +29,8 @@ _WRITERS = {
     ".jsonl": "ndjson:write",
     ".json": "ndjson:write_array",
     ".svg": "svg.writing:write",
+    ".inkml": "inkml.writing:write",
+    ".xml": "inkml.writing:write",
     ".png": "picture.writing:write",
 }
 SMOOTHING_LEVELS = ("low", "medium", "high")

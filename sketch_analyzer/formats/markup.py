@@ -17,6 +17,7 @@ from sketch_analyzer.ink import Sketch
 
 LINE = "data-source-line"  # The attribute in which `parse` notes each element's line.
 _NOT_FOR_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_DIGITS = bytes(ord("0" if chr(byte) in "0123456789." else " ") for byte in range(256))
 _CUT_OFF = {
     expat.errors.codes[message]
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
@@ -81,6 +82,12 @@ def write(root: Element, file: BinaryIO) -> None:
     ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
     file.write(b"\n")
     check_limit(file.tell() - start, MAX_BYTES, "bytes of XML; .ndjson has no limit")
+
+
+def count_numbers(text: str) -> int:
+    """About how many numbers the text holds, found far faster than they could be parsed."""
+    data = text.encode().translate(_DIGITS)
+    return max(data.count(b" 0") + data.startswith(b"0"), text.count("."))
 
 
 def plain(text: str) -> str:

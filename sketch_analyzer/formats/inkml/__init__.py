@@ -1,0 +1,1 @@
+"""W3C Ink Markup Language."""

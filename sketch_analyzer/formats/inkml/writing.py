@@ -1,0 +1,53 @@
+"""Sketches as InkML: a trace group a sketch, and in it a group for each labelled stroke."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+from xml.etree.ElementTree import Element, SubElement
+
+import numpy as np
+
+from sketch_analyzer.formats import markup
+from sketch_analyzer.formats.limits import MAX_ELEMENTS, check_ink, check_limit
+from sketch_analyzer.formats.ndjson import compact
+from sketch_analyzer.ink import Sketch
+
+# Kinds of annotation.
+SKETCH = "sketch-analyzer"  # Marks the group of a whole sketch, and holds its other fields as JSON.
+LABEL = "truth"
+EXACT_LABEL = "truth-json"
+AUTHOR = "writer"
+
+
+def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    root = Element("ink", xmlns="http://www.w3.org/2003/InkML")
+    definitions = SubElement(root, "definitions")
+    for channels in ("XY", "XYT"):
+        trace_format = SubElement(SubElement(definitions, "context", {"xml:id": channels}), "traceFormat")
+        for name in channels:
+            SubElement(
+                trace_format, "channel", {"units": "ms"} if name == "T" else {}, name=name, type="double"
+            )
+    elements = 0
+    for sketch in sketches:
+        check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
+        elements += 2 + len(sketch.strokes)
+        check_limit(elements, MAX_ELEMENTS, "XML elements; .ndjson has no limit")
+        _add_sketch(SubElement(root, "traceGroup"), sketch)
+    markup.write(root, file)
+
+
+def _add_sketch(group: Element, sketch: Sketch) -> None:
+    _annotate(group, SKETCH, markup.fields_text(sketch))
+    _annotate(group, AUTHOR, sketch.author and markup.plain(sketch.author))
+    for stroke, label in zip(sketch.strokes, sketch.labels, strict=True):
+        parent = group if label is None else SubElement(group, "traceGroup")
+        for kind, text in zip((LABEL, EXACT_LABEL), markup.label_forms(label), strict=True):
+            _annotate(parent, kind, text)
+        values = stroke.points if stroke.times is None else np.column_stack([stroke.points, stroke.times])
+        trace = SubElement(parent, "trace", contextRef="#XY" if stroke.times is None else "#XYT")
+        trace.text = ", ".join(" ".join(map(str, point)) for point in compact(values))
+
+
+def _annotate(group: Element, kind: str, text: str | None) -> None:
+    if text is not None:
+        SubElement(group, "annotation", type=kind).text = text

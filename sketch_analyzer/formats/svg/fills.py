@@ -1,0 +1,62 @@
+"""The strokes that a filled shape stands for. Many note apps save each pen stroke as its filled outline."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sketch_analyzer.formats.raster import coverage
+from sketch_analyzer.ink import Array
+
+# As shares of the whole drawing's size.
+WIDEST_PEN = 0.05
+LARGEST_DOT = 0.035
+
+SLENDER = 0.22  # A pen stroke's width is less than this share of its diagonal; a disc's is 0.35.
+TRACED_WIDTH = 3.5  # Pixels across the stroke when it is traced.
+FIRST_LOOK = 150  # Pixels a side when its width is measured.
+LARGEST = 1200  # Pixels a side, less when there are many shapes to share BUDGET.
+BUDGET = 60_000_000
+
+
+def centre_lines(rings: Sequence[Array], even_odd: bool, drawing_size: float, shapes: int) -> list[Array]:
+    """The line that a pen took to make this shape; nothing if it is a solid patch instead."""
+    points = np.concatenate(rings)
+    corner, extent = points.min(axis=0), np.ptp(points, axis=0)
+    size = float(extent.max())
+    if size <= 1e-9 * drawing_size:
+        return [points[:1]]
+    closed = [(np.vstack([ring, ring[0]]) - corner) / size for ring in rings]
+    perimeter = sum(np.hypot(*np.diff(ring, axis=0).T).sum() for ring in closed)
+    area = _fill([ring * FIRST_LOOK for ring in closed], even_odd).sum() / FIRST_LOOK**2
+    width = 2 * area / perimeter
+    if width > SLENDER * np.hypot(*extent) / size:
+        return [(corner + extent / 2)[None]] if size < LARGEST_DOT * drawing_size else []
+    if width * size > WIDEST_PEN * drawing_size and (shapes > 1 or width > 2 * WIDEST_PEN):
+        return []
+
+    from sketch_analyzer.formats.tracing import trace  # Slow to import, and most files do without.
+
+    scale = min(max(TRACED_WIDTH / max(width, 1e-6), 60), LARGEST, (BUDGET / shapes) ** 0.5)
+    scaled = [ring * scale + 2 for ring in closed]
+    ink = np.pad(_fill(scaled, even_odd), (0, 2))
+    # With its edge inked too, a stroke that tapers below a pixel stays in one piece.
+    (left, top), edge = coverage(scaled, 1.5, (0, 0, *ink.shape[::-1]))
+    ink[top : top + len(edge), left : left + edge.shape[1]] |= edge > 127
+    return [(line - 2) * size / scale + corner for line in trace(ink)]
+
+
+def _fill(rings: Sequence[Array], even_odd: bool) -> Array:
+    """The pixels inside closed rings. Pillow has only the even-odd rule, which holes a stroke's crossings."""
+    starts, ends = (np.concatenate([ring[part] for ring in rings]) for part in (np.s_[:-1], np.s_[1:]))
+    first, last = (np.ceil(points[:, 1] - 0.5).astype(int) for points in (starts, ends))
+    columns, rows = starts.max(axis=0).astype(int) + 2
+    winding = np.zeros((rows, columns), np.int32)
+    counts = np.abs(last - first)
+    for edges in np.array_split(np.arange(len(counts)), counts.sum() // 1_000_000 + 1):
+        edge = edges.repeat(counts[edges])
+        row = np.minimum(first, last)[edge] + np.arange(len(edge)) - np.searchsorted(edge, edge)
+        run = (ends - starts)[edge]
+        x = starts[edge, 0] + (row + 0.5 - starts[edge, 1]) * run[:, 0] / run[:, 1]
+        np.add.at(winding, (row, np.ceil(x - 0.5).astype(int)), np.sign(run[:, 1]).astype(np.int32))
+    winding = winding.cumsum(axis=1, dtype=np.int32)
+    return (winding % 2 if even_odd else winding) != 0

@@ -1,0 +1,179 @@
+"""The shapes that a viewer would show of an SVG document, each with its style and place.
+
+svgelements supplies the geometry. Its own document reader is not used: it shows masks, markers and
+symbols, misses a style sheet that comes last, and copies `<use>` without limit.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+from xml.etree.ElementTree import Element
+
+from svgelements import Length, Matrix, Viewbox
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import markup
+from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, check_limit
+from sketch_analyzer.formats.svg.writing import EXACT_LABEL, LABEL, NOT_INK, SKETCH
+
+SHAPES = {"path", "line", "polyline", "polygon", "rect", "circle", "ellipse"}
+GROUPS = {"svg", "g", "a", "switch"}
+INHERITED = {
+    *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width", "color", "visibility"),
+    *(LABEL, EXACT_LABEL),
+}
+PROPERTIES = INHERITED | {"display", "opacity", "transform"}
+PIXELS_AN_INCH = 96
+FONT_SIZE = 16
+
+Size = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    element: Element
+    style: dict[str, str]
+    matrix: Matrix  # To the page or, inside a sketch that we wrote, to that sketch's own coordinates.
+    viewport: Size  # What percentages are of.
+    sketch: Element | None = None
+
+
+class Scene:
+    """`shapes` are in painting order. `page` is the size of the page, where the file gives one."""
+
+    def __init__(self, root: Element) -> None:
+        self.shapes: list[Shown] = []
+        self.sketches: dict[Element, Matrix] = {}  # The groups that we wrote, and where each is on the page.
+        self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
+        self._rules = _style_sheet(root)
+        self._declared = cache(self._declarations)
+        self._visits = 0
+        with reading(root):
+            box = _view_box(root)
+            whole = (box.width, box.height) if box else (0.0, 0.0)
+            size = _size(root.attrib, whole)
+            if box and size[0] * size[1] == 0:
+                size = whole
+        self.page = size if min(size) > 0 else None
+        viewport = self.page or (1000.0, 1000.0)
+        self._visit(Shown(root, {"fill": "black", "stroke": "none"}, Matrix(), viewport), 0)
+
+    def _visit(self, at: Shown, depth: int, use: Element | None = None) -> None:
+        element = at.element
+        self._visits += 1
+        check_limit(self._visits, MAX_ELEMENTS, "XML elements, counting the copies that <use> makes")
+        check_limit(depth, MAX_NESTING, "levels of nesting, counting <use>")
+        known = element.tag in SHAPES or element.tag in GROUPS or element.tag == "use"
+        if not (known or (element.tag == "symbol" and use is not None)) or NOT_INK in element.attrib:
+            return
+        with reading(element):
+            style, matrix = self._declared(element)
+            if style.get("display") == "none" or is_zero(style.get("opacity")):
+                return
+            inherited = at.style | {name: value for name, value in style.items() if name in INHERITED}
+            at = Shown(element, inherited, matrix * at.matrix, at.viewport, at.sketch)
+            if element.tag in ("svg", "symbol"):
+                at = _enter_viewport(at, use, outermost=depth == 0)
+        if element.tag in SHAPES:
+            if inherited.get("visibility") not in ("hidden", "collapse"):
+                self.shapes.append(at)
+            return
+        if SKETCH in element.attrib:
+            self.sketches[element] = at.matrix
+            at = replace(at, matrix=Matrix(), sketch=element)
+        for child in self._children(element):
+            entered = Shown(child, at.style, at.matrix, at.viewport, at.sketch)
+            self._visit(entered, depth + 1, element if element.tag == "use" else None)
+
+    def _children(self, element: Element) -> list[Element]:
+        if element.tag == "use":  # Only a link to something in this file is followed.
+            link = element.get("href", "").strip()
+            return [self._by_id[link[1:]]] if link.startswith("#") and link[1:] in self._by_id else []
+        if element.tag == "switch":
+            drawn = (child for child in element if child.tag in SHAPES | GROUPS | {"use"})
+            return [child for child in drawn if "requiredExtensions" not in child.attrib][:1]
+        return list(element)
+
+    def _declarations(self, element: Element) -> tuple[dict[str, str], Matrix]:
+        """What the element itself sets: by attribute, by style sheet, and inline, each over the last."""
+        style = {name: value.strip() for name, value in element.items() if name in PROPERTIES}
+        names = [f".{name}" for name in element.get("class", "").split()] + [f"#{element.get('id', '')}"]
+        selectors = ["*", element.tag, *names, *(element.tag + name for name in names)]
+        for _, _, declared in sorted(
+            rule for selector in selectors for rule in self._rules.get(selector, ())
+        ):
+            style |= declared
+        style |= _properties(element.get("style", ""))
+        matrix = Matrix(style.get("transform", ""))
+        if element.tag == "use":
+            matrix.pre_translate(length(element.get("x", "0"), 0), length(element.get("y", "0"), 0))
+        return {name: value for name, value in style.items() if value != "inherit"}, matrix
+
+
+@contextmanager
+def reading(element: Element) -> Iterator[None]:
+    """Reports what svgelements trips over as a fault in this element."""
+    with markup.at(element):
+        try:
+            yield
+        except SketchError:
+            raise
+        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
+            raise SketchError(f"<{element.tag}> has a number that is missing or malformed") from error
+
+
+def length(text: str, whole: float) -> float:
+    """A length in pixels; `whole` is what a percentage is of."""
+    if not re.fullmatch(r"\s*[-+]?[\d.][\d.eE+-]{0,40}[a-z%]{0,3}\s*", text):
+        raise SketchError(f"{text[:20]!r} is not a finite length")
+    return float(Length(text).value(ppi=PIXELS_AN_INCH, relative_length=whole, font_size=FONT_SIZE))
+
+
+def is_zero(value: str | None) -> bool:
+    return value is not None and re.fullmatch(r"(0+(\.0*)?|\.0+)[a-z%]*", value) is not None
+
+
+def _view_box(element: Element) -> Viewbox | None:
+    box = Viewbox(element.get("viewBox"), element.get("preserveAspectRatio"))
+    return box if box.width and box.height else None
+
+
+def _size(attributes: dict[str, str], whole: Size) -> Size:
+    width, height = (attributes.get(name, "").replace("auto", "") or "100%" for name in ("width", "height"))
+    return length(width, whole[0]), length(height, whole[1])
+
+
+def _enter_viewport(at: Shown, use: Element | None, outermost: bool) -> Shown:
+    element, box = at.element, _view_box(at.element)
+    size, matrix = at.viewport, Matrix(at.matrix)
+    if not outermost:
+        size = _size(element.attrib | ({} if use is None else use.attrib), at.viewport)
+        matrix.pre_translate(*(length(element.get(name, "0"), at.viewport[i]) for i, name in enumerate("xy")))
+    if box is None:
+        return replace(at, matrix=matrix, viewport=size)
+    fitted = Viewbox.viewbox_transform(
+        0, 0, *size, box.x, box.y, box.width, box.height, box.preserve_aspect_ratio
+    )
+    return replace(at, matrix=Matrix(fitted) * matrix, viewport=(box.width, box.height))
+
+
+def _style_sheet(root: Element) -> dict[str, list[tuple[tuple[bool, bool, bool], int, dict[str, str]]]]:
+    """By selector, each rule's weight, its place in the sheet and what it sets."""
+    text = "".join(style.text or "" for style in root.iter("style"))
+    text = re.sub(r"/\*.*?(?:\*/|\Z)", "", text, flags=re.DOTALL)
+    rules = defaultdict(list)
+    for order, rule in enumerate(text.split("}", MAX_ELEMENTS)):
+        selectors, _, body = rule.partition("{")
+        if declared := _properties(body):
+            for selector in {selector.strip() for selector in selectors.split(",")}:
+                weight = ("#" in selector, "." in selector, selector[:1].isalpha())
+                rules[selector] = [*rules[selector][-20:], (weight, order, declared)]
+    return rules
+
+
+def _properties(text: str) -> dict[str, str]:
+    pairs = (declaration.partition(":") for declaration in text.replace("!important", "").split(";"))
+    return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in PROPERTIES}
