@@ -1,0 +1,56 @@
+"""The public names that need more than one package: finding a subject by name or path, and the user's templates."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sketch_analyzer import labelling
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import read_sketches
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library import Library, learning
+
+if TYPE_CHECKING:
+    from sketch_analyzer.expression.result import Expression
+    from sketch_analyzer.expression.templates import Templates
+
+
+class Labeller(labelling.Labeller):
+    __doc__ = labelling.Labeller.__doc__
+
+    @classmethod
+    def load(
+        cls, subject: str | PathLike[str] = "auto", method: str = "default"
+    ) -> labelling.Labeller | labelling.Auto:
+        """The labeller for "auto", a bundled subject, one of the user's sets, or a labelled file or folder."""
+        if isinstance(subject, str):
+            if subject == "auto":
+                main = [labelling.bundled(name, method) for name in labelling.MAIN]
+                return labelling.Auto([*main, *learning.labellers_for_auto(Library().sets, method)])
+            if subject in labelling.BUNDLED:
+                return labelling.bundled(subject, method)
+            if found := Library().sets.find(subject):
+                return learning.labeller_of(found, method)
+        path = Path(subject)
+        if not (subject and path.exists()):
+            known = ", ".join(["auto", *(found.name for found in Library().sets.all()), *labelling.BUNDLED])
+            raise SketchError(f'there is no subject or file "{subject}": the subjects are {known}')
+        sketches = read_sketches(path)
+        try:
+            return cls(method).fit(sketches)
+        except SketchError as error:
+            raise SketchError(f"{path}: {error}") from error
+
+
+def face_templates() -> "Templates":
+    """The bundled templates of mouths, eyes and brows, and the user's own."""
+    from sketch_analyzer import expression
+
+    return expression.templates_with(item.data for item in Library().templates.all())
+
+
+def read_expression(sketch: Sketch, mirror: bool = False) -> "Expression":
+    """The emotion, ARKit weights and head roll of a sketched face. `mirror` swaps left and right."""
+    from sketch_analyzer import expression
+
+    return expression.read_expression(sketch, mirror, face_templates())

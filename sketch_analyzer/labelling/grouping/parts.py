@@ -1,0 +1,121 @@
+"""Joining labelled strokes into parts."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sketch_analyzer.labelling.grouping.overlap import enclosure
+from sketch_analyzer.labelling.grouping.structural import contact, continuity, proximity
+from sketch_analyzer.labelling.layout import Layout
+from sketch_analyzer.labelling.result import OTHER, Part
+
+# In the order in which they are tried: a grille is its window's before it is a touching neighbour's.
+_LINKS = ("overlap", "continuity", "proximity", "proximity", "overlap")
+_WITHIN, _CONTINUES, _TOUCHES, _NEAR, _BOXED = range(5)
+
+
+@dataclass(slots=True)
+class Cluster:
+    """Strokes of one label that form one part."""
+
+    label: int
+    strokes: list[int]
+    formed_by: set[str] = field(default_factory=set)
+
+    def absorb(self, other: "Cluster", reason: str) -> None:
+        self.strokes += other.strokes
+        self.formed_by |= other.formed_by | {reason}
+
+
+class Joiner:
+    """Clusters the strokes of each sketch of a batch, under any labels."""
+
+    def __init__(self, layout: Layout, groupings: Collection[str]) -> None:
+        self._overlap, self._structural = "overlap" in groupings, "structural" in groupings
+        rules = [enclosure, continuity, contact, proximity] if self._structural else [enclosure]
+        links = np.array([rule(layout) for rule in rules])
+        links[_WITHIN] &= self._overlap
+        links[1:] &= np.tri(layout.count, k=-1, dtype=bool)
+        kinds, sketches, these, those = np.nonzero(links)
+        closeness = np.where(
+            kinds == _WITHIN, layout.size[sketches, those], layout.gap[sketches, these, those]
+        )
+        order = np.lexsort((closeness, kinds, sketches))
+        self._links = np.array([kinds, these, those]).T[order]
+        self._starts = np.searchsorted(sketches[order], np.arange(len(layout.size) + 1)).tolist()
+        self._boxes = np.concatenate([layout.low, layout.high]).transpose(1, 2, 0).tolist()
+        # A loop is a thing in itself: a petal, a wheel, a window.
+        opening = np.abs(layout.points[..., 0] - layout.points[..., -1])
+        sides = layout.high - layout.low
+        self._loops = ((opening < 0.35 * layout.length) & (np.minimum(*sides) > 0.15 * layout.size)).tolist()
+
+    def clusters(self, sketch: int, labels: Sequence[int]) -> list[Cluster]:
+        """Same-label strokes that enclose, continue or touch each other, or that lie side by side.
+
+        Two loops stay apart unless one is within the other, and so do two closed shapes that do not touch.
+        """
+        owner = [Cluster(label, [index]) for index, label in enumerate(labels)]
+        loops = list(self._loops[sketch])  # By a cluster's first stroke.
+        for kind, this, that in self._links[self._starts[sketch] : self._starts[sketch + 1]].tolist():
+            if labels[this] != labels[that] or owner[this] is owner[that]:
+                continue
+            one, other = owner[this], owner[that]
+            first, second = one.strokes[0], other.strokes[0]
+            if (
+                kind != _WITHIN
+                and loops[first]
+                and loops[second]
+                and not self._nested(sketch, one, other, 0.6)
+            ):
+                continue
+            if kind == _NEAR and (self._closed(sketch, one) or self._closed(sketch, other)):
+                continue
+            loops[first] |= loops[second]
+            _merge(owner, one, other, _LINKS[kind])
+        if self._overlap:
+            self._join_boxed(sketch, owner)
+        return [cluster for index, cluster in enumerate(owner) if cluster.strokes[0] == index]
+
+    def _join_boxed(self, sketch: int, owner: list[Cluster]) -> None:
+        """A door drawn in three lines encloses its knob, though none of the lines does."""
+        for frame in [cluster for index, cluster in enumerate(owner) if cluster.strokes[1:2] == [index]]:
+            for index, cluster in enumerate(owner):
+                if (
+                    cluster.label == frame.label
+                    and cluster is not frame
+                    and cluster.strokes[0] == index
+                    and owner[frame.strokes[0]] is frame
+                    and self._nested(sketch, frame, cluster, 0.9)
+                ):
+                    _merge(owner, frame, cluster, _LINKS[_BOXED])
+
+    def _box(self, sketch: int, cluster: Cluster) -> tuple[float, float, float, float]:
+        left, top, right, bottom = zip(*(self._boxes[sketch][i] for i in cluster.strokes), strict=True)
+        return min(left) - 0.005, min(top) - 0.005, max(right) + 0.005, max(bottom) + 0.005
+
+    def _nested(self, sketch: int, one: Cluster, other: Cluster, share: float) -> bool:
+        a, b = self._box(sketch, one), self._box(sketch, other)
+        shared = max(min(a[2], b[2]) - max(a[0], b[0]), 0) * max(min(a[3], b[3]) - max(a[1], b[1]), 0)
+        return shared > share * min((a[2] - a[0]) * (a[3] - a[1]), (b[2] - b[0]) * (b[3] - b[1]))
+
+    def _closed(self, sketch: int, cluster: Cluster) -> bool:
+        """Whether the cluster holds a loop, or its lines meet at corners, as a window's do."""
+        return "continuity" in cluster.formed_by or any(self._loops[sketch][i] for i in cluster.strokes)
+
+
+def named_parts(clusters: list[Cluster], names: Sequence[str | None], confidence: list[float]) -> list[Part]:
+    """The clusters that are parts of the subject, in the order in which they were begun."""
+    parts = []
+    for cluster in sorted(clusters, key=lambda cluster: min(cluster.strokes)):
+        name, strokes = names[cluster.label], sorted(cluster.strokes)
+        if name is not None and name != OTHER:
+            mean = sum(confidence[index] for index in strokes) / len(strokes)
+            parts.append(Part(name, strokes, mean, tuple(sorted(cluster.formed_by))))
+    return parts
+
+
+def _merge(owner: list[Cluster], one: Cluster, other: Cluster, reason: str) -> None:
+    one.absorb(other, reason)
+    for index in other.strokes:
+        owner[index] = one

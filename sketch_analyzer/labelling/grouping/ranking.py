@@ -1,0 +1,48 @@
+"""The search for the best grouping: the most distinct labels, and the fewest duplicates."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from sketch_analyzer.ink import Array
+from sketch_analyzer.labelling import settings
+from sketch_analyzer.labelling.grouping.parts import Cluster
+
+MOST_MOVES = 4  # With at most three made together, the search tries 14 other groupings at the most.
+
+
+def rank(labels: Iterable[int], repeats: Sequence[bool]) -> int:
+    """Distinct labels less duplicated ones, given each part's label. A label that repeats has no duplicates."""
+    counts = Counter(labels)
+    return len(counts) - sum(count > 1 and not repeats[label] for label, count in counts.items())
+
+
+def best_grouping(
+    losses: Array,
+    likeliest: list[int],
+    cluster: Callable[[list[int]], list[Cluster]],
+    repeats: Sequence[bool],
+) -> list[Cluster]:
+    """The best-ranked grouping among those whose evidence is within the margin of the best.
+
+    `losses` is how far each stroke's score for each label falls short of its best. A move gives one
+    stroke another label; `cluster` then forms the parts anew.
+    """
+    best = cluster(likeliest)
+    strokes, labels = np.nonzero(losses < settings.MARGIN)
+    if len(strokes) == len(likeliest):
+        return best
+    close = zip(losses[strokes, labels].tolist(), strokes.tolist(), labels.tolist(), strict=True)
+    moves = sorted((loss, stroke, label) for loss, stroke, label in close if label != likeliest[stroke])
+    best_merit = (rank((part.label for part in best), repeats), 0.0)
+    for chosen in (subset for size in (1, 2, 3) for subset in combinations(moves[:MOST_MOVES], size)):
+        loss = sum(loss for loss, _, _ in chosen)
+        if loss < settings.MARGIN:
+            moved = {stroke: label for _, stroke, label in chosen}
+            parts = cluster([moved.get(stroke, label) for stroke, label in enumerate(likeliest)])
+            merit = (rank((part.label for part in parts), repeats), -loss)
+            if merit > best_merit:
+                best, best_merit = parts, merit
+    return best

@@ -1,0 +1,25 @@
+"""The subjects that come with the program."""
+
+from functools import lru_cache
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.labelling.model import MODELS, Model, unpack
+
+MAIN = ("face", "house", "car")  # Those that `auto` chooses among.
+BUNDLED = (
+    *MAIN,
+    *("airplane", "alarm_clock", "ambulance", "ant", "apple", "backpack", "basket", "butterfly", "cactus"),
+    *("calculator", "campfire", "candle", "coffee_cup", "crab", "duck", "ice_cream", "pig", "pineapple"),
+    "suitcase",
+)
+
+
+def model_file(name: str, method: str) -> str:
+    return f"{name}.model" if method == "default" else f"{name}.{method}.model"
+
+
+@lru_cache(maxsize=8)
+def bundled_model(name: str, method: str = "default") -> Model:
+    if name not in BUNDLED:
+        raise SketchError(f"there is no bundled subject {name!r}: choose from {', '.join(BUNDLED)}")
+    return unpack((MODELS / model_file(name, method)).read_bytes(), Model)
