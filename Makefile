@@ -2,11 +2,14 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 INSTALLED := .venv/installed
+HAS_DISPLAY := from sketch_analyzer.app.screen import has_display; raise SystemExit(not has_display())
 
 .PHONY: run demo test lint models bench
 
 run: $(INSTALLED)
-	@$(BIN)/python -m demos.replay --only-without-display && $(BIN)/sketch-analyzer || test $$? = 3
+	@if $(BIN)/python -c '$(HAS_DISPLAY)'; then $(BIN)/sketch-analyzer; else \
+		echo "There is no display to open the window on, so here is the demo instead."; \
+		$(BIN)/python -m demos.replay; fi
 
 demo: $(INSTALLED)
 	@$(BIN)/python -m demos.replay

@@ -90,7 +90,7 @@ class Canvas:
         overrides = (tab.ink_for(window.tab.title) for tab in window.tabs)
         look = replace(look, runs=next((runs for runs in overrides if runs is not None), look.runs))
         self.framing.update(strokes, self.rect.size, window.screen.density)
-        self.pointed = self._pointed_strokes(look.parts)
+        self.pointed = self._pointed_strokes(() if look.single_strokes else look.parts)
         scene = Scene(strokes, look, self.framing.view, window.screen.scale, self.pointed)
         if scene != self._scene:
             self._scene = scene

@@ -91,6 +91,11 @@ class Driver:
         self.drag([self.point(at)])
 
     def drag(self, points: ArrayLike, times: ArrayLike | None = None, release: bool = True) -> None:
+        self.stroke(points, times, release)
+        self.settle(training=False)
+
+    def stroke(self, points: ArrayLike, times: ArrayLike | None = None, release: bool = True) -> None:
+        """As `drag`, without waiting for the window."""
         path = [tuple(point) for point in np.rint(points).astype(int).tolist()]
         gaps = [SAMPLE] * (len(path) - 1) if times is None else np.diff(times).clip(0).tolist()
         self.send(pygame.MOUSEBUTTONDOWN, 200, pos=path[0], button=1)
@@ -98,7 +103,6 @@ class Driver:
             self.send(pygame.MOUSEMOTION, gap, pos=at, rel=(0, 0), buttons=(1, 0, 0))
         if release:
             self.send(pygame.MOUSEBUTTONUP, pos=path[-1], button=1)
-        self.settle(training=False)
 
     def lines_of(self, sketch: Sketch) -> list[Any]:
         """Where `draw` puts each stroke: in the middle of the canvas."""

@@ -25,7 +25,7 @@ class Gallery:
         load: Callable[[int], Sketch],
         on_pick: Callable[[int], object],
         names: Sequence[str] = (),
-        hint: Callable[[int], str] = lambda id: "",
+        hint: str = "",
     ) -> None:
         self.ids = ids
         self._on_pick = on_pick
@@ -55,7 +55,7 @@ class Gallery:
                 partial(self._picture, id),
                 on_click=partial(pick, id),
                 name=f"Sketch {place + 1}",
-                hint=self._hint(id),
+                hint=self._hint,
                 framed=True,
                 selected=id == selected,
             )

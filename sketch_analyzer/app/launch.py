@@ -1,7 +1,9 @@
 """Opens the window on a display, and keeps it going until it is closed."""
 
+import os
 from pathlib import Path
 
+from sketch_analyzer.app.draw.subject import choice_named
 from sketch_analyzer.app.screen import has_display
 from sketch_analyzer.app.tabs import usual_tabs
 from sketch_analyzer.app.window import Window
@@ -9,9 +11,9 @@ from sketch_analyzer.errors import SketchError
 
 
 def open_window(file: Path | None = None, subject: str = "auto", vmc: str | None = None) -> None:
-    if not has_display():
+    if not (has_display() or os.environ.get("SDL_VIDEODRIVER")):
         raise SketchError("there is no display to open a window on; the other commands need none")
-    window = Window(usual_tabs(subject, vmc))
+    window = Window(usual_tabs(choice_named(subject), vmc))
     if file:
         window.files.open(file)
     window.run()

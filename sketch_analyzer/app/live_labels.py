@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from sketch_analyzer.ink import Sketch, Stroke
-from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.labelling import Labelling, parts_of
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -40,6 +40,7 @@ class LiveLabels:
         self._on_answer = on_answer
         self.labelling = NOTHING
         self.current = False  # Whether it is the answer for the drawing as it now is.
+        self._restarts = 0
         self._strokes: Sequence[Stroke] = ()
         self._last: tuple[Sketch, Labelling] | None = None
 
@@ -53,22 +54,22 @@ class LiveLabels:
             self.labelling = self._last[1]
         elif ask:
             job = partial(_label, self._model, sketch, self._last)
-            self._window.background.analyse(self, job, partial(self._take, sketch))
+            self._window.background.analyse(self, job, partial(self._take, sketch, self._restarts))
 
-    def restart(self) -> None:
+    def restart(self, ask: bool = True) -> None:
         """The model has changed, so earlier answers no longer count."""
         self._last = None
-        self.refresh()
+        self._restarts += 1
+        self.refresh(ask)
 
-    def _take(self, sketch: Sketch, labelling: Labelling) -> None:
-        self.labelling, self.current, self._last = labelling, True, (sketch, labelling)
-        self._on_answer()
+    def _take(self, sketch: Sketch, restarts: int, labelling: Labelling) -> None:
+        if restarts == self._restarts:
+            self.labelling, self.current, self._last = labelling, True, (sketch, labelling)
+            self._on_answer()
 
 
 def as_given(sketch: Sketch, names: Sequence[str] = ()) -> Labelling:
     """The sketch's own labels, and the parts that they form."""
-    from sketch_analyzer.labelling import parts_of
-
     labels = [label or None for label in sketch.labels]
     names = tuple(names) or tuple(dict.fromkeys(filter(None, labels)))
     return Labelling(sketch.word, labels, [1.0] * len(labels), parts_of(sketch.with_labels(labels)), names)

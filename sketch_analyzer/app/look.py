@@ -24,4 +24,5 @@ class Look:
     names: Sequence[str] = ()
     tags: bool = True
     labels: Sequence[str | None] = ()  # Colours strokes that are in no part yet.
+    single_strokes: bool = False  # Pointing at a stroke highlights it alone, not its whole part.
     runs: Sequence[Run] | None = None  # Replaces the parts' colours.

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, TypeVar
 from sketch_analyzer.app.document import Effect, shares
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch, Stroke
-from sketch_analyzer.library import Library, Parcel, TrainingSet
+from sketch_analyzer.labelling import Labeller
+from sketch_analyzer.library import Library, Parcel, TrainingSet, learning
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
-    from sketch_analyzer.labelling import Labeller
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class KnownSet:
     name: str
     revision: int
     labelled: bool  # Whether it has a sketch to learn from.
-    model: "Labeller | None"  # The last one trained.
+    model: Labeller | None  # The last one trained.
     trained: bool  # Whether that is up to date.
 
 
@@ -93,7 +93,9 @@ class SetKeeper:
     def accept(self, name: str, base: str | None, labels: list[str | None], clear: bool) -> bool:
         """Stores the drawing under these labels in a set, made if need be. True if it is new there."""
         sets, drawing = self._window.library.sets, self._window.document.sketch
-        sketch = replace(drawing, labels=labels, word=drawing.word or name)
+        authors = (tab.author_of_drawing() for tab in self._window.tabs)
+        author = next(filter(None, authors), drawing.author)
+        sketch = replace(drawing, labels=labels, author=author, word=drawing.word or name)
 
         def store() -> bool:
             handle = sets.find(name)
@@ -110,8 +112,8 @@ class SetKeeper:
 
     def _noting_change(self, action: Callable[[], T]) -> tuple[T, bool]:
         history = self._window.library.history
-        before = history.undoable
-        return action(), history.undoable != before
+        before = history.steps_made
+        return action(), history.steps_made != before
 
     def _effect(self, changed: bool) -> Effect | None:
         def reverse(step: Callable[[], str | None], verb: str) -> None:
@@ -129,16 +131,14 @@ class SetKeeper:
             if one.trained:
                 self._asked.pop(one.handle.id, None)
             elif self._asked.get(one.handle.id) != one.revision:
-                from sketch_analyzer.library import learning
-
                 self._asked[one.handle.id] = one.revision
                 job = partial(learning.train, one.handle)
-                failed = partial(self._not_trained, one)
+                failed = partial(self.report_failure, one)
                 self._window.background.train(("train", one.handle.id), job, lambda _: self.reload(), failed)
         for watcher in self.watchers:
             watcher()
 
-    def _not_trained(self, known: KnownSet, error: Exception) -> None:
+    def report_failure(self, known: KnownSet, error: Exception) -> None:
         """A set that was changed or deleted while it was being learned has not failed."""
         if known.handle in self._window.library.sets.all() and known.handle.revision == known.revision:
             self._window.messages.complain(error)
@@ -162,8 +162,6 @@ def _read(library: Library) -> list[KnownSet]:
 
 
 def _known(handle: TrainingSet) -> KnownSet:
-    from sketch_analyzer.library import learning
-
     revision, labelled, model = handle.revision, bool(handle.labelled_ids()), learning.cached_labeller(handle)
     trained = model is not None or not labelled
     model = model if trained else learning.cached_labeller(handle, stale=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from sketch_analyzer.app.look import Look, Run
-from sketch_analyzer.app.ui import Picker, Text, Widget
+from sketch_analyzer.app.ui import Picker, Widget, invitation
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.result import Labelling, Part
 
@@ -78,7 +78,7 @@ class Tab:
 
     def invitation(self) -> list[Widget]:
         """What an empty canvas says."""
-        return [Text("Draw here", size=20, bold=True, align="centre")]
+        return invitation("Draw here", "")
 
     def look(self) -> Look:
         return Look()
@@ -91,6 +91,10 @@ class Tab:
         return None
 
     # What it adds to the tab that is in front
+
+    def author_of_drawing(self) -> str | None:
+        """Who drew the drawing, asked when it is added to a set."""
+        return None
 
     def cards_for(self, title: str) -> list[Widget]:
         """Cards to follow those of the tab with this title."""

@@ -1,8 +1,12 @@
 """The tabs that the window has."""
 
-from sketch_analyzer.app.tab import Tab
+from functools import partial
+
+from sketch_analyzer.app.draw import DrawTab
+from sketch_analyzer.app.draw.subject import AUTO, Choice
+from sketch_analyzer.app.teach import TeachTab
 from sketch_analyzer.app.window import MakeTab
 
 
-def usual_tabs(subject: str = "auto", vmc: str | None = None) -> list[MakeTab]:
-    return [Tab]
+def usual_tabs(subject: Choice = AUTO, vmc: str | None = None) -> list[MakeTab]:
+    return [partial(DrawTab, subject=subject), TeachTab]

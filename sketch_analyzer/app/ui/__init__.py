@@ -7,7 +7,17 @@ from sketch_analyzer.app.ui.controls import Button, Link, Picker, Segments, Slid
 from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
 from sketch_analyzer.app.ui.menu import Item
 from sketch_analyzer.app.ui.painter import Box, Painter
-from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, Row, Text, counted, sentence
+from sketch_analyzer.app.ui.readouts import (
+    Bar,
+    Histogram,
+    Picture,
+    Row,
+    Text,
+    counted,
+    invitation,
+    sentence,
+    spoken,
+)
 
 __all__ = [
     "Bar",
@@ -30,5 +40,7 @@ __all__ = [
     "Text",
     "Widget",
     "counted",
+    "invitation",
     "sentence",
+    "spoken",
 ]

@@ -1,11 +1,13 @@
 """Widgets that show something."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pygame
 
 from sketch_analyzer.app.ui import theme
+from sketch_analyzer.app.ui.layout import Widget
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.ui.theme import Colour
@@ -17,10 +19,20 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
+def spoken(name: str) -> str:
+    """`alarm_clock` as a person writes it."""
+    return name.replace("_", " ")
+
+
+def invitation(heading: str, advice: str) -> list[Widget]:
+    """What an empty canvas says."""
+    return [Text(heading, theme.SOFT, 22, bold=True, align="centre"), Text(advice, size=15, align="centre")]
+
+
 def sentence(text: str) -> str:
     """Errors are worded for the command line. Most gain a capital here, but a file's name must not."""
-    first = text.split(" ", 1)[0]
-    return text[0].upper() + text[1:] if first.isalpha() else text
+    names_a_file = re.match(r"[^:]*\.\w+[:,]", text) and not text.startswith("cannot ")
+    return text if names_a_file else text[:1].upper() + text[1:]
 
 
 @dataclass
@@ -57,6 +69,7 @@ class Row:
     hint: str = ""
     colour: Colour = theme.TEXT
     height: float = 28
+    size: int = theme.BODY
 
     def measure(self, painter: Painter, width: float) -> float:
         return self.height
@@ -80,7 +93,7 @@ class Row:
             line = Box(line.left + 18, line.top, line.width - 18, line.height)
         if self.detail:
             line.width -= painter.text(self.detail, line, theme.MUTED, theme.SMALL, align="right") + 8
-        painter.text(self.text, line, self.colour, bold=self.selected)
+        painter.text(self.text, line, self.colour, self.size, bold=self.selected)
 
 
 @dataclass

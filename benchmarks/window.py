@@ -1,0 +1,247 @@
+"""The window: start-up, frame times, idle CPU, memory, teaching and a long run of random events.
+
+Needs Linux and Xvfb. Each measurement is a process of its own, on a real X window with all four tabs.
+"""
+
+import multiprocessing
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest import mock
+
+import numpy as np
+import pygame
+
+from benchmarks.table import print_table
+from benchmarks.window_display import virtual_display
+from benchmarks.window_monkey import Monkey, sandbox
+from sketch_analyzer import Sketch, Stroke
+from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.window import THREAD_TURN
+from sketch_analyzer.library import Library
+from training_sets.generator import generate
+
+SIZES = [(1024, 640), (1280, 800), (2560, 1440)]
+POINTER_RATE = 125  # Samples a second.
+FIRST_FRAME = """
+import os, pygame
+from sketch_analyzer.app.frame import Frame
+from sketch_analyzer.cli import main
+paint = Frame.paint
+Frame.paint = lambda frame: (paint(frame), pygame.get_sdl_version(), os._exit(0))
+main([])
+"""
+
+
+def run(data: Path) -> None:
+    with virtual_display(SIZES[-1]) as display, mock.patch.dict(os.environ, DISPLAY=display):
+        print_table("Starting and resting", ["Measure", "Result"], [*apart(start_and_rest)])
+        cases = [(size, 500, "Draw") for size in SIZES]
+        cases += [
+            (SIZES[1], strokes, tab) for strokes, tab in [(15, "Draw"), (500, "Teach"), (500, "Face rig")]
+        ]
+        header = ["Window", "Strokes", "Tab", "Median frame, ms", "99th percentile", "Pen-up to tags, ms"]
+        print_table("Frames while drawing", header, (apart(frames, *case) for case in cases))
+        print_table("Teaching", ["Measure", "Result"], apart(teaching))
+        print_table("Memory, all processes", ["Strokes drawn and cleared", "MB"], apart(memory))
+    print_table("Random events", ["Measure", "Result"], apart(random_events, 100_000))
+
+
+def apart(measure: Callable[..., Any], *arguments: Any) -> Any:
+    """Runs in a fresh process, with an empty library."""
+    with (
+        TemporaryDirectory() as home,
+        mock.patch.dict(os.environ, SKETCH_ANALYZER_HOME=home),
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process,
+    ):
+        return process.submit(measure, *arguments).result()
+
+
+@contextmanager
+def on_display(size: tuple[int, int] = SIZES[1]) -> Iterator[Driver]:
+    pygame.display.init()
+    sys.setswitchinterval(THREAD_TURN)
+    with Driver(size=size) as driver:
+        yield driver
+
+
+def fill_library(flowers: int) -> None:
+    """A set, and three authors, so that every card has work to do."""
+    library = Library()
+    library.sets.create("flowers").add(*generate("flower", flowers))
+    for seed, name in enumerate(["Author A", "Author B", "Author C"]):
+        library.authors.enrol(name, generate("house", 4, seed=seed))
+
+
+def crowd(strokes: int) -> Sketch:
+    """Small faces side by side."""
+    ink = [
+        Stroke((stroke.points - (400, 350)) / 3 + (340 + n % 6 * 120, 280 + n // 6 % 4 * 130), stroke.times)
+        for n, face in enumerate(generate("face", strokes // 5 + 1, seed=7))
+        for stroke in face.strokes
+    ]
+    return Sketch(ink[:strokes])
+
+
+def start_and_rest() -> list[tuple[str, str]]:
+    def first_frame() -> str:
+        times = []
+        for _ in range(5):
+            start = time.perf_counter()
+            subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
+            times.append(time.perf_counter() - start)
+        return f"{statistics.median(times):.2f} s"
+
+    rows = [("Start to first frame, empty library", first_frame())]
+    fill_library(10)
+    Library().draft.save(crowd(500))
+    rows.append(("The same with a set, three authors and a draft of 500 strokes", first_frame()))
+    with on_display():
+        pass  # Trains the set, so that the next window has nothing to do.
+    with subprocess.Popen([sys.executable, "-m", "sketch_analyzer"]) as app:
+        time.sleep(5)
+        before = cpu_seconds(app.pid)
+        time.sleep(10)
+        rows.append(("CPU at rest, share of one core", f"{(cpu_seconds(app.pid) - before) / 10:.1%}"))
+        app.terminate()
+    return rows
+
+
+def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
+    """A frame is one turn of the loop that paints. In Teach, a set of 50 is retrained all the while."""
+    fill_library(50)
+    Library().draft.save(crowd(strokes))
+    spare, turns, answers = generate("flower", 100, seed=3), [], []
+    with on_display(size) as driver:
+        window = driver.window
+        driver.click(tab)
+        driver.settle()
+
+        def turn(kind: int | None = None, **details: Any) -> None:
+            start = time.perf_counter()
+            if kind:
+                driver.send(kind, 1000 / POINTER_RATE, **details)
+            else:
+                window.step(window.screen.events())
+            took = time.perf_counter() - start
+            if kind or took > 0.0005:
+                turns.append(took * 1000)
+            time.sleep(max(1 / POINTER_RATE - took, 0) if kind else 0.001)
+
+        for line in (line for face in generate("face", 3, seed=9) for line in driver.lines_of(face)):
+            if tab == "Teach" and not window.background.busy:
+                window.library.sets.get("flowers").add(spare.pop())
+                window.sets.reload()
+            points = [tuple(point) for point in np.rint(line).astype(int).tolist()]
+            turn(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1)
+            for point in points[1:]:
+                turn(pygame.MOUSEMOTION, pos=point, buttons=(1, 0, 0))
+            lifted = time.perf_counter()
+            driver.send(pygame.MOUSEBUTTONUP, pos=points[-1], button=1)
+            turns.append((time.perf_counter() - lifted) * 1000)
+            # As a quick hand does, the next stroke starts after 200 ms, whether or not the work is done.
+            while (window.background.answering or window.stale) and time.perf_counter() - lifted < 0.2:
+                turn()
+        for line in driver.lines_of(generate("face", 1, seed=9)[0])[:5]:
+            window.document.start_from(crowd(strokes))
+            driver.settle(training=False)
+            driver.stroke(line, release=False)
+            lifted = time.perf_counter()
+            driver.send(pygame.MOUSEBUTTONUP, pos=tuple(np.rint(line[-1])), button=1)
+            driver.settle(training=False)
+            answers.append((time.perf_counter() - lifted) * 1000)
+    figures = np.median(turns), np.percentile(turns, 99), np.median(answers)
+    return [f"{size[0]}×{size[1]}", strokes, tab + ", retraining" * (tab == "Teach"), *map(float, figures)]
+
+
+def teaching() -> list[tuple[str, str]]:
+    rows, sets = [], Library().sets
+    with on_display() as driver:
+        window = driver.window
+        driver.click("Teach")
+        for count in (10, 50):
+            *flowers, last = generate("flower", count)
+            sets.create(name := f"{count} flowers").add(*flowers)
+            window.tab.lesson.choose(sets.get(name))
+            window.document.change(last)
+            driver.settle()
+            start = time.perf_counter()
+            driver.press("return")
+            while not window.sets.find(name).trained:
+                window.step([])
+                time.sleep(0.001)
+            rows.append(
+                (f"Adding sketch {count} to its model in use", f"{time.perf_counter() - start:.2f} s")
+            )
+            driver.settle()
+
+        sets.create("many").add(*(replace(flower, extra={}) for flower in generate("flower", 5000)))
+        window.tab.lesson.choose(sets.get("many"))
+        driver.settle()
+        driver.click("Draw")
+        start = time.perf_counter()
+        driver.click("Teach")
+        driver.click("See all")
+        rows.append(("Opening a set of 5,000 and its gallery", f"{time.perf_counter() - start:.2f} s"))
+        driver.point((640, 400))
+        turns = []
+        for _ in range(300):
+            start = time.perf_counter()
+            window.step([(pygame.Event(pygame.MOUSEWHEEL, precise_y=-2.0), 0)], hurry=True)
+            turns.append((time.perf_counter() - start) * 1000)
+            time.sleep(1 / 60)
+        rows.append(("Scrolling it, 99th-percentile frame", f"{np.percentile(turns, 99):.1f} ms"))
+    return rows
+
+
+def memory() -> list[tuple[str, float]]:
+    """The set is trained and assessed first, so the training process is running."""
+    fill_library(50)
+    rows, drawn, sketches = [], 0, iter(generate("face", 700))
+    with on_display() as driver:
+        for tab in ("Teach", "Authors", "Face rig", "Draw"):
+            driver.click(tab)
+            driver.settle()
+        for goal in (500, 1000, 2000, 3000, 4000, 5000):
+            while drawn < goal:
+                driver.draw(sketch := next(sketches))
+                driver.click("Clear")
+                drawn += len(sketch.strokes)
+            rows.append((f"{goal:,}", megabytes(os.getpid())))
+    return rows
+
+
+def random_events(count: int, seed: int = 0) -> list[tuple[str, object]]:
+    """Any crash or lost work raises, and so ends the benchmark."""
+    with TemporaryDirectory() as folder, sandbox(Path(folder)) as files:
+        with Driver() as driver:
+            monkey = Monkey(driver, files, seed)
+            monkey.run(count)
+            left = driver.window.document.sketch
+        with Driver() as driver:
+            assert driver.window.document.sketch.strokes == left.strokes
+    by_tab = [(f"In {tab}", f"{events:,}") for tab, events in sorted(monkey.events.items())]
+    return [("Events with no crash or lost work", f"{monkey.events.total():,}"), *by_tab]
+
+
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rsplit(")")[-1].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid: int) -> float:
+    """Resident memory of a process and all that it started; what they share counts for each."""
+    resident = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+    children = [
+        child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()
+    ]
+    return resident + sum(megabytes(int(child)) for child in children)

@@ -1,0 +1,157 @@
+"""Seeded random events over all of the window's tabs, with checks that no work is lost."""
+
+import os
+import random
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from unittest import mock
+
+import pygame
+
+from sketch_analyzer import write_sketches
+from sketch_analyzer.app.canvas import NAME as CANVAS
+from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.library import Library
+from training_sets.generator import generate
+
+SIZES = [(1024, 640), (1280, 800), (1100, 900), (1600, 700)]
+KEYS = [*"1230pet?", "escape", "escape", "return", "return", "tab", "up", "down", "backspace", "space"]
+SHORTCUTS = ["z", "z", "y", "n", "s", "o"]
+WORDS = ["petal", "Petal ", "stem", "other", "face", "花", "زهرة", "<b>&", "x" * 300, " ", "one.ndjson"]
+CHECK_EVERY = 400  # Events.
+
+
+@contextmanager
+def sandbox(folder: Path) -> Iterator[list[Path]]:
+    """Keeps whatever is clicked within `folder` and off the network. Gives files to drop, good and bad."""
+    write_sketches(generate("face", 1), folder / "one.ndjson")
+    write_sketches(generate("flower", 6), folder / "flowers.ndjson")
+    (folder / "cut.ndjson").write_text('{"drawing": [[[1, 2')
+    (folder / "empty.png").touch()
+    home = {"HOME": str(folder), "USERPROFILE": str(folder), "SKETCH_ANALYZER_HOME": str(folder / ".library")}
+    with ExitStack() as stack:
+        stack.enter_context(mock.patch.dict(os.environ, home))
+        for way_out in (
+            "webbrowser.open",
+            "socket.socket.sendto",
+            "socket.socket.send",
+            "socket.socket.connect",
+        ):
+            stack.enter_context(mock.patch(way_out))
+        nowhere = [(2, 2, 17, "", ("127.0.0.1", 9))]
+        stack.enter_context(mock.patch("socket.getaddrinfo", return_value=nowhere))
+        yield [*sorted(folder.glob("[a-z]*")), folder / "missing.svg"]
+
+
+class Monkey:
+    def __init__(self, driver: Driver, files: list[Path], seed: int) -> None:
+        self._driver = driver
+        self._window = driver.window
+        self._files = files
+        self._random = random.Random(seed)
+        self.events: Counter[str] = Counter()  # By the tab that was in front.
+        self.clicked: set[str] = set()
+
+    def run(self, events: int) -> None:
+        """Does not wait for background work between events, so answers arrive at awkward moments."""
+        acts = {
+            self._click: 45,
+            self._stroke: 18,
+            self._key: 15,
+            self._type: 6,
+            self._stray: 14,
+            self._drop: 2,
+        }
+        while self.events.total() < events:
+            until = self.events.total() + CHECK_EVERY
+            while self.events.total() < min(until, events):
+                self._random.choices(list(acts), list(acts.values()))[0]()
+            self._check()
+
+    def _check(self) -> None:
+        self._send(pygame.WINDOWFOCUSLOST)
+        self._driver.settle(training=False)
+        drawing, kept = self._window.document.sketch, Library().draft.load()
+        assert (kept.strokes, kept.labels) == (drawing.strokes, drawing.labels), "the draft was not kept"
+        assert not self._window.draft.trouble
+
+    def _send(self, kind: int, **details: object) -> None:
+        self.events[self._window.tab.title] += 1
+        self._driver.send(kind, 8, **details)
+
+    def _spot(self, rect: pygame.Rect | None = None) -> tuple[int, int]:
+        rect = rect or self._window.screen.surface.get_rect().inflate(60, 60)
+        return self._random.randrange(rect.left, rect.right), self._random.randrange(rect.top, rect.bottom)
+
+    def _button(self, kind: int, at: tuple[int, int], button: int = 1) -> None:
+        self._window.update_targets()
+        up = self._window.pointer.place_of("Up")  # It leads out of the sandbox.
+        if not (up and up.collidepoint(at)):
+            self._send(kind, pos=at, button=button)
+
+    def _move(self, at: tuple[int, int], held: bool = False) -> None:
+        self._send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(held, 0, 0))
+
+    def _click(self) -> None:
+        self._window.update_targets()
+        targets = self._window.pointer.targets
+        whole = self._window.screen.surface.get_rect()
+        reachable = targets[max((i for i, t in enumerate(targets) if t.rect == whole), default=0) :]
+        # The toolbar would otherwise get most clicks, and keep wiping the canvas.
+        weights = [0.3 if target.rect.bottom < 60 and target.rect.left > 500 else 1 for target in reachable]
+        target = self._random.choices(reachable, weights)[0]
+        self.clicked.add(target.name)
+        at = self._spot(target.rect)
+        self._move(at)
+        self._button(pygame.MOUSEBUTTONDOWN, at)
+        self._button(pygame.MOUSEBUTTONUP, at)
+
+    def _stroke(self) -> None:
+        x, y = self._spot(self._window.pointer.place_of(CANVAS))
+        self._button(pygame.MOUSEBUTTONDOWN, (x, y))
+        for _ in range(self._random.randrange(8)):
+            x, y = x + self._random.randint(-60, 60), y + self._random.randint(-60, 60)
+            self._move((x, y), held=True)
+        if self._random.random() < 0.9:
+            self._button(pygame.MOUSEBUTTONUP, (x, y))
+
+    def _key(self) -> None:
+        shortcut = self._random.random() < 0.3
+        name = self._random.choice(SHORTCUTS if shortcut else KEYS)
+        text = name if len(name) == 1 and not shortcut else ""
+        before = self._window.document.sketch
+        is_new = shortcut and name == "n" and before.strokes
+        is_new = is_new and not (self._window.ask.overlay or self._window.pointer.gesture)
+        self._send(
+            pygame.KEYDOWN, key=pygame.key.key_code(name), mod=pygame.KMOD_LCTRL * shortcut, unicode=text
+        )
+        if is_new:
+            self._driver.settle(training=False)
+            recent = self._window.library.draft.recent(0, 4)
+            assert before.strokes in [one.sketch.strokes for one in recent], "New lost a drawing"
+
+    def _type(self) -> None:
+        self._send(pygame.TEXTINPUT, text=self._random.choice(WORDS))
+
+    def _drop(self) -> None:
+        self._send(pygame.DROPFILE, file=str(self._random.choice(self._files)))
+
+    def _stray(self) -> None:
+        chance = self._random.random()
+        if chance < 0.3:
+            self._move(self._spot(), held=self._random.random() < 0.3)
+        elif chance < 0.6:
+            kind = self._random.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+            self._button(kind, self._spot(), self._random.randint(1, 5))
+        elif chance < 0.85:
+            notches = self._random.randint(-6, 4)
+            self._send(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+        elif chance < 0.97:
+            self._send(
+                self._random.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE])
+            )
+        else:
+            self._window.screen.window.size = self._random.choice(SIZES)
+            self._send(pygame.WINDOWEXPOSED)

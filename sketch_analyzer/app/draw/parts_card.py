@@ -1,0 +1,99 @@
+"""The list of parts, each of which opens to show its measurements."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, counted, spoken, theme
+from sketch_analyzer.ink import Stroke
+from sketch_analyzer.labelling import Labelling, Part, part_attributes
+from sketch_analyzer.render.colours import label_colour
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+FOLDED = 12  # Rows shown until all are asked for, so that the cards below stay within reach.
+GROUPINGS = {
+    "proximity": "their ends lie close (proximity)",
+    "continuity": "one continues another (continuity)",
+    "overlap": "one lies on or in another (overlap)",
+    "semantic": "they are the same thing (semantic)",
+}
+
+
+class PartsCard:
+    def __init__(self, window: "Window", offer_labels: Callable[[Part], object]) -> None:
+        self._window = window
+        self._offer_labels = offer_labels
+        self.tags = True
+        self._unfolded = False
+        self._opened: Stroke | None = None  # A stroke of the open part: it outlasts changes to the rest.
+        self._attributes: dict[str, float] = {}
+
+    def show_tags(self, on: bool) -> None:
+        self.tags = on
+
+    def card(self, labelling: Labelling, otherwise: list[Widget]) -> Card:
+        parts, opened = labelling.parts, self._open_part(labelling)
+        widgets: list[Widget] = []
+        for part in parts if self._unfolded else parts[:FOLDED]:
+            widgets.append(self._row(labelling, part, part is opened))
+            if part is opened:
+                widgets += self._details(part)
+        if len(parts) > FOLDED:
+            words = "Show fewer" if self._unfolded else f"Show all {len(parts)}"
+            widgets.append(Link(words, self._fold, align="left"))
+        if parts:
+            widgets += [Gap(2), Switch("Tags on the drawing", self.tags, self.show_tags, "Shortcut: T")]
+        return Card("Parts", widgets or otherwise)
+
+    def measure(self, labelling: Labelling) -> None:
+        """Brings the open part's attributes up to date."""
+        if part := self._open_part(labelling):
+            job = partial(part_attributes, self._window.document.sketch, part.strokes)
+            self._window.background.analyse(self, job, self._take)
+
+    def _take(self, attributes: dict[str, float]) -> None:
+        self._attributes = attributes
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+
+    def _open_part(self, labelling: Labelling) -> Part | None:
+        if self._opened is None:
+            return None
+        strokes = self._window.document.sketch.strokes
+        return next((p for p in labelling.parts if any(strokes[i] is self._opened for i in p.strokes)), None)
+
+    def _toggle(self, labelling: Labelling, part: Part, is_open: bool) -> None:
+        self._opened = None if is_open else self._window.document.sketch.strokes[part.strokes[0]]
+        self._attributes = {}
+        self.measure(labelling)
+
+    def _row(self, labelling: Labelling, part: Part, is_open: bool) -> Row:
+        given = any(self._window.document.sketch.labels[index] for index in part.strokes)
+        size = counted(len(part.strokes), "stroke") if len(part.strokes) > 1 else ""
+        share = "your label" if given else f"{min(part.confidence, 0.99):.0%}"
+        return Row(
+            part.label,
+            " · ".join(filter(None, ["unsure" if part.unsure else size, share])),
+            label_colour(part.label, labelling.names),
+            on_click=partial(self._toggle, labelling, part, is_open),
+            selected=is_open,
+            strokes=part.strokes,
+            lit=part.strokes[0] in self._window.canvas.pointed,
+            hint="Click for this part's measurements, or to change its label",
+        )
+
+    def _details(self, part: Part) -> list[Widget]:
+        reasons = "; ".join(GROUPINGS.get(kind, kind) for kind in part.formed_by)
+        size = counted(len(part.strokes), "stroke")
+        return [
+            Text(f"{size}, grouped because {reasons}." if reasons else f"{size}, with no grouping needed."),
+            *(
+                Row(spoken(name), f"{round(value, 2):g}", colour=theme.SOFT, height=21, size=theme.SMALL)
+                for name, value in self._attributes.items()
+            ),
+            Link("Change its label…", partial(self._offer_labels, part), align="left"),
+            Gap(4),
+        ]

@@ -1,0 +1,102 @@
+"""Bringing files into a set. Labels that are new to it are shown first."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.teach.lesson import Lesson
+from sketch_analyzer.app.ui import Button, Columns, Gap, Item, Picker, Row, Text, Widget, counted, theme
+from sketch_analyzer.library import Added, Parcel, read_parcel
+from sketch_analyzer.library.names import tidy
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+
+class Importer:
+    def __init__(self, window: "Window", lesson: Lesson) -> None:
+        self._window = window
+        self._lesson = lesson
+
+    def browse(self) -> None:
+        title = "Import a file, or every drawing in a folder"
+        self._window.ask.file(title, lambda path: self.read([path]), folders=True, ok="Import")
+
+    def read(self, paths: Sequence[Path]) -> None:
+        self._window.messages.say("Reading…")
+        self._window.background.run(self, partial(read_parcel, *paths), self._choose_set)
+
+    def _choose_set(self, parcel: Parcel) -> None:
+        window, preview = self._window, partial(self._preview, parcel)
+        current = self._lesson.contents.known.name if self._lesson.contents else None
+        window.messages.dismiss()
+        if parcel.name and current and not window.library.sets.find(parcel.name):
+            answers = {"Add to this set": partial(preview, current), "New set": partial(preview, parcel.name)}
+            note = f"Make it a set of its own, or add its sketches to “{current}”?"
+            window.ask.confirm(f"This is the set “{parcel.name}”", note, answers)
+        elif name := parcel.name or current:
+            preview(name)
+        else:
+            note = f"It will hold {counted(len(parcel.sketches), 'sketch')}."
+            window.ask.text(
+                "Name the new set", lambda name: preview(tidy(name, "a set")), note=note, ok="Import"
+            )
+
+    def _preview(self, parcel: Parcel, name: str) -> None:
+        sets = self._window.library.sets
+
+        def look() -> tuple[list[str], Added]:
+            found = sets.find(name)
+            return [label.name for label in found.labels()] if found else [], sets.preview(name, parcel)
+
+        def decide(outcome: tuple[list[str], Added]) -> None:
+            known, added = outcome
+            if known and added.new_labels:
+                self._review(parcel, name, known, added)
+            else:
+                self._merge(parcel, name)
+
+        self._window.background.run(self, look, decide)
+
+    def _review(self, parcel: Parcel, name: str, known: list[str], added: Added) -> None:
+        ask = self._window.ask
+        fates: dict[str, str | None] = {label: label for label in added.new_labels}
+
+        def words(label: str, fate: str | None) -> str:
+            return "Leave it out" if fate is None else "Keep it" if fate == label else f"It means {fate}"
+
+        def offer(label: str) -> None:
+            choices = (label, None, *known)
+            ask.menu([Item(words(label, fate), partial(fates.__setitem__, label, fate)) for fate in choices])
+
+        def accept() -> None:
+            ask.close()
+            self._merge(parcel.relabelled(fates), name)
+
+        def content() -> list[Widget]:
+            rows = [
+                Columns([Row(label, height=44), Picker(words(label, fate), partial(offer, label))])
+                for label, fate in fates.items()
+            ]
+            note = f"These labels are not in “{name}”. One may be only another spelling of one that is."
+            buttons = [Gap(), Button("Cancel", ask.close), Button("Import", accept, primary=True)]
+            return [Text(note, theme.SOFT, theme.BODY), *rows, Gap(), Columns(buttons, [2, 1, 1])]
+
+        ask.sheet(f"New labels come with {counted(len(parcel.sketches), 'sketch')}", content, width=560)
+
+    def _merge(self, parcel: Parcel, name: str) -> None:
+        window = self._window
+
+        def merged(added: Added) -> None:
+            handle = window.library.sets.get(name)
+            self._lesson.choose(handle)
+            news = " ".join(
+                [f"Added {counted(len(added.ids), 'sketch')} to “{handle.name}”.", *added.notes()]
+            )
+            if added.ids or added.new_labels or added.completed:
+                window.sets.tell(news)
+            else:
+                window.messages.say(news)
+
+        window.sets.change_slowly(partial(window.library.sets.merge, name, parcel), merged)

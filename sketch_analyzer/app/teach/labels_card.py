@@ -1,0 +1,130 @@
+"""A set's labels: picking one to draw with, and adding, renaming, merging and deleting them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.teach.lesson import Contents
+from sketch_analyzer.app.teach.proposer import NO_LABEL
+from sketch_analyzer.app.ui import Card, Gap, Item, Link, Row, Text, Widget, counted
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library import Label
+from sketch_analyzer.render.colours import label_colour
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+KEYS = "123456789"
+
+
+class LabelsCard:
+    def __init__(self, window: "Window", show_sketches: Callable[[str], object]) -> None:
+        self._window = window
+        self._show_sketches = show_sketches
+        self.picked: str | None = None  # The label that new and tapped strokes get.
+
+    def pick(self, name: str) -> None:
+        self.picked = None if name == self.picked else name
+
+    def card(self, contents: Contents, foot: Sequence[Widget]) -> Card:
+        rows: list[Widget] = [
+            Row(
+                _numbered(place, label.name),
+                _count(label),
+                label_colour(label.name, contents.names),
+                on_click=partial(self.pick, label.name),
+                on_more=partial(self._offer_changes, contents, label.name),
+                selected=label.name == self.picked,
+                hint="Pick it, then draw or tap strokes to give them this label. Click again to put it down.",
+            )
+            for place, label in enumerate(contents.assessment.labels)
+        ]
+        rows = rows or [Text("A label names one kind of part, such as petal or stem. Add your first.")]
+        new = Link("New label", partial(self.ask_for_new, contents), hint="Add a label to this set")
+        return Card("Labels", [*rows, Gap(4), *foot], corner=new)
+
+    def offer(self, contents: Contents, strokes: Sequence[int], shown: str | None) -> None:
+        """The menu of labels for these strokes."""
+        give = partial(self._window.document.label, strokes)
+        items = [
+            Item(
+                _numbered(place, name),
+                partial(give, name),
+                dot=label_colour(name, contents.names),
+                selected=name == shown,
+                key=KEYS[place : place + 1],
+            )
+            for place, name in enumerate(contents.names)
+        ]
+        items.append(Item("New label…", partial(self.ask_for_new, contents, strokes)))
+        if shown:
+            items.append(Item("No label", partial(give, NO_LABEL), key="0"))
+        self._window.ask.menu(items, strokes=strokes)
+
+    def ask_for_new(self, contents: Contents, strokes: Sequence[int] = ()) -> None:
+        """The new label goes to `strokes` or, with none, is picked."""
+        window = self._window
+        chosen = {id(window.document.sketch.strokes[index]) for index in strokes}
+
+        def labelled(name: str) -> Sketch:
+            sketch = window.document.sketch
+            pairs = zip(sketch.strokes, sketch.labels, strict=True)
+            return sketch.with_labels(name if id(stroke) in chosen else old for stroke, old in pairs)
+
+        def add(text: str) -> None:
+            name = window.sets.change(partial(contents.known.handle.add_label, text), labelled)
+            self.picked = None if strokes else name
+
+        window.ask.text("New label", add, note="What is this part called?", ok="Add")
+
+    def _offer_changes(self, contents: Contents, name: str) -> None:
+        ask, others = self._window.ask, [other for other in contents.names if other != name]
+        rename = partial(self._rename, contents, name)
+        merges = [
+            Item(other, partial(self._merge, contents, name, other), dot=label_colour(other, contents.names))
+            for other in others
+        ]
+        items = [
+            Item("Rename…", partial(ask.text, f"Rename “{name}”", rename, name, ok="Rename")),
+            Item("Merge into…", partial(ask.menu, [Item(f"“{name}” becomes:"), *merges])),
+            Item("Show its sketches", partial(self._show_sketches, name)),
+            Item("Delete", partial(self._delete, contents, name)),
+        ]
+        ask.menu([item for item in items if others or item.text != "Merge into…"])
+
+    def _rename(self, contents: Contents, old: str, text: str) -> None:
+        new = self._change(partial(contents.known.handle.rename_label, old, text), old)
+        self._window.sets.tell(f"“{old}” is now “{new}”.")
+
+    def _merge(self, contents: Contents, old: str, new: str) -> None:
+        def merge() -> str:
+            contents.known.handle.merge_labels(old, new)
+            return new
+
+        self._change(merge, old)
+        self._window.sets.tell(f"“{old}” was merged into “{new}”.")
+
+    def _delete(self, contents: Contents, name: str) -> None:
+        self._change(partial(contents.known.handle.delete_label, name), name)
+        self._window.sets.tell(f"“{name}” was deleted. Its strokes stay, unlabelled.")
+
+    def _change(self, action: Callable[[], str | None], old: str) -> str | None:
+        """`action` returns what the label has become, and the drawing on the canvas follows."""
+        document = self._window.document
+
+        def relabelled(new: str | None) -> Sketch:
+            return document.sketch.with_labels(new if was == old else was for was in document.sketch.labels)
+
+        new = self._window.sets.change(action, relabelled)
+        self.picked = new if self.picked == old else self.picked
+        return new
+
+
+def _numbered(place: int, name: str) -> str:
+    return f"{KEYS[place]}  {name}" if place < len(KEYS) else name
+
+
+def _count(label: Label) -> str:
+    if not label.examples:
+        return "known already" if label.inherited else "no examples"
+    return f"{label.examples} · needs more" if label.needs_more else counted(label.examples, "example")

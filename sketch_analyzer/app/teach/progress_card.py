@@ -1,0 +1,36 @@
+"""How well a set has been learned, and what to do about it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sketch_analyzer.app.teach.lesson import Contents
+from sketch_analyzer.app.ui import Bar, Card, Gap, Link, Row, Text, Widget, theme
+from sketch_analyzer.library.assessment import Suspect
+
+SUSPECTS_SHOWN = 5
+
+
+def progress_card(
+    contents: Contents, check: Callable[[Suspect], object], report: Callable[[], object]
+) -> Card:
+    assessment = contents.assessment
+    trial, widgets = assessment.trial, list[Widget]()
+    if trial.accuracy is not None:
+        colour = theme.ACCENT if assessment.current else theme.ACCENT_SOFT
+        widgets += [Bar("Right on sketches it has not seen", trial.accuracy, colour), Gap(2)]
+    if confusion := assessment.confusion:
+        widgets.append(Text(f"Most often confused: {confusion.label} with {confusion.given}."))
+    widgets.append(Text(assessment.advice))
+    if trial.suspects:
+        widgets.append(Text("These may be mislabelled", theme.WARNING, bold=True))
+        widgets += [
+            Row(
+                f"{one.label}, or {one.likely}?",
+                "check",
+                on_click=partial(check, one),
+                hint="Open this sketch",
+            )
+            for one in trial.suspects[:SUSPECTS_SHOWN]
+        ]
+    link = Link("Report", report, hint="Write a web page with the whole picture")
+    return Card("How well it has learned", widgets, link if trial.accuracy is not None else None)

@@ -1,0 +1,124 @@
+import threading
+
+import pygame
+import pytest
+
+from sketch_analyzer import Sketch
+from sketch_analyzer.app.files import example
+from sketch_analyzer.app.live_labels import LiveLabels
+from sketch_analyzer.labelling import Labelling, Part
+from sketch_analyzer.render.colours import label_colour
+
+FACE = {"head", "left eye", "right eye", "left eyebrow", "right eyebrow", "nose", "mouth", "hair"}
+
+
+def labels(person):
+    return {tag.part.label for tag in person.window.canvas.tags}
+
+
+def tag_of(person, label):
+    return next(tag for tag in person.window.canvas.tags if tag.part.label == label)
+
+
+def on_ink(person, label):
+    anchor = tag_of(person, label).anchor + complex(*person.window.canvas.rect.topleft)
+    return int(anchor.real), int(anchor.imag)
+
+
+def test_a_face_is_labelled_as_it_is_drawn(drawer):
+    drawer.draw(example("face"))
+    assert labels(drawer) == FACE
+    assert drawer.shows("Auto: face") and set(drawer.texts) >= FACE
+    assert drawer.window.screen.surface.get_at(on_ink(drawer, "mouth"))[:3] == label_colour("mouth", FACE)
+    rects = [tag.rect for tag in drawer.window.canvas.tags]
+    assert all(len(rect.collidelistall(rects)) == 1 for rect in rects)
+
+
+@pytest.mark.parametrize("subject, label", [("house", "door"), ("car", "wheel")])
+def test_an_empty_canvas_offers_examples(drawer, subject, label):
+    assert drawer.shows("Draw a face, a house or a car")
+    drawer.click(f"A {subject}")
+    assert drawer.shows(f"Auto: {subject}") and label in labels(drawer)
+
+
+def test_the_subject_can_be_chosen(drawer):
+    drawer.click("A face")
+    drawer.click("Auto: face")
+    drawer.click("car")
+    assert drawer.shows("Subject: car") and not labels(drawer) & FACE
+
+
+def test_a_correction_stays_as_more_is_drawn_and_can_be_undone(drawer):
+    drawer.click("A face")
+    nose = tag_of(drawer, "nose").part
+    drawer.click(f"Tag {tag_of(drawer, 'nose').text}")
+    offered = [text for text in drawer.texts[drawer.texts.index("Not nose? It is:") :] if text in FACE]
+    assert offered == [name for name in drawer.window.tab.labels.labelling.alternatives(nose) if name in FACE]
+    drawer.click("moustache")
+    drawer.drag([(60, 100), (80, 120)])
+    assert nose.strokes[0] in tag_of(drawer, "moustache").part.strokes and drawer.shows("your label")
+    drawer.click("Undo")
+    drawer.click("Undo")
+    assert labels(drawer) == FACE
+
+
+def test_a_drag_from_a_tag_draws_and_a_switch_hides_the_tags(drawer):
+    drawer.click("A face")
+    x, y = drawer.find("Tag mouth").center
+    drawer.drag([(x, y), (x + 5, y + 40)])
+    assert len(drawer.window.document.sketch.strokes) == len(example("face").strokes) + 1
+    drawer.click("Tags on the drawing")
+    assert drawer.tags == []
+
+
+def test_pointing_at_a_row_or_a_stroke_highlights_the_part(drawer):
+    drawer.click("A face")
+    canvas = drawer.window.screen.surface.subsurface(drawer.window.canvas.rect)
+    plain = pygame.image.tobytes(canvas, "RGB")
+    drawer.point("left eye")
+    by_row = pygame.image.tobytes(canvas, "RGB")
+    drawer.point((0, 0))
+    assert by_row != plain == pygame.image.tobytes(canvas, "RGB")
+    drawer.point(on_ink(drawer, "left eye"))
+    assert pygame.image.tobytes(canvas, "RGB") == by_row
+
+
+def test_a_row_opens_to_show_the_grouping_and_the_attributes(drawer):
+    drawer.click("A face")
+    drawer.click("left eye")
+    assert drawer.shows("2 strokes, grouped because") and drawer.shows("(overlap)") and drawer.shows("depth")
+
+
+def test_labels_follow_their_strokes_until_the_new_answer_comes(drawer):
+    gate = threading.Semaphore(1)
+
+    class Slow:
+        def label(self, sketch, fixed, previous):
+            gate.acquire()
+            names = [f"was {i}" for i in range(len(sketch.strokes))]
+            return Labelling("x", names, [1] * len(names), [Part(name, [i]) for i, name in enumerate(names)])
+
+    document, live = drawer.window.document, LiveLabels(drawer.window, Slow)
+    document.change(Sketch([[(0, 0)], [(9, 9)]]))
+    live.refresh()
+    drawer.settle()
+    document.erase([0])
+    live.refresh()
+    assert (live.labelling.parts, live.current) == ([Part("was 1", [0])], False)
+    gate.release()
+    drawer.settle()
+    assert (live.labelling.parts, live.current) == ([Part("was 0", [0])], True)
+
+
+def test_the_help_sheet_lists_every_tabs_shortcuts(drawer):
+    drawer.press("?")
+    assert drawer.shows("Ctrl+Z") and drawer.shows("Hide or show the tags") and drawer.shows("1 to 9")
+    drawer.press("escape")
+    assert not drawer.shows("Ctrl+Z")
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (2560, 1440)])
+def test_the_toolbar_fits(start, size):
+    with start(size=size) as person:
+        rects = [target.rect for target in person.window.pointer.targets if target.rect.top < 40]
+        assert len(rects) == 12 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)

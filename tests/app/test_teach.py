@@ -1,0 +1,182 @@
+import pytest
+
+from sketch_analyzer import Sketch, read_sketches, write_sketches
+from sketch_analyzer.library import Library, export_set
+from training_sets.generator import generate
+
+FLOWERS = generate("flower", 8, seed=1)
+LEFT, RIGHT = [(300, 300), (300, 400)], [(600, 300), (600, 400)]
+
+
+def stored(name="flowers"):
+    return list(Library().sets.get(name).sketches().values())
+
+
+def names(name="flowers"):
+    return [label.name for label in Library().sets.get(name).labels()]
+
+
+def given(person):
+    return person.window.document.sketch.labels
+
+
+def pick(person, label):
+    if person.window.tab.labels_card.picked != label:
+        if label in names():
+            person.click(f"{names().index(label) + 1}  {label}")
+        else:
+            person.click("New label")
+            person.answer(label)
+
+
+@pytest.fixture
+def teacher(start, monkeypatch):
+    """In the Teach tab, with a set that has two labels and no sketch. Nothing is trained, to save time."""
+    monkeypatch.setattr("sketch_analyzer.app.background.Background.train", lambda *args: None)
+    flowers = Library().sets.create("flowers")
+    flowers.add_label("petal")
+    flowers.add_label("stem")
+    with start() as person:
+        person.click("Teach")
+        yield person
+
+
+def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(start):
+    with start() as person:
+        person.draw(FLOWERS[0])
+        person.click("Teach it this drawing")
+        person.answer("flowers")
+        assert len(given(person)) == len(FLOWERS[0].strokes)
+        person.click("Clear")
+        for flower in FLOWERS[:6]:
+            for line, label in zip(person.lines_of(flower), flower.labels, strict=True):
+                pick(person, label)
+                person.stroke(line)
+            person.settle(training=False)
+            if flower is FLOWERS[0]:
+                assert person.tags.count("petal") == flower.labels.count("petal") == 6
+            person.click("Add this sketch to the set")
+        person.settle()
+        assert person.shows("6 sketches") and person.shows("Right on sketches it has not seen")
+
+        person.draw(FLOWERS[6])
+        assert "stem?" in person.tags and not any(given(person))
+        assert not any(Library().draft.load().labels)
+        person.press("return")
+        assert stored()[-1].labels.count("stem") == 1
+    with start() as person:
+        person.settle()
+        person.draw(FLOWERS[7])
+        assert person.shows("Auto: flowers")
+        shown = person.window.tab.labels.labelling.labels
+        assert sum(a != b for a, b in zip(shown, FLOWERS[7].labels, strict=True)) <= 1
+        person.click("New")
+        person.click("A face")
+        assert person.shows("Auto: face")
+
+
+def test_labels_are_painted_on_by_tapping_and_strokes_may_stay_unlabelled(teacher):
+    for line in (LEFT, RIGHT, [(400, 500), (500, 500)]):
+        teacher.drag(line)
+    teacher.click((300, 350))
+    teacher.click("2  stem")
+    teacher.press("1")
+    teacher.click((600, 350))
+    teacher.click("Add this sketch to the set")
+    assert [sketch.labels for sketch in stored()] == [["stem", "petal", None]]
+    assert teacher.shows("1 with unlabelled strokes") and not given(teacher)
+
+
+def test_adding_a_sketch_is_undone_and_redone(teacher):
+    teacher.drag(LEFT)
+    teacher.press("return")
+    teacher.press("ctrl+z")
+    assert not stored() and len(given(teacher)) == 1
+    teacher.press("ctrl+y")
+    assert len(stored()) == 1 and not given(teacher)
+
+
+def test_a_sketch_is_reopened_changed_and_deleted(teacher):
+    teacher.press("1")
+    teacher.drag(LEFT)
+    teacher.press("return")
+    teacher.click("Sketch 1")
+    teacher.press("2")
+    teacher.drag(RIGHT)
+    teacher.click("Save changes")
+    assert [sketch.labels for sketch in stored()] == [["petal", "stem"]]
+    teacher.click("Sketch 1")
+    teacher.click("Delete")
+    assert not stored()
+    teacher.press("ctrl+z")
+    assert len(stored()) == 1
+
+
+def test_labels_are_renamed_merged_and_deleted_on_the_canvas_too(teacher):
+    for key, line in (("1", LEFT), ("2", RIGHT)):
+        teacher.press(key)
+        teacher.drag(line)
+    teacher.click("More for 1  petal")
+    teacher.click("Rename…")
+    teacher.answer("Stem ")
+    assert teacher.shows("already has the label")
+    teacher.answer("花びら")
+    assert names() == given(teacher) == teacher.tags == ["花びら", "stem"]
+    teacher.click("More for 2  stem")
+    teacher.click("Merge into…")
+    teacher.click("花びら")
+    assert (names(), given(teacher)) == (["花びら"], ["花びら", "花びら"])
+    teacher.click("More for 1  花びら")
+    teacher.click("Delete")
+    assert (names(), given(teacher)) == ([], [None, None])
+    for _ in range(3):
+        teacher.press("ctrl+z")
+    assert names() == given(teacher) == ["petal", "stem"]
+
+
+def test_a_set_is_handed_out_and_what_comes_back_is_merged(teacher, tmp_path):
+    teacher.click("Set: flowers")
+    teacher.click("Hand out to a class…")
+    teacher.answer("handout")
+    assert not read_sketches(tmp_path / "handout.ndjson")[0].strokes
+
+    pupils = Library(tmp_path / "laptop").sets.create("flowers")
+    pupils.add(Sketch([LEFT, RIGHT], ["stalk", "leaf"]))
+    export_set(pupils, tmp_path / "back.ndjson")
+    teacher.drop(tmp_path / "back.ndjson")
+    assert teacher.shows("stalk") and teacher.shows("leaf") and not stored()
+    teacher.click("Keep it")
+    teacher.click("Leave it out")
+    teacher.click("Keep it")
+    teacher.click("It means stem")
+    teacher.click("Import")
+    assert [sketch.labels for sketch in stored()] == [["stem", None]] and names() == ["petal", "stem"]
+
+
+def test_importing_a_file_twice_adds_nothing(teacher, tmp_path):
+    write_sketches([Sketch([LEFT]), Sketch([RIGHT])], tmp_path / "two.ndjson")
+    for _ in range(2):
+        teacher.click("Set: flowers")
+        teacher.click("Import sketches or a set…")
+        teacher.answer("two.ndjson")
+    assert len(stored()) == 2 and "Already in the set" in teacher.message
+
+
+def test_a_deleted_set_comes_back_with_undo(teacher):
+    teacher.click("Set: flowers")
+    teacher.click("Delete")
+    teacher.click("Delete")
+    assert teacher.shows("No set yet") and not Library().sets.all()
+    teacher.click("Undo")
+    assert teacher.shows("Set: flowers") and names() == ["petal", "stem"]
+
+
+def test_a_correction_is_added_to_a_set_with_one_click(teacher):
+    teacher.click("Draw")
+    teacher.click("A face")
+    teacher.click("Tag nose")
+    teacher.click("moustache")
+    teacher.click("Add to “my face”")
+    (sketch,) = stored("my face")
+    assert {"moustache", "mouth"} <= set(sketch.labels) and Library().sets.get("my face").base == "face"
+    assert not teacher.shows("Your corrections")
