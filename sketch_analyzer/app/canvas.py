@@ -13,7 +13,7 @@ from sketch_analyzer.app.stroke_finder import StrokeFinder
 from sketch_analyzer.app.tools import Eraser, Pen
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.app.ui.layout import Stack
-from sketch_analyzer.app.ui.pointer import Gesture, Point
+from sketch_analyzer.app.ui.pointer import Action, Gesture, Point
 from sketch_analyzer.app.view import Framing
 from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.labelling.result import Part
@@ -43,6 +43,7 @@ class Canvas:
         self._scene: Scene | None = None
         self._picture = Picture(pygame.Surface((0, 0)))
         self._pen: Pen | None = None
+        self._lifted = False  # Whether the pointer is still on the ink that it drew: that is not pointing.
         self._inked = 0  # How many of the pen's points are on the picture.
         self._clock_zero: float | None = None
 
@@ -53,6 +54,15 @@ class Canvas:
     @property
     def drawing(self) -> bool:
         return self._pen is not None
+
+    @property
+    def inking(self) -> bool:
+        """Whether a stroke is well under way, so that a move changes nothing but its ink."""
+        return self._pen is not None and not self._pen.tapping
+
+    def tag_at(self, at: Point) -> Tag | None:
+        x, y = at[0] - self.rect.left, at[1] - self.rect.top
+        return next((tag for tag in self.tags if tag.rect.collidepoint(x, y)), None)
 
     def use(self, tool: str) -> None:
         self.tool = tool
@@ -66,10 +76,8 @@ class Canvas:
         painter.target(box, NAME, on_press=self._press)
         for tag in self.tags:
             painter.target(painter.units(tag.rect.move(self.rect.topleft)), f"Tag {tag.text}", solid=False)
-        if not window.document.sketch.strokes and not self._pen:
-            invitation = Stack(window.tab.invitation(), gap=4)
-            place = Box(0, 0, INVITATION_WIDTH, invitation.measure(painter, INVITATION_WIDTH))
-            invitation.paint(painter, place.move_to(center=box.center))
+        if not window.document.sketch.strokes and not self.inking:
+            self._invite(painter, box)
 
     def paint_ink(self, surface: pygame.Surface) -> None:
         """Shows the latest picture, with the stroke in progress added to it as plain ink."""
@@ -83,6 +91,16 @@ class Canvas:
         surface.subsurface(self.rect.clip(surface.get_rect())).blit(
             paper, paper.get_rect(center=(self.rect.width // 2, self.rect.height // 2))
         )
+
+    def _invite(self, painter: Painter, box: Box) -> None:
+        """The invitation's buttons lie just where people start to draw, so a drag from one draws."""
+        invitation, first = Stack(self._window.tab.invitation(), gap=4), len(painter.targets)
+        place = Box(0, 0, INVITATION_WIDTH, invitation.measure(painter, INVITATION_WIDTH))
+        invitation.paint(painter, place.move_to(center=box.center))
+        painter.targets[first:] = [
+            replace(button, on_click=None, on_press=partial(self._press, on_tap=button.on_click))
+            for button in painter.targets[first:]
+        ]
 
     def _ask_for_picture(self) -> None:
         window = self._window
@@ -112,32 +130,34 @@ class Canvas:
         if target.name != NAME:
             return target.strokes
         tag, stroke = self._under(pointer.at)
+        self._lifted = self._lifted and stroke is not None
         if tag and self.tool == "Pen":
             return tuple(tag.part.strokes)
-        if stroke is None:
+        if stroke is None or self._lifted:
             return ()
         whole = (part.strokes for part in parts if stroke in part.strokes and self.tool == "Pen")
         return tuple(next(whole, [stroke]))
 
     def _under(self, at: Point) -> tuple[Tag | None, int | None]:
-        x, y = at[0] - self.rect.left, at[1] - self.rect.top
-        tag = next((tag for tag in self.tags if tag.rect.collidepoint(x, y)), None)
-        return tag, next(iter(self._strokes_near(np.array([at]))), None)
+        return self.tag_at(at), next(iter(self._strokes_near(np.array([at]))), None)
 
     def _strokes_near(self, path: Array) -> list[int]:
         view, strokes = self.framing.view, self._window.document.sketch.strokes
         reach = REACH * self._window.screen.scale / view.zoom
         return self._finder.near(strokes, view.to_drawing(path - self.rect.topleft), reach)
 
-    def _press(self, at: Point, time: float) -> Gesture:
-        if self.tool == "Eraser":
+    def _press(self, at: Point, time: float, on_tap: Action | None = None) -> Gesture:
+        if self.tool == "Eraser" and not on_tap:
             return Eraser(at, self._window.document, self._strokes_near)
         slack = SLACK * self._window.screen.scale
-        self._pen, self._inked = Pen(at, time, slack, self.rect.collidepoint, self._lift), 0
+        self._pen, self._inked = Pen(at, time, slack, self.rect.collidepoint, partial(self._lift, on_tap)), 0
         return self._pen
 
-    def _lift(self, pen: Pen) -> None:
+    def _lift(self, on_tap: Action | None, pen: Pen) -> None:
         window, self._pen, self._scene = self._window, None, None
+        if pen.tapping and on_tap:
+            on_tap()
+            return
         if pen.tapping:
             tag, stroke = self._under(pen.points[0])
             window.pointer.anchor = (
@@ -149,6 +169,7 @@ class Canvas:
                 return
         points = self.framing.view.to_drawing(np.array(pen.points) - self.rect.topleft)
         window.document.add(Stroke(points, self._times(pen.times)), window.tab.label_for_new_stroke())
+        self._lifted = True
         self.framing.keep(window.document.sketch.strokes)
 
     def _times(self, times: list[float]) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
+from sketch_analyzer.app.document import shares
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.labelling import Labelling, parts_of
 
@@ -82,9 +83,12 @@ def _label(
     if labeller is None or not sketch.strokes:
         return _carried(NOTHING, (), sketch.strokes)
     previous = None
-    if last and (count := len(last[0].strokes)):
-        grew = (sketch.strokes[:count], sketch.labels[:count]) == (last[0].strokes, last[0].labels)
-        previous = last[1] if grew else None
+    if last and shares(last[0].strokes, sketch.strokes):
+        before, previous = last
+        count = len(before.strokes)
+        if (sketch.strokes[:count], sketch.labels[:count]) != (before.strokes, before.labels):
+            # After erasing or correcting, every label is decided afresh, but the subject holds.
+            previous = replace(NOTHING, subject=previous.subject)
     fixed = {index: label for index, label in enumerate(sketch.labels) if label}
     return labeller.label(sketch, fixed=fixed, previous=previous)
 

@@ -25,12 +25,12 @@ class Message:
 class Messages:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._said_at = 0
+        self._revision: int | None = None  # Of the drawing that the message speaks of.
         self.current: Message | None = None
 
     def say(self, text: str, button: tuple[str, Action] | None = None) -> None:
         """News that passes by itself, with perhaps a button such as `("Undo", action)`."""
-        self._said_at = self._document.revision
+        self._revision = None
         self.current = Message(text, button, time.monotonic() + SECONDS_SHOWN)
 
     def complain(self, error: Exception | str) -> None:
@@ -43,11 +43,11 @@ class Messages:
     def dismiss(self) -> None:
         self.current = None
 
-    def withdraw_offer(self) -> None:
-        """A button such as Undo speaks of the last change, and must not outlive it."""
-        message = self.current
-        if message and message.until and message.button and self._said_at != self._document.revision:
+    def follow_drawing(self) -> None:
+        """News passes as soon as the drawing changes again. Its Undo button would undo something else."""
+        if self.current and self.current.until and self._revision not in (None, self._document.revision):
             self.dismiss()
+        self._revision = self._document.revision
 
     def expire(self) -> bool:
         """Whether a message has just passed."""

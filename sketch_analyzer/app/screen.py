@@ -2,10 +2,14 @@
 
 import os
 import time
+from contextlib import suppress
 
+import numpy as np
 import pygame
 
+from sketch_analyzer.app.ui import theme
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.render.ink import draw_box, draw_ink
 
 TITLE = "Sketch Analyzer"
 SMALLEST = (1024, 640)
@@ -43,7 +47,9 @@ class Screen:
         self.window = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Also sets the pixel format that new surfaces get.
+        self.window.set_icon(_icon())
         self._polled = _now()
+        self._cursor: pygame.Cursor | None = None
 
     @property
     def surface(self) -> pygame.Surface:
@@ -66,6 +72,12 @@ class Screen:
         span, self._polled = min(now - self._polled, LONGEST_SPREAD), now
         return [(event, now - span * (1 - (i + 1) / len(events))) for i, event in enumerate(events)]
 
+    def show_cursor(self, cursor: pygame.Cursor) -> None:
+        if cursor is not self._cursor:
+            self._cursor = cursor
+            with suppress(pygame.error):  # Off screen there is none.
+                pygame.mouse.set_cursor(cursor)
+
     def close(self) -> None:
         self.window.destroy()
         pygame.event.clear()
@@ -73,6 +85,14 @@ class Screen:
 
 def _now() -> float:
     return time.perf_counter() * 1000
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    draw_box(icon, icon.get_rect(), 14, theme.ACCENT)
+    face = [(23, 19), (23, 27)], [(41, 19), (41, 27)], [(15, 38), (22, 46), (32, 49), (42, 46), (49, 38)]
+    draw_ink(icon, [np.array(line) for line in face], theme.CARD, 6)
+    return icon
 
 
 def _first_size() -> tuple[int, int]:

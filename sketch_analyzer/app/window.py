@@ -10,6 +10,7 @@ from sketch_analyzer.app.ask import Ask
 from sketch_analyzer.app.background import Background
 from sketch_analyzer.app.canvas import Canvas
 from sketch_analyzer.app.commands import Commands
+from sketch_analyzer.app.cursors import cursor_for
 from sketch_analyzer.app.document import Document
 from sketch_analyzer.app.draft import DraftKeeper
 from sketch_analyzer.app.events import route
@@ -84,9 +85,9 @@ class Window:
         """Takes in events and finished work, then repaints if that is needed and due, or in a `hurry`."""
         now = time.perf_counter()
         for event, stamp in events:
+            inking = self.canvas.inking and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
             with self.messages.catching():
                 route(self, event, stamp)
-            inking = self.canvas.drawing and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
             self._inking, self.stale, self._stirred = True, self.stale or not inking, now
             self.catch_up()
         self._deliver()
@@ -98,11 +99,13 @@ class Window:
 
     def catch_up(self) -> None:
         """Tells the draft and the tabs if the drawing or the front tab has changed."""
+        self.messages.follow_drawing()
         if self._seen == (self.document.revision, self.tab):
             return
         self._seen, self.stale = (self.document.revision, self.tab), True
         self.draft.keep()
-        self.messages.withdraw_offer()
+        if not self.document.sketch.strokes:
+            self.canvas.use("Pen")
         if self.ask.overlay and self.ask.overlay.strokes:
             self.ask.close()
         for tab in self.tabs:
@@ -152,6 +155,7 @@ class Window:
         if self.stale or self.messages.current:
             pointed = self.pointer.target
             self.frame.paint()
+            self.screen.show_cursor(cursor_for(self))
             # What has just come to lie under the pointer is lit by one more repaint.
             self.stale = (target := self.pointer.target) is not None and not target.is_like(pointed)
         else:

@@ -122,3 +122,9 @@ def test_the_toolbar_fits(start, size):
     with start(size=size) as person:
         rects = [target.rect for target in person.window.pointer.targets if target.rect.top < 40]
         assert len(rects) == 12 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
+
+
+def test_a_drag_from_an_example_button_draws(drawer):
+    x, y = drawer.find("A house").center
+    drawer.drag([(x, y), (x + 10, y), (x + 20, y + 5)])
+    assert [len(stroke) for stroke in drawer.window.document.sketch.strokes] == [3]

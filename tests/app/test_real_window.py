@@ -56,7 +56,7 @@ def test_a_face_drawn_with_a_real_pointer_is_labelled_and_survives_a_kill():
         for line in lines
     )
     with virtual_display((1280, 880)) as display:
-        env = without_display(DISPLAY=display, SDL_VIDEO_WINDOW_POS="0,0")
+        env = without_display(DISPLAY=display)
         with subprocess.Popen(
             [sys.executable, "-c", PROGRAM], env=env, stdout=subprocess.PIPE, text=True
         ) as app:

@@ -75,8 +75,12 @@ class DrawTab(Tab):
         strokes, parts = self.window.document.sketch.strokes, self.labels.labelling.parts
         if not strokes:
             return "Draw with a mouse, a stylus or a finger"
-        facts = [counted(len(strokes), "stroke"), counted(len(parts), "part")]
-        return " · ".join([*facts, "Click a tag to correct it"] if parts and self.parts.tags else facts)
+        facts = [
+            counted(len(strokes), "stroke"),
+            counted(len(parts), "part") if parts else "",
+            "Click a tag to correct it" if parts and self.parts.tags else "",
+        ]
+        return " · ".join(filter(None, facts))
 
     def _relabel(self) -> None:
         self.labels.restart(ask=self.in_front)
@@ -92,7 +96,7 @@ class DrawTab(Tab):
         if not self.window.document.sketch.strokes or self.labels.labelling.subject:
             return [Text("The parts of your drawing will be listed here.")]
         return [
-            Text("So far this is no subject that it knows. Keep drawing, choose a subject above, or:"),
+            Text("It does not know this drawing yet. Keep drawing, choose a subject above, or teach it."),
             Button("Teach it this drawing", self._teach),
         ]
 

@@ -24,6 +24,13 @@ class SketchesCard:
         self._handle = contents.known.handle
         self._gallery = self._gallery_of(contents.ids)
 
+    def shows(self, contents: Contents) -> bool:
+        """Whether its pictures are still right, which saves drawing them again."""
+        mine, theirs = (
+            (c.known.handle, c.known.name, c.known.revision, c.names) for c in (self._contents, contents)
+        )
+        return mine == theirs and self._contents.ids == contents.ids
+
     def card(self) -> Card:
         ids, unfinished = self._contents.ids, self._contents.unfinished
         if not ids:

@@ -181,7 +181,8 @@ class TeachTab(Tab):
     def _lesson_changed(self) -> None:
         contents = self.lesson.contents
         names = contents.names if contents else []
-        self._sketches = SketchesCard(self.window, contents) if contents else None
+        if not (contents and self._sketches and self._sketches.shows(contents)):
+            self._sketches = SketchesCard(self.window, contents) if contents else None
         if self.labels_card.picked in set(self._proposer.names) - set(names):
             self.labels_card.picked = None
         self._proposer = Proposer(contents.known.model if contents and self._proposing else None, names)

@@ -67,14 +67,15 @@ class Menu(Overlay):
             super().key(event)
 
     def _row(self, item: Item) -> Widget:
+        if item.action is None:
+            return Row(item.text, colour=theme.MUTED, height=ROW, size=theme.SMALL, bold=True)
         return Row(
             item.text,
             item.detail,
             item.dot,
-            on_click=partial(self._pick, item) if item.action else None,
+            on_click=partial(self._pick, item),
             selected=item.selected,
             lit=item is self._cursor,
-            colour=theme.TEXT if item.action else theme.MUTED,
             height=ROW,
         )
 

@@ -70,6 +70,7 @@ class Row:
     colour: Colour = theme.TEXT
     height: float = 28
     size: int = theme.BODY
+    bold: bool = False
 
     def measure(self, painter: Painter, width: float) -> float:
         return self.height
@@ -93,7 +94,7 @@ class Row:
             line = Box(line.left + 18, line.top, line.width - 18, line.height)
         if self.detail:
             line.width -= painter.text(self.detail, line, theme.MUTED, theme.SMALL, align="right") + 8
-        painter.text(self.text, line, self.colour, self.size, bold=self.selected)
+        painter.text(self.text, line, self.colour, self.size, bold=self.bold or self.selected)
 
 
 @dataclass
