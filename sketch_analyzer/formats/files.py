@@ -2,10 +2,12 @@
 
 import gzip
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +84,7 @@ def drawing_files(path: PathLike) -> list[Path]:
         return [path]
     found = [
         file
-        for file in sorted(path.rglob("*"))
+        for file in sorted(path.rglob("*"), key=_natural_order)
         if _suffix(file) in _READERS
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
         and file.is_file()
@@ -102,7 +104,10 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
         atomic_write(path, overwrite) as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if _zipped(path) else nullcontext(file) as stream,
     ):
-        getattr(_format(module), name)([sketches] if isinstance(sketches, Sketch) else sketches, stream)
+        rest = iter([sketches] if isinstance(sketches, Sketch) else sketches)
+        if (first := next(rest, None)) is None:
+            raise SketchError("there are no drawings to write")
+        getattr(_format(module), name)(chain([first], rest), stream)
 
 
 def _read_file(
@@ -116,11 +121,18 @@ def _read_file(
         line = 0
         read = _format(_READERS[_suffix(path)]).read
         for line, sketch in read(file, smoothing) if _suffix(path) in _PICTURES else read(file):
-            if progress and not raw.closed and raw.seekable():
+            if progress and raw.seekable():
                 progress(raw.tell())
             yield f"{path}:{line}", sketch
         if not line:
             raise SketchError("the file holds no drawing")
+
+
+def _natural_order(path: Path) -> list[str]:
+    """Sorts as a file manager does: 9 before 10."""
+    return [
+        re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.lower()) + f"\0{part}" for part in path.parts
+    ]
 
 
 def _format(name: str) -> Any:

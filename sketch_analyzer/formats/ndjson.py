@@ -5,7 +5,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 import msgspec
 import numpy as np
@@ -89,13 +89,14 @@ def compact(values: Array) -> list[Any]:
     return (whole if (whole == values).all() else values).tolist()
 
 
-def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
-    for line, text in _values(file):
-        for start, data in _drawings(line, text.encode()):
-            try:
-                yield start, decode_sketch(data)
-            except SketchError as error:
-                raise LineError(start + _lines_before_fault(error.__cause__, data), error) from error
+def read(file: io.BufferedReader) -> Iterator[tuple[int, Sketch]]:
+    with io.TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)[:4])) as text:
+        for line, value in _values(text):
+            for start, data in _drawings(line, value.encode()):
+                try:
+                    yield start, decode_sketch(data)
+                except SketchError as error:
+                    raise LineError(start + _lines_before_fault(error.__cause__, data), error) from error
 
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
@@ -111,28 +112,33 @@ def write_array(sketches: Iterable[Sketch], file: BinaryIO) -> None:
     file.write(text + b"\n")
 
 
-def _values(file: Any) -> Iterator[tuple[int, str]]:
+def _values(text: TextIO) -> Iterator[tuple[int, str]]:
     """Each top-level JSON value with its first line, however many lines it is spread over."""
-    text = io.TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)[:4]))
-    value, start, number, last = io.StringIO(), 0, 0, ""
-    while line := text.readline(MAX_BYTES + 1):
-        number += 1
-        ends = line.strip()
-        # Inside one value, an object can only follow a comma, a colon or a bracket.
-        if start and ends.startswith("{") and last not in ",:[":
-            yield start, value.getvalue()
-            value, start = io.StringIO(), 0
-        if ends and not start:
-            if ends[0] not in "{[":
-                raise LineError(number, f"not a JSON drawing: it starts with {ends[:20]!r}")
-            start = number
+    value, start, before = io.StringIO(), 0, ""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
+        content = line.strip()
+        if before and content and _parts_values(before, line, only_line=number == start + 1):
+            yield start, value.getvalue().rstrip()
+            value, before = io.StringIO(), ""
         if value.tell() + len(line) > MAX_BYTES:
-            raise LineError(start or number, f"too large: the limit is {MAX_BYTES:,} bytes in one JSON value")
-        if start:
+            raise LineError(number, f"too large: the limit is {MAX_BYTES:,} bytes in one JSON value")
+        if content and not before:
+            if content[0] not in "{[":
+                raise LineError(number, f"not a JSON drawing: it starts with {content[:20]!r}")
+            start = number
+        before = content or before
+        if before:
             value.write(line)
-            last = ends[-1:] or last
-    if start:
-        yield start, value.getvalue()
+    if before:
+        yield start, value.getvalue().rstrip()
+
+
+def _parts_values(before: str, line: str, only_line: bool) -> bool:
+    """Whether a new value starts on this line, the last one having ended or been cut off."""
+    first = line.lstrip()[0]
+    if before[-1] in "}]":
+        return first not in ",]}"
+    return first == "{" and (before[-1] not in ",:[" or (only_line and before[0] == line[0] == "{"))
 
 
 def _drawings(line: int, data: bytes) -> Iterator[tuple[int, bytes]]:

@@ -11,7 +11,10 @@ from sketch_analyzer.ink import Array
 
 WIDEST_INK = 1 / 6  # A dark patch wider than this is shadow, or a coloured ground.
 WIDEST_LINE = 0.045
-GRAIN = 1 / 1100  # Blurring by this joins the grains of a pencil line.
+NOISE = 1 / 2000  # Blurring by this calms a camera's noise.
+GRAIN = 1 / 400  # Of the drawing's size. Blurring by this joins the grains of a pencil line.
+PENCIL = 0.42  # Darkness. Lines that are nearly all paler are taken to be grainy.
+RIM = 0.03
 TILES = 14  # Along the longer side. The emptier ones show what bare paper looks like.
 FAINTEST = 0.035  # Darkness.
 DEEPEST_SHADOW = 0.33  # Of the paper's brightness. What is darker is not the page.
@@ -30,13 +33,22 @@ def find_ink(image: Image.Image) -> Array:
         # Any colour that is not the paper's is ink: yellow on white, or white on black.
         channels = [np.abs(pixels[..., i].astype(np.int16) - int(level)) for i, level in enumerate(paper)]
         light = 255 - np.maximum.reduce(channels).astype(np.float32)
-        return _threshold(_darkness(light, "reflect", 0.6 * side * GRAIN), np.ones(light.shape, bool))
+        return _marks(_darkness(light, margin=1), np.ones(light.shape, bool))
 
     light = np.asarray(image.convert("L"), np.float32)
     if _is_light_on_dark(light[::2, ::2]):
         light, overview = 255 - light, 255 - overview
-    page = _find_page(overview).repeat(step, axis=0).repeat(step, axis=1)[: len(light), : light.shape[1]]
-    return _threshold(_darkness(light, "edge", max(0.6 * side * GRAIN, 0.6)), page)
+    page = _find_page(overview)
+    middle = ndimage.minimum_filter(page, _window(page, 2 * RIM), mode="constant")
+    page, middle = (
+        mask.repeat(step, 0).repeat(step, 1)[: len(light), : light.shape[1]] for mask in (page, middle)
+    )
+    light = ndimage.gaussian_filter(light, max(NOISE * side, 0.6))
+    ink = _marks(_darkness(light, margin=_window(light, WIDEST_INK) // 2), page)
+    # What keeps to the rim of the page is its edge, its binding or its shadow.
+    marks, count = ndimage.label(ink, np.ones((3, 3)))
+    inward = np.bincount(marks[ink], middle[ink] - 0.25, count + 1) > 0
+    return inward[marks] if inward.any() else ink
 
 
 def _is_clean(overview: Array, paper: Array) -> bool:
@@ -60,7 +72,8 @@ def _is_light_on_dark(light: Array) -> bool:
 def _find_page(overview: Array) -> Array:
     """The sheet of paper: the largest stretch of the colour that the bright middle of the picture has."""
     window = _window(overview[..., 0], WIDEST_LINE)
-    bare = ndimage.grey_closing(overview, (window, window, 1)) + 10
+    padded = np.pad(overview, [(window, window), (window, window), (0, 0)], "edge")
+    bare = ndimage.grey_closing(padded, (window, window, 1))[window:-window, window:-window] + 10
     light = bare.sum(axis=2)
     hue = bare / light[..., None]
     rows, columns = light.shape
@@ -70,17 +83,17 @@ def _find_page(overview: Array) -> Array:
     alike &= light > DEEPEST_SHADOW * np.median(light[middle][bright])
     # A shadow fades in, but the page ends at a step.
     alike &= ndimage.minimum_filter(light, 3) > 0.72 * light
-    regions, _ = ndimage.label(alike)
-    page = regions == np.bincount(regions.ravel(), alike.ravel()).argmax()
+    regions, _ = ndimage.label(ndimage.grey_opening(alike, window))
+    page = regions == np.bincount(regions.ravel(), regions.ravel() > 0).argmax()
     return ndimage.minimum_filter(ndimage.binary_fill_holes(page), 5)
 
 
-def _darkness(light: Array, beyond: str, blur: float) -> Array:
-    """How much darker each pixel is than the paper near it. `beyond` pads the picture, as in `np.pad`."""
-    if blur > 0.4:
-        light = ndimage.gaussian_filter(light, blur)
+def _darkness(light: Array, margin: int) -> Array:
+    """How much darker each pixel is than the paper near it.
+
+    The picture's edge is continued for `margin` pixels, so that a strip of desk there is not a line.
+    """
     window = _window(light, WIDEST_INK)
-    margin = window // 2 if beyond == "edge" else 1
     inner = np.s_[margin:-margin, margin:-margin]
     paper = ndimage.grey_closing(np.pad(light.astype(np.uint8), margin, "edge"), window)[inner]
     darkness = 1 - light / np.maximum(paper, 30)
@@ -88,6 +101,14 @@ def _darkness(light: Array, beyond: str, blur: float) -> Array:
     step = max(window // 12, 1)
     rest = ndimage.percentile_filter(darkness[::step, ::step], 30, 9).clip(0, 0.25)
     return darkness - np.asarray(Image.fromarray(rest).resize(light.shape[::-1], Image.Resampling.BILINEAR))
+
+
+def _marks(darkness: Array, page: Array) -> Array:
+    ink = _threshold(darkness, page)
+    if ink.any() and np.percentile(darkness[ink], 90) < PENCIL:
+        size = max(np.ptp(np.nonzero(ink), axis=1))
+        return _threshold(ndimage.gaussian_filter(darkness, GRAIN * size), page)
+    return ink
 
 
 def _threshold(darkness: Array, page: Array) -> Array:
@@ -104,7 +125,7 @@ def _threshold(darkness: Array, page: Array) -> Array:
     weak = max(1.05 * bare, 0.1 * ink, FAINTEST / 2)
     strong = max(1.5 * bare, 0.22 * ink, FAINTEST)
 
-    nearby = ndimage.maximum_filter(darkness, max(_window(darkness, 0.004), 5))
+    nearby = ndimage.maximum_filter(darkness, max(_window(darkness, 0.005), 5))
     marks, count = ndimage.label(darkness > np.maximum(0.5 * nearby, weak), np.ones((3, 3)))
     inked = marks > 0
     owners = marks[inked]

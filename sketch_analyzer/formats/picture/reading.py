@@ -49,7 +49,7 @@ def _load(file: BinaryIO) -> tuple[Image.Image, float]:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
     image = image if image.mode == mode else image.convert(mode)
-    image = image.resize(_scaled(image, scale * max(image.size) / side), Image.Resampling.HAMMING)
+    image = image.resize(_scaled(image, scale * max(image.size) / side), Image.Resampling.BICUBIC)
     return _opaque(image) if mode == "RGBA" else image, scale
 
 

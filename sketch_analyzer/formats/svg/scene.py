@@ -28,6 +28,7 @@ INHERITED = {
 PROPERTIES = INHERITED | {"display", "opacity", "transform"}
 PIXELS_AN_INCH = 96
 FONT_SIZE = 16
+LONGEST_TRANSFORM = 5000  # Characters.
 
 Size = tuple[float, float]
 
@@ -52,11 +53,9 @@ class Scene:
         self._declared = cache(self._declarations)
         self._visits = 0
         with reading(root):
-            box = _view_box(root)
-            whole = (box.width, box.height) if box else (0.0, 0.0)
-            size = _size(root.attrib, whole)
-            if box and size[0] * size[1] == 0:
-                size = whole
+            size, box = _size(root.attrib, (0, 0)), _view_box(root)
+            if box and min(size) <= 0:  # It fills whatever window shows it.
+                size = (box.width, box.height)
         self.page = size if min(size) > 0 else None
         viewport = self.page or (1000.0, 1000.0)
         self._visit(Shown(root, {"fill": "black", "stroke": "none"}, Matrix(), viewport), 0)
@@ -107,7 +106,10 @@ class Scene:
         ):
             style |= declared
         style |= _properties(element.get("style", ""))
-        matrix = Matrix(style.get("transform", ""))
+        transform = style.get("transform", "")
+        if len(transform) > LONGEST_TRANSFORM or re.search("nan|inf", transform, re.IGNORECASE):
+            raise SketchError(f"the transform {transform[:30]!r} is not finite, or is too long")
+        matrix = Matrix(transform)
         if element.tag == "use":
             matrix.pre_translate(length(element.get("x", "0"), 0), length(element.get("y", "0"), 0))
         return {name: value for name, value in style.items() if value != "inherit"}, matrix
@@ -138,6 +140,8 @@ def is_zero(value: str | None) -> bool:
 
 def _view_box(element: Element) -> Viewbox | None:
     box = Viewbox(element.get("viewBox"), element.get("preserveAspectRatio"))
+    if not abs((box.width or 0) * (box.height or 0)) < 1e30:
+        raise SketchError("the viewBox is not finite")
     return box if box.width and box.height else None
 
 

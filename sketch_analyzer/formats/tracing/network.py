@@ -11,6 +11,8 @@ from sketch_analyzer.ink import Array
 
 SPUR = 1.3  # A dead end shorter than this many widths of the ink at its root is a bump, not a line.
 KNOT = 1.3  # Junctions closer than this many widths of the ink are one crossing.
+SHALLOW_KNOT = 4.0  # The same, for lines that cross at a narrow angle...
+FORK = np.radians(50)  # ...so that none of them leaves the crossing by a sharper turn than this.
 
 
 @dataclass(slots=True, eq=False)
@@ -37,7 +39,7 @@ class Network:
     radii: Array  # Half the width of the ink, by node.
 
     @classmethod
-    def of(cls, skeleton: Array, radii: Array, pen: float) -> Self:
+    def of(cls, skeleton: Array, radii: Array) -> Self:
         """The skeleton's network, without the spurs and knots that thinning makes of thick ink."""
         network = cls(_branches(skeleton), radii)
         check_limit(len(network.branches), 2 * MAX_STROKES, "pieces of line in a picture; is this a drawing?")
@@ -94,7 +96,12 @@ class Network:
         bars = set()
         for branch in sorted(self.branches, key=lambda branch: len(branch.points)):
             a, b = branch.nodes
-            short = min(len(ends[a]), len(ends[b])) > 2 and branch.length < KNOT * self.radii[[a, b]].sum()
+            if min(len(ends[a]), len(ends[b])) < 3:
+                continue
+            span = branch.length / self.radii[[a, b]].sum()
+            short = span < KNOT or (
+                span < SHALLOW_KNOT and _forks(branch, ends[a]) and _forks(branch, ends[b])
+            )
             if short and knots[a] is not knots[b] and len(knots[a]) + len(knots[b]) <= 3:
                 bars.add(branch)
                 knot = knots[a] + knots[b]
@@ -102,6 +109,15 @@ class Network:
         self.branches = [branch for branch in self.branches if branch not in bars]
         for branch in self.branches:
             branch.nodes = [knots[node][0] for node in branch.nodes]
+
+
+def _forks(bar: Branch, meeting: list[End]) -> bool:
+    """Whether the other branches at this end of the bar all lead on in its direction."""
+    others = [outwards(end) for end in meeting if end[0] is not bar]
+    return len(others) == 2 and all(
+        abs(np.angle((points[:16][-1] - points[0]) * (points[0] - bar.points.mean()).conjugate())) < FORK
+        for points in others
+    )
 
 
 def _branches(skeleton: Array) -> list[Branch]:

@@ -8,6 +8,7 @@ from sketch_analyzer.formats.limits import check_limit
 from sketch_analyzer.ink import Array
 
 MAX_LINE_PIXELS = 250_000
+SCRIBBLED = 0.4  # A mark whose several holes come to less than this share of its ink was meant to be solid.
 FILLED = 2.2  # Ink this many pens wide was filled in...
 COMPACT = 9.0  # ...unless its area is more than this many times its radius squared: that is a bold line.
 
@@ -17,9 +18,9 @@ def thin(ink: Array) -> tuple[Array, Array, float]:
 
     A filled patch, such as a pupil, becomes its outline. The picture must have a blank border.
     """
-    usual_width = 2 * ink.sum() / (ink[1:] != ink[:-1]).sum() / 1.5
-    ink = ink | _specks(~ink, max(0.15 * usual_width**2, 3))
-    ink &= ~_specks(ink, 0.25 * usual_width**2, np.ones((3, 3)))
+    edge = np.hypot((ink[1:] != ink[:-1]).sum(), (ink[:, 1:] != ink[:, :-1]).sum())
+    usual_width = 2 * ink.sum() / edge
+    ink = _tidy(ink, usual_width)
     skeleton = skeletonize(ink)
     check_limit(skeleton.sum(), MAX_LINE_PIXELS, "pixels of line in a picture; is this a drawing?")
     if not skeleton.any():
@@ -49,8 +50,18 @@ def _depth(ink: Array) -> Array:
     return depth
 
 
-def _specks(pixels: Array, area: float, structure: Array | None = None) -> Array:
-    regions, _ = ndimage.label(pixels, structure)
-    small = np.bincount(regions.ravel()) < area
-    small[[0, regions[0, 0]]] = False
-    return small[regions]
+def _tidy(ink: Array, width: float) -> Array:
+    """The ink without specks, and with pinholes and the gaps in scribbled patches filled."""
+    marks, _ = ndimage.label(ink, np.ones((3, 3)))
+    holes, count = ndimage.label(~ink)
+    mark_areas, hole_areas = np.bincount(marks[ink]), np.bincount(holes.ravel())
+    # The first pixel of a hole, in reading order, has its surrounding mark just above it.
+    below_ink = ink[:-1] & ~ink[1:]
+    found, first = np.unique(holes[1:][below_ink], return_index=True)
+    around = np.zeros(count + 1, int)
+    around[found] = marks[:-1][below_ink][first]
+    around[holes[0, 0]] = 0
+    several = np.bincount(around, minlength=len(mark_areas)) > 1
+    scribbled = several & (np.bincount(around, hole_areas, len(mark_areas)) < SCRIBBLED * mark_areas)
+    filled = (around > 0) & (scribbled[around] | (hole_areas < max(0.15 * width**2, 3)))
+    return (mark_areas >= 0.2 * min(width**2, mark_areas.max()))[marks] | filled[holes]

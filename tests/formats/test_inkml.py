@@ -1,0 +1,109 @@
+import pytest
+
+from sketch_analyzer import Stroke, read_sketches
+
+
+def document(body):
+    return f'<ink xmlns="http://www.w3.org/2003/InkML">\n{body}</ink>'
+
+
+def channels(*names):
+    return f"<traceFormat>{''.join(f'<channel name={name}/>' for name in names)}</traceFormat>"
+
+
+@pytest.fixture
+def read(save):
+    return lambda body: read_sketches(save("ink.xml", document(body)))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("1 2,\n 3.5 -4,", [[1, 2], [3.5, -4]]),
+        ("#1F-#A,.5.25", [[31, -10], [0.5, 0.25]]),
+        ("10 20,'1'2,3-1", [[10, 20], [11, 22], [14, 21]]),
+        ("10 20,'1'2,\"1\"-1,0 0,!5 1", [[10, 20], [11, 22], [13, 23], [15, 24], [5, 26]]),
+        ("10 20,*'2,* *", [[10, 20], [10, 22], [10, 24]]),
+        ("1 2 T 7,3 4 ?", [[1, 2], [3, 4]]),
+    ],
+)
+def test_values_are_decoded_as_the_standard_says(read, text, points):
+    assert read(f"<trace>{text}</trace>").strokes == (Stroke(points),)
+
+
+def test_channels_are_read_in_their_declared_order_and_units(read):
+    declared = channels('"T" units="s"', '"F"', '"Y" orientation="-ve"', '"X"')
+    sketch = read(f'{declared}<trace timeOffset="100">0 9 2 1, 0.5 9 4 3</trace>')
+    assert sketch.strokes == (Stroke([[1, -2], [3, -4]], [100, 600]),)
+
+
+def test_a_trace_takes_its_context_from_itself_its_group_or_the_last_one_set(read):
+    swapped = channels('"Y"', '"X"')
+    sketch = read(f"""
+        <definitions><inkSource xml:id="pen">{swapped}</inkSource>
+          <context xml:id="a" inkSourceRef="#pen"/><context xml:id="b" contextRef="#a"/>
+          <trace>9 9</trace></definitions>
+        <trace>1 2</trace><trace contextRef="#b">2 1</trace>
+        <traceGroup contextRef="#a"><trace>2 1</trace></traceGroup>
+        <context contextRef="#a"/><trace>2 1</trace><trace contextRef="#DefaultContext">1 2</trace>""")
+    assert sketch.strokes == (Stroke([[1, 2]]),) * 5
+
+
+def test_pens_of_different_resolutions_share_one_scale(read):
+    def pen(steps, unit):
+        each = f'<channelProperty channel="{{}}" name="resolution" value="{steps}" units="1/{unit}"/>'
+        properties = f"<channelProperties>{each.format('X')}{each.format('Y')}</channelProperties>"
+        return "<context><inkSource>" + channels('"X"', '"Y"') + properties + "</inkSource></context>"
+
+    sketch = read(f"{pen(1000, 'cm')}<trace>100 200</trace>{pen(10, 'mm')}<trace>10 20</trace>")
+    assert [stroke.points[0].tolist() for stroke in sketch.strokes] == [pytest.approx([100, 200])] * 2
+
+
+def test_hovering_is_no_ink_and_a_continued_trace_is_one_stroke(read):
+    sketch = read("""<trace xml:id="a" continuation="begin">0 0</trace><trace type="penUp">5 5</trace>
+        <trace continuation="end" priorRef="#a">1 1</trace>""")
+    assert sketch.strokes == (Stroke([[0, 0], [1, 1]]),)
+
+
+def test_labels_come_from_the_innermost_group_as_crohme_writes_them(read):
+    sketch = read(r"""<annotation type="writer">Author A</annotation><annotation type="truth">1x</annotation>
+        <trace id="0">0 0</trace><trace id="1">1 1</trace><trace id="2">2 2</trace><trace id="3">3 3</trace>
+        <traceGroup><annotation type="truth">Segmentation</annotation>
+          <traceGroup><annotation type="truth">\times</annotation>
+            <traceView traceDataRef="2"/><traceView traceDataRef="1"/></traceGroup>
+          <traceGroup><annotation type="truth">1</annotation><traceView traceDataRef="#0"/></traceGroup>
+        </traceGroup>""")
+    assert (sketch.labels, sketch.author, sketch.word) == (
+        ["1", r"\times", r"\times", None],
+        "Author A",
+        "1x",
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("<trace>1 2, 3</trace>", "point 2"),
+        ("<trace>1 2, NaN 3</trace>", "point 2"),
+        ("<trace>1e999 3</trace>", "finite"),
+        ('<trace contextRef="other.xml#a">1 2</trace>', "never followed"),
+        ('<context xml:id="a" contextRef="#a"/>', "circle"),
+        (channels('"F"'), "no X and Y"),
+    ],
+)
+def test_a_fault_is_named_by_its_line(refusal, body, cause):
+    message = refusal("bad.inkml", document(body))
+    assert message.startswith(", line 2: ")
+    assert cause in message
+
+
+def test_a_view_of_itself_and_too_many_points_are_refused(refusal):
+    assert "nesting" in refusal("a.inkml", document('<traceView xml:id="a" traceDataRef="#a"/>'))
+    assert "points" in refusal("a.inkml", document(f"<trace>{'1 2,' * 1_000_001}</trace>"))
+
+
+@pytest.mark.parametrize(
+    ("name", "strokes"), [("onenote-web.xml", 6), ("word.xml", 1), ("journal.xml", 116), ("crohme.inkml", 21)]
+)
+def test_files_from_other_programs(data, name, strokes):
+    assert len(read_sketches(data / "formats" / name)[0].strokes) == strokes

@@ -1,0 +1,178 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image, ImageDraw, ImageOps
+
+from benchmarks.photos import clean, ink_of, photo
+from sketch_analyzer import Sketch, SketchError, read_sketches, write_sketches
+
+
+def arc(x, y, radius, start=0.0, stop=2 * np.pi):
+    angles = np.linspace(start, stop, 60)
+    return np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)])
+
+
+FACE = Sketch([arc(50, 50, 50), arc(50, 50, 28, 0.4, 2.6), arc(32, 36, 9), arc(68, 34, 6)])
+
+
+def encoded(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+@pytest.fixture
+def trace(save):
+    def trace(image, kind="PNG", smoothing="low", **options):
+        (sketch,) = read_sketches(save(f"picture.{kind}", encoded(image, kind, **options)), smoothing)
+        return [stroke.points for stroke in sketch.strokes]
+
+    return trace
+
+
+def drawn(*lines, pen=4):
+    ink = ink_of([np.array(line, float) for line in lines], (300, 300), pen)
+    return Image.fromarray((255 - 255 * ink).astype(np.uint8))
+
+
+def assert_follows(traced, lines, within):
+    """The same strokes, in any order."""
+    assert len(traced) == len(lines)
+    for line in lines:
+        apart = [shapely.LineString(line).hausdorff_distance(shapely.LineString(other)) for other in traced]
+        assert min(apart) < within
+
+
+def coloured(grey, ink, paper):
+    return ImageOps.colorize(grey, ink, paper)
+
+
+def transparent(grey, ink):
+    image = Image.new("RGBA", grey.size, ink)
+    image.putalpha(ImageOps.invert(grey))
+    return image
+
+
+LOOKS = {
+    "black on white": lambda grey: grey,
+    "one bit": lambda grey: grey.convert("1", dither=Image.Dither.NONE),
+    "sixteen bits": lambda grey: Image.fromarray(np.asarray(grey).astype(np.uint16) * 200 + 9000),
+    "palette": lambda grey: coloured(grey, "navy", "ivory").quantize(8),
+    "faint": lambda grey: coloured(grey, "#e4e4e4", "white"),
+    "yellow on white": lambda grey: coloured(grey, "yellow", "white"),
+    "light on dark": lambda grey: coloured(grey, "white", "darkgreen"),
+    "black on nothing": lambda grey: transparent(grey, "black"),
+    "white on nothing": lambda grey: transparent(grey, "white"),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_any_ink_on_any_paper_gives_the_same_strokes(trace, look):
+    image, lines = clean(FACE, 300)
+    assert_follows(trace(LOOKS[look](image)), lines, 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "side", "pen"), [("JPEG", 300, 1), ("WEBP", 300, 10), ("PNG", 64, 1.5), ("JPEG", 1800, 9)]
+)
+def test_any_size_and_pen_gives_strokes_in_the_pictures_own_pixels(trace, kind, side, pen):
+    image, lines = clean(FACE, side, pen)
+    assert_follows(trace(image, kind), lines, max(side / 120, 1))
+
+
+@pytest.mark.parametrize("negative", [False, True])
+def test_a_sideways_photo_of_a_ruled_page_on_a_desk_gives_only_the_drawing(trace, negative):
+    image, lines = photo(FACE, 700)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = (ImageOps.invert(image) if negative else image).transpose(Image.Transpose.ROTATE_90)
+    assert_follows(trace(image, "JPEG", exif=exif), lines, 4)
+
+
+def test_grainy_pencil_gives_whole_strokes(trace):
+    image, lines = clean(FACE, 900, 6)
+    grain = np.random.default_rng(0).random((450, 450)).repeat(2, 0).repeat(2, 1) < 0.6
+    assert_follows(
+        trace(Image.fromarray((255 - (255 - np.asarray(image)) * grain * 0.3).astype(np.uint8))), lines, 8
+    )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        pytest.param([[(20, 20), (280, 270)], [(30, 260), (270, 40)]], id="cross"),
+        pytest.param([[(20, 100), (280, 200)], [(20, 200), (280, 100)]], id="shallow cross"),
+        pytest.param([[(20, 50), (280, 50)], [(150, 50), (150, 250)]], id="tee"),
+        pytest.param([arc(110, 150, 80), arc(190, 150, 80)], id="rings"),
+        pytest.param([[(2, 2), (298, 2), (298, 298), (2, 298), (2, 2)], arc(150, 150, 40)], id="tight crop"),
+    ],
+)
+def test_strokes_run_on_through_crossings(trace, lines):
+    assert_follows(trace(drawn(*lines)), lines, 5)
+
+
+def test_a_loop_is_closed_over_a_small_gap_and_comes_before_what_it_holds(trace):
+    outline, inner = trace(drawn(arc(150, 150, 20), arc(150, 150, 120, 0.08)))
+    assert (outline[0] == outline[-1]).all()
+    assert np.ptp(outline) > 5 * np.ptp(inner)
+
+
+def test_a_dot_is_one_point_and_a_filled_pupil_is_its_outline(trace):
+    image = drawn(arc(150, 150, 120), [(100, 100)])
+    ImageDraw.Draw(image).circle((200, 100), 16, fill=0)
+    _, pupil, dot = trace(image)
+    assert dot == pytest.approx(np.array([[100, 100]]), abs=1.5)
+    assert np.hypot(*(pupil - [200.5, 100.5]).T) == pytest.approx(14, abs=2)
+
+
+def test_each_level_of_smoothing_takes_out_more_wobble(trace):
+    x = np.arange(20, 280.0)
+    image = drawn(np.column_stack([x, 150 + 4 * np.sin(x / 4)]), pen=2)
+    low, medium, high = (
+        trace(image, smoothing=level)[0][20:-20, 1].std() for level in ("low", "medium", "high")
+    )
+    assert low > 1.2 * medium > 2 * high
+    with pytest.raises(SketchError, match="low, medium, high"):
+        trace(image, smoothing="extreme")
+
+
+@pytest.mark.parametrize("suffix", [".ndjson", ".svg", ".inkml"])
+def test_our_own_picture_reads_back_and_stays_known_as_traced(tmp_path, suffix):
+    write_sketches([FACE], tmp_path / "face.png")
+    write_sketches(read_sketches(tmp_path / "face.png"), tmp_path / f"face{suffix}")
+    (sketch,) = read_sketches(tmp_path / f"face{suffix}")
+    assert (len(sketch.strokes), sketch.extra) == (4, {"traced": True})
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        Image.new("L", (200, 100), "white"),
+        Image.new("RGB", (1, 1)),
+        Image.new("L", (3000, 1), "grey"),
+        Image.new("RGBA", (50, 50)),
+        pytest.param(photo(Sketch(), 500)[0], id="photo of an empty page"),
+    ],
+)
+def test_a_blank_picture_is_refused(refusal, image):
+    assert "blank" in refusal("blank.png", encoded(image))
+
+
+@pytest.mark.parametrize("side", [12_000, 100_000])
+def test_a_huge_picture_is_refused_by_its_header(refusal, side):
+    small = encoded(Image.new("1", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
+    huge = small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:]
+    assert "120,000,000 pixels" in refusal("huge.png", huge)
+
+
+def test_real_scans_and_photos_give_their_drawing_and_not_its_surroundings(data):
+    assert 20 < len(read_sketches(data / "formats/scan-house.png")[0].strokes) < 70
+    diagram = read_sketches(data / "formats/photo-diagram-2.jpg")[0]
+    heights = np.array([stroke.points[:, 1].mean() for stroke in diagram.strokes])
+    assert len(heights) > 100
+    assert ((heights > 700) & (heights < 1450)).mean() > 0.97

@@ -1,0 +1,93 @@
+from itertools import combinations, islice
+from xml.etree import ElementTree
+
+import numpy as np
+import pygame
+import pytest
+
+from sketch_analyzer import Sketch, read_sketches
+from sketch_analyzer.formats import iter_sketches
+from sketch_analyzer.ink import resample
+from sketch_analyzer.labelling import MAIN, bundled
+from sketch_analyzer.labelling.result import OTHER, Labelling, Part
+from sketch_analyzer.render.colours import PAPER, label_colour
+from sketch_analyzer.render.pictures import write_labelled
+from sketch_analyzer.render.tags import draw_tags, place_tags
+
+AREA = pygame.Rect(20, 60, 900, 700)
+
+
+def ring(x, y, radius):
+    angles = np.linspace(0, 2 * np.pi, 40)
+    return np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)])
+
+
+LINES = [ring(470, 410, 200), ring(400, 350, 25), ring(540, 350, 25), np.array([[400.0, 500], [540, 500]])]
+PARTS = [Part("head", [0]), Part("left eye", [1]), Part("right eye", [2]), Part("mouth", [3], 0.5)]
+
+
+def assert_apart(tags):
+    assert all(AREA.contains(tag.rect) for tag in tags)
+    assert not any(a.rect.colliderect(b.rect) for a, b in combinations(tags, 2))
+
+
+def covers_ink(tags, lines):
+    return any(
+        tag.rect.collidepoint(point) for point in resample(lines, 300).reshape(-1, 2).tolist() for tag in tags
+    )
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_each_part_gets_a_tag_clear_of_the_ink_that_points_at_it(scale):
+    tags = place_tags(PARTS, LINES, AREA, scale)
+    assert [tag.text for tag in tags] == ["head", "left eye", "right eye", "mouth?"]
+    assert_apart(tags)
+    assert not covers_ink(tags, LINES)
+    assert abs(tags[1].anchor - (400 + 350j)) == pytest.approx(25, abs=1)
+
+
+def test_a_tag_stays_put_until_ink_is_drawn_over_it():
+    before = place_tags(PARTS[1:], LINES[1:] + LINES[1:2], AREA)
+    assert place_tags(PARTS[1:], [*LINES[1:], LINES[1], ring(60, 700, 9)], AREA, previous=before) == before
+    before = place_tags(PARTS, LINES, AREA)
+    lines = [*LINES, ring(*before[1].rect.center, 5)]
+    after = place_tags(PARTS, lines, AREA, previous=before)
+    assert [old.rect == new.rect for old, new in zip(before, after, strict=True)] == [True, False, True, True]
+    assert not covers_ink(after, lines)
+
+
+def test_a_hundred_parts_get_tags_that_do_not_overlap():
+    lines = [ring(200 + 60 * (i % 10), 150 + 55 * (i // 10), 15) for i in range(100)]
+    tags = place_tags([Part("window", [i]) for i in range(100)], lines, AREA)
+    assert len(tags) == 100
+    assert_apart(tags)
+
+
+def test_other_gets_no_tag_and_nor_does_anything_without_room():
+    assert place_tags([Part(OTHER, [0])], LINES, AREA) == []
+    assert place_tags(PARTS, LINES, (0, 0, 30, 10)) == []
+
+
+def test_a_sure_tag_is_filled_and_an_unsure_one_hollow():
+    surface = pygame.Surface((1000, 800))
+    tags = place_tags(PARTS, LINES, AREA)
+    draw_tags(surface, tags)
+    insides = [surface.get_at((tag.rect.left + 6, tag.rect.centery))[:3] for tag in tags]
+    assert (insides[0], insides[3]) == (label_colour("head"), PAPER)
+
+
+def test_no_bundled_subject_uses_a_colour_twice(data):
+    subjects = [set(bundled(name).names) for name in MAIN]
+    for path in data.glob("spg/*.train.ndjson"):
+        subjects.append({label for sketch in islice(iter_sketches(path), 150) for label in sketch.labels})
+    assert len(subjects) == 23
+    for names in subjects:
+        assert len({label_colour(name) for name in names}) == len(names), names
+
+
+def test_a_picture_with_tags_reads_back_as_the_labelled_sketch_and_its_text_stays_text(tmp_path):
+    label = '</text><script>&"'
+    sketch, labelling = Sketch(LINES[:2]), Labelling("face", [label, None], [1, 0], [Part(label, [0])])
+    write_labelled([(sketch, labelling)], tmp_path / "face.svg")
+    assert read_sketches(tmp_path / "face.svg") == [sketch.with_labels([label, None])]
+    assert [text.text for text in ElementTree.parse(tmp_path / "face.svg").iterfind(".//{*}text")] == [label]
