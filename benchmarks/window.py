@@ -33,11 +33,11 @@ from training_sets.generator import generate
 SIZES = [(1024, 640), (1280, 800), (2560, 1440)]
 POINTER_RATE = 125  # Samples a second.
 FIRST_FRAME = """
-import os, pygame
+import os
 from sketch_analyzer.app.frame import Frame
 from sketch_analyzer.cli import main
 paint = Frame.paint
-Frame.paint = lambda frame: (paint(frame), pygame.get_sdl_version(), os._exit(0))
+Frame.paint = lambda frame: (paint(frame), os._exit(0))
 main([])
 """
 

@@ -8,7 +8,17 @@ from contextlib import contextmanager
 @contextmanager
 def virtual_display(size: tuple[int, int]) -> Iterator[str]:
     """Gives the value for DISPLAY."""
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        f"{size[0]}x{size[1]}x24",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield f":{int(server.stdout.readline())}"

@@ -38,6 +38,9 @@ def _start() -> None:
         pygame.display.init()  # Not `pygame.init`, which would start the sound system.
     except pygame.error as error:
         raise SketchError(f"cannot open a window: {error}") from error
+    if pygame.display.get_driver() == "x11":
+        # SDL would pass each frame through OpenGL, which without a graphics card takes ten times as long.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from sketch_analyzer.app.teach.lesson import Contents
 from sketch_analyzer.app.ui import Bar, Card, Gap, Link, Row, Text, Widget, theme
-from sketch_analyzer.library.assessment import Suspect
+from sketch_analyzer.library.trial import Suspect
 
 SUSPECTS_SHOWN = 5
 

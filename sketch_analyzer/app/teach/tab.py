@@ -31,8 +31,8 @@ from sketch_analyzer.app.ui import (
 )
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Part
-from sketch_analyzer.library.assessment import Suspect
 from sketch_analyzer.library.exchange import FIELD
+from sketch_analyzer.library.trial import Suspect
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
