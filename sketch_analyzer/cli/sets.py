@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
+from sketch_analyzer.cli.batch import overwrite_option
 from sketch_analyzer.cli.options import json_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library import Added, Library, export_set, read_parcel
+from sketch_analyzer.library.adding import counted
 from sketch_analyzer.library.packing import to_json
-from sketch_analyzer.library.training_set import counted
-
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 
 
 @click.group()
@@ -98,9 +97,14 @@ def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bo
 @overwrite_option
 def report(name: str, out: Path | None, out_option: Path | None, overwrite: bool) -> None:
     """Write a web page on how well the set NAME has been learned, to OUT or "NAME report.html"."""
+    from rich.console import Console
+
     from sketch_analyzer.render.report import write_report
 
-    click.echo(f"Wrote {write_report(Library().sets.get(name), out or out_option, overwrite)}")
+    found = Library().sets.get(name)
+    with Console(stderr=True).status("Trying the set on sketches that it has not seen…"):
+        path = write_report(found, out or out_option, overwrite)
+    click.echo(f"Wrote {path}")
 
 
 @command.command()

@@ -6,6 +6,7 @@ Models are in `library.learning`, and how good they are in `library.assessment`.
 import os
 from pathlib import Path
 
+from sketch_analyzer.library.adding import Added
 from sketch_analyzer.library.authors import Attempt, Author, Authors
 from sketch_analyzer.library.database import Database, LibraryError, home
 from sketch_analyzer.library.draft import Draft, Recent
@@ -14,7 +15,7 @@ from sketch_analyzer.library.history import History
 from sketch_analyzer.library.labels import Label
 from sketch_analyzer.library.sets import Sets
 from sketch_analyzer.library.shelves import Item, Settings, Shelf
-from sketch_analyzer.library.training_set import Added, TrainingSet
+from sketch_analyzer.library.training_set import TrainingSet
 
 __all__ = [
     "Added",

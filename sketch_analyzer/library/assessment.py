@@ -1,49 +1,16 @@
 """How well a set has been learned, and what would improve it."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import msgspec
 
-from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Labeller, Labelling, evaluation
+from sketch_analyzer.library.adding import counted
 from sketch_analyzer.library.labels import Label
-from sketch_analyzer.library.learning import examples
-from sketch_analyzer.library.training_set import TrainingSet, counted
+from sketch_analyzer.library.training_set import TrainingSet
+from sketch_analyzer.library.trial import FEWEST_SKETCHES, Confusion, Suspect, Trial, run_trial
 
-FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
-MOST_SKETCHES = 200
-FOLDS = 5
-SUSPECT_CONFIDENCE = 0.7
-FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fault, not the label's.
-
-
-@dataclass(frozen=True, slots=True)
-class Confusion:
-    label: str
-    given: str
-    strokes: int
-
-
-@dataclass(frozen=True, slots=True)
-class Suspect:
-    """Strokes of one sketch that a model which never saw it is sure have another label."""
-
-    id: int
-    strokes: list[int]
-    label: str
-    likely: str
-    confidence: float
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """Each sketch, labelled by a model that was trained on others."""
-
-    sketches: int = 0
-    accuracy: float | None = None  # 0 to 1; None while there are too few sketches, or only one label.
-    confusions: list[Confusion] = field(default_factory=list)  # Every pair, right ones too; commonest first.
-    suspects: list[Suspect] = field(default_factory=list)  # The surest first, at most one a sketch.
+__all__ = ["Assessment", "Confusion", "Suspect", "Trial", "assess", "cached_assessment"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +27,17 @@ class Assessment:
 
 
 def assess(training_set: TrainingSet) -> Assessment:
-    """Cross-validates the set, unless that is cached. Takes as long as several trainings."""
+    """Cross-validates the set, unless that is cached. Takes as long as several trainings.
+
+    If the set changes meanwhile, it stops early, with an assessment that is not `current`.
+    """
     cached = cached_assessment(training_set)
     if cached.current:
         return cached
     revision = training_set.revision
-    trial = _try(training_set)
+    trial = run_trial(training_set, revision)
+    if trial is None:
+        return cached_assessment(training_set)
     training_set.cache.put("trial", revision, msgspec.json.encode(trial))
     return _assessment(training_set, trial, current=True)
 
@@ -78,41 +50,6 @@ def cached_assessment(training_set: TrainingSet) -> Assessment:
         return _assessment(training_set, msgspec.json.decode(data, type=Trial), current is not None)
     except msgspec.DecodeError:
         return _assessment(training_set, Trial(), current=False)
-
-
-def _try(training_set: TrainingSet) -> Trial:
-    by_id = examples(training_set, MOST_SKETCHES)
-    sketches = list(by_id.values())
-    seen_in = Counter(label for sketch in sketches for label in set(sketch.labels) if label)
-    if len(sketches) < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
-        return Trial(len(sketches))
-    answers = evaluation.cross_validate(sketches, FOLDS, lambda: Labeller(base=training_set.base))
-    pairs = Counter(
-        (label, given)
-        for sketch, answer in zip(sketches, answers, strict=True)
-        for label, given in zip(sketch.labels, answer.labels, strict=True)
-        if label and given
-    )
-    suspects = (_suspect(id, by_id[id], answer, seen_in) for id, answer in zip(by_id, answers, strict=True))
-    return Trial(
-        len(sketches),
-        evaluation.accuracy(sketches, answers),
-        [Confusion(*pair, count) for pair, count in pairs.most_common()],
-        sorted(filter(None, suspects), key=lambda suspect: -suspect.confidence),
-    )
-
-
-def _suspect(id: int, sketch: Sketch, answer: Labelling, seen_in: Counter[str]) -> Suspect | None:
-    doubted: dict[tuple[str, str], list[int]] = {}
-    for index, (label, given) in enumerate(zip(sketch.labels, answer.labels, strict=True)):
-        sure = answer.confidence[index] >= SUSPECT_CONFIDENCE
-        if label and given and label != given and sure and seen_in[label] >= FEWEST_TO_DOUBT:
-            doubted.setdefault((label, given), []).append(index)
-    suspects = [
-        Suspect(id, strokes, *pair, max(answer.confidence[index] for index in strokes))
-        for pair, strokes in doubted.items()
-    ]
-    return max(suspects, key=lambda suspect: suspect.confidence, default=None)
 
 
 def _assessment(training_set: TrainingSet, trial: Trial, current: bool) -> Assessment:

@@ -10,6 +10,10 @@ from sketch_analyzer.library.packing import seal, unseal
 AUTHORS = "authors"
 
 
+def set_topic(set_id: int) -> str:
+    return f"set {set_id}"
+
+
 def revision_of(sql: Connection, topic: str) -> int:
     return sql.execute("SELECT coalesce(max(number), 0) FROM revisions WHERE topic = ?", [topic]).fetchone()[
         0
@@ -54,7 +58,7 @@ class Cache:
 
         Nor is it an error if the library cannot be written: the data can be computed again.
         """
-        if not self.database.path.exists():
+        if not self.database.exists():
             return
         with suppress(LibraryError), self.database.write() as sql:
             if revision == revision_of(sql, self.topic):

@@ -47,10 +47,17 @@ class Database:
         self.path = folder.absolute() / FILE_NAME
         self._checked = False
 
+    def exists(self) -> bool:
+        """Only a file that is certainly absent is: not one out of reach, nor a link to an unplugged drive."""
+        with self.explained("read"), suppress(FileNotFoundError, NotADirectoryError):
+            self.path.lstat()
+            return True
+        return False
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent view. Where there is no file yet, it is of an empty library, and none is made."""
-        with self.explained("read"), closing(self._connect() if self.path.exists() else _blank()) as sql:
+        with self.explained("read"), closing(self._connect() if self.exists() else _blank()) as sql:
             sql.execute("PRAGMA query_only = ON")
             sql.execute("BEGIN")
             yield sql
@@ -61,7 +68,7 @@ class Database:
         if not self._checked:
             self.check()
         with self.explained("save to"):
-            if not self.path.exists():
+            if not self.exists():
                 self._create()
             with closing(self._connect()) as sql:
                 sql.execute("BEGIN IMMEDIATE")
@@ -117,7 +124,7 @@ class Database:
         with closing(sqlite3.connect(lock_path, timeout=PATIENCE)) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-            if not self.path.exists():
+            if not self.exists():
                 with atomic_write(self.path) as file:
                     file.write(_blank_file())
         with suppress(OSError):

@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass, replace
 from threading import Lock
 
-from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.library.caches import revise
 from sketch_analyzer.library.database import Connection, Database, insert, update
@@ -42,8 +41,6 @@ def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
         "SELECT drafts.*, name FROM drafts LEFT JOIN authors ON authors.id = author_id WHERE drafts.id = ?",
         [draft_id],
     ).fetchone()
-    if row is None:
-        raise SketchError("that drawing is no longer under Recent")
     rows = sql.execute("SELECT id, ink FROM draft_strokes WHERE draft_id = ?", [draft_id])
     strokes = {stroke_id: unpack_ink(ink)[0] for stroke_id, ink in rows}
     sketch = replace(
@@ -104,15 +101,6 @@ class Draft:
                 [stored.turn if stored else 0, count, start],
             ).fetchall()
             return [Recent(id, saved, read_draft(sql, id)[0]) for id, saved in rows]
-
-    def reopen(self, id: int) -> Sketch:
-        """Makes a recent drawing the draft, and leaves the saved one under Recent."""
-        with self._lock:
-            with self._database.write() as sql:
-                sketch, stored = read_draft(sql, id)
-                stored = _write(sql, sketch, stored)
-            self._stored = stored
-            return sketch
 
     def discard(self, id: int) -> None:
         """Deletes a recent drawing for good."""

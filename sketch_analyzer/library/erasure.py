@@ -39,10 +39,9 @@ def erase(sql: Connection, author_id: int, keep_sketches: bool) -> None:
 
 def unsigned(sketch: Sketch, name: str) -> Sketch:
     """The sketch with no author, and without the fields that mention `name`, as an id like "name-03" does."""
-    fields = _without({"id": sketch.id, "word": sketch.word}, name)
-    return replace(
-        sketch, author=None, id=fields.get("id"), word=fields.get("word"), extra=_without(sketch.extra, name)
-    )
+    id = None if _mentions(sketch.id, name) else sketch.id
+    word = None if key(sketch.word or "") == key(name) else sketch.word
+    return replace(sketch, author=None, id=id, word=word, extra=_without(sketch.extra, name))
 
 
 def _erase_mentions(sql: Connection, name: str) -> None:
@@ -70,5 +69,8 @@ def _mentions(value: object, name: str) -> bool:
     """As a word of its own, however file names join words: "al_01" mentions Al, and "alarm" does not."""
     if not isinstance(value, str):
         return False
+    if sum(map(str.isalpha, name)) < 2:  # "A" or "7" is part of too many things that are nobody's name.
+        return key(value) == key(name)
     words = r"[\W_]*".join(map(re.escape, key(name).split()))
-    return re.search(rf"(?<![a-z]){words}(?![a-z])", key(value)) is not None
+    after = "[0-9]" if name[-1].isdigit() else "[a-z]"
+    return re.search(rf"(?<![a-z0-9]){words}(?!{after})", key(value)) is not None

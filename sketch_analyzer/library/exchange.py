@@ -87,6 +87,8 @@ def export_set(
     overwrite: bool = False,
 ) -> int:
     """Writes a set as one file and returns its number of sketches. Names its authors only if asked."""
+    if os.fspath(path).lower().removesuffix(".gz").endswith(".png"):
+        raise SketchError(f"{path}: a picture cannot hold a set's labels: end the name in .ndjson")
     sketches = [] if labels_only else list(training_set.sketches().values())
     if not authors:
         sketches = [unsigned(sketch, sketch.author) if sketch.author else sketch for sketch in sketches]

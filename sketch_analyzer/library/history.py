@@ -86,6 +86,7 @@ class History:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.steps_made = 0  # Rises with each change, but not with undo or redo.
         self._owner = token_hex(8)
 
     @contextmanager
@@ -105,6 +106,7 @@ class History:
                     steps=edit.finish(),
                 )
                 sql.execute("DELETE FROM history WHERE id <= ?", [newest - CHANGES_KEPT])
+        self.steps_made += bool(edit.steps)
 
     @property
     def undoable(self) -> list[str]:
@@ -133,7 +135,7 @@ class History:
         ).fetchall()
 
     def _reverse(self, action: str, anyones: bool) -> str | None:
-        if not self.database.path.exists():
+        if not self.database.exists():
             return None
         with self.database.write() as sql:
             change = next(iter(self._changes(sql, action == "redo", anyones)), None)

@@ -10,7 +10,7 @@ from sketch_analyzer.labelling import Labeller, bundled
 from sketch_analyzer.library.sets import Sets
 from sketch_analyzer.library.training_set import TrainingSet
 
-MOST_TRAINED = 1000  # Sketches. More would cost much time, and gain little.
+MOST_TRAINED = 650  # Sketches: as many as a bundled subject has. More cost much time and gain little.
 
 
 def labeller_of(training_set: TrainingSet, method: str = "default") -> Labeller:
@@ -28,7 +28,7 @@ def cached_labeller(
         with suppress(SketchError):  # One made for other attributes is trained again.
             return _named(training_set, Labeller.from_bytes(data))
     if training_set.base and (stale or not training_set.labelled_ids()):
-        return _named(training_set, bundled(training_set.base))
+        return _named(training_set, bundled(training_set.base, method))
     return None
 
 
@@ -43,18 +43,18 @@ def labellers_for_auto(sets: Sets, method: str = "default") -> list[Labeller]:
 
 
 def examples(training_set: TrainingSet, most: int) -> dict[int, Sketch]:
-    """At most `most` labelled sketches by id, oldest first, with tokens for labels.
+    """The `chosen_ids` sketches, oldest first, with tokens for labels."""
+    return training_set.sketches(sorted(chosen_ids(training_set, most)), training_set.vocabulary().classes())
 
-    The labels take turns at choosing their newest sketch, so that a rare label keeps all of its.
-    """
+
+def chosen_ids(training_set: TrainingSet, most: int) -> list[int]:
+    """At most `most` labelled sketches. Labels take turns to choose their newest, so a rare one is kept."""
     classes = training_set.vocabulary().classes()
-    tokens = training_set.tokens()
     holders = defaultdict(list)
-    for id in reversed(tokens):
-        for token in dict.fromkeys(classes[token] for token in tokens[id] if token in classes):
+    for id, tokens in reversed(training_set.tokens().items()):
+        for token in dict.fromkeys(classes[token] for token in tokens if token in classes):
             holders[token].append(id)
-    in_turn = dict.fromkeys(id for turn in zip_longest(*holders.values()) for id in turn if id)
-    return training_set.sketches(sorted(list(in_turn)[:most]), classes)
+    return list(dict.fromkeys(id for turn in zip_longest(*holders.values()) for id in turn if id))[:most]
 
 
 def _fit(training_set: TrainingSet, method: str) -> Labeller:

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from sketch_analyzer import labelling
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.labelling import BUNDLED, bundled
+from sketch_analyzer.library.adding import Added, add_sketches, counted
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import Parcel
 from sketch_analyzer.library.history import Edit, History
 from sketch_analyzer.library.labels import Vocabulary
 from sketch_analyzer.library.names import key, tidy
-from sketch_analyzer.library.training_set import Added, TrainingSet, counted
+from sketch_analyzer.library.training_set import TrainingSet
 
 
 class Sets:
@@ -76,7 +77,7 @@ class Sets:
         training_set = self._find(edit.sql, name)
         known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
         training_set = training_set or self._create(edit, name, parcel)
-        added = training_set.add_within(edit, parcel.sketches, list(parcel.labels))
+        added = add_sketches(edit, training_set.id, parcel.sketches, list(parcel.labels))
         entries = Vocabulary(edit.sql, training_set.id).entries
         new_labels = [
             entry.name for name, entry in entries.items() if name not in known and not entry.inherited
@@ -90,12 +91,10 @@ class Sets:
     def _create(self, edit: Edit, name: str, parcel: Parcel) -> TrainingSet:
         if self._find(edit.sql, name):
             raise SketchError(f'you already have a set "{name}"')
-        if parcel.base not in (None, *labelling.BUNDLED):
-            raise SketchError(
-                f'"{parcel.base}" is no bundled subject; choose from {", ".join(labelling.BUNDLED)}'
-            )
+        if parcel.base not in (None, *BUNDLED):
+            raise SketchError(f'"{parcel.base}" is no bundled subject; choose from {", ".join(BUNDLED)}')
         set_id = edit.insert("sets", name=name, key=key(name), base=parcel.base)
-        known = list(labelling.bundled(parcel.base).names) if parcel.base else []
+        known = list(bundled(parcel.base).names) if parcel.base else []
         # An exported set says which of the base's labels were renamed, merged or deleted.
         labels = parcel.labels if any(parcel.labels.values()) else {label: [label] for label in known}
         vocabulary = Vocabulary(edit.sql, set_id)
@@ -107,6 +106,6 @@ class Sets:
 def _allowed(name: str) -> str:
     """A set's name is a subject's name, so it must not be one already."""
     name = tidy(name, "a set")
-    if key(name) in ("auto", *labelling.BUNDLED):
+    if key(name) in ("auto", *BUNDLED):
         raise SketchError(f'"{name}" is the name of a bundled subject: choose another, such as "my {name}"')
     return name

@@ -8,36 +8,15 @@ from dataclasses import dataclass
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
-from sketch_analyzer.library.authors import ensure_author
-from sketch_analyzer.library.caches import Cache
+from sketch_analyzer.library.adding import Added, add_sketches, columns, counted, twin_of
+from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import Edit, History
 from sketch_analyzer.library.labels import Label, Vocabulary
 from sketch_analyzer.library.names import key, tidy
-from sketch_analyzer.library.packing import digest, from_json, pack, to_json, unpack
+from sketch_analyzer.library.packing import digest, from_json, to_json, unpack
 
 _SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
-
-
-@dataclass(frozen=True, slots=True)
-class Added:
-    """What adding sketches to a set did, or would do."""
-
-    ids: list[int]  # Of the sketches that are new.
-    new_labels: list[str]
-    duplicates: int = 0  # Drawings that the set had already.
-    completed: int = 0  # Of those, the ones that brought labels for unlabelled strokes, or an author.
-    disagreeing: int = 0  # Of those, the ones labelled otherwise; the set's labels stay.
-
-    def notes(self) -> list[str]:
-        """Sentences on whatever there is to say besides the number of new sketches."""
-        notes = {
-            f"New labels: {', '.join(self.new_labels)}.": self.new_labels,
-            f"Already in the set: {counted(self.duplicates)}.": self.duplicates,
-            f"Missing labels or authors filled in: {counted(self.completed)}.": self.completed,
-            f"Labelled otherwise, and left as they were: {counted(self.disagreeing)}.": self.disagreeing,
-        }
-        return [note for note, applies in notes.items() if applies]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +37,7 @@ class TrainingSet:
 
     @property
     def cache(self) -> Cache:
-        return Cache(self.history.database, f"set {self.id}")
+        return Cache(self.history.database, set_topic(self.id))
 
     @property
     def revision(self) -> int:
@@ -179,27 +158,7 @@ class TrainingSet:
         if not all(sketch.strokes for sketch in sketches):
             raise SketchError("there is nothing to add: draw something first")
         with self.change(f"add {counted(len(sketches))} to", retrain=False) as edit:
-            return self.add_within(edit, sketches)
-
-    def add_within(self, edit: Edit, sketches: Sequence[Sketch], labels: Sequence[str] = ()) -> Added:
-        """`add`, as part of a larger change. `labels` come too, unless the sketches are all duplicates."""
-        vocabulary = Vocabulary(edit.sql, self.id)
-        known = len(vocabulary.entries)
-        digests = [digest(sketch.strokes) for sketch in sketches]
-        if not sketches or not all(self._twin(edit.sql, ink) for ink in digests):
-            vocabulary.tokens_for(edit, list(labels))
-        ids, completed, disagreeing = [], 0, 0
-        for sketch, ink in zip(sketches, digests, strict=True):
-            twin = self._twin(edit.sql, ink)
-            if twin is None:
-                ids.append(edit.insert("sketches", set_id=self.id, **_columns(edit, vocabulary, sketch)))
-            else:
-                disagreeing += _disagree(vocabulary, twin, sketch)
-                completed += _complete(edit, vocabulary, twin, sketch)
-        if ids or completed:
-            edit.topics.add(self.cache.topic)
-        new_labels = [entry.name for entry in vocabulary.entries.values()][known:]
-        return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing)
+            return add_sketches(edit, self.id, sketches)
 
     def replace(self, id: int, sketch: Sketch) -> None:
         """Puts an edited sketch in the old one's place: its strokes, labels and author."""
@@ -207,10 +166,10 @@ class TrainingSet:
             raise SketchError("a sketch in a set needs at least one stroke: delete it instead")
         with self.change("edit a sketch of") as edit:
             self._require(edit.sql, [id])
-            twin = self._twin(edit.sql, digest(sketch.strokes))
+            twin = twin_of(edit.sql, self.id, digest(sketch.strokes))
             if twin and twin["id"] != id:
                 raise SketchError("the set already has this very drawing")
-            edit.update("sketches", id, **_columns(edit, Vocabulary(edit.sql, self.id), sketch))
+            edit.update("sketches", id, **columns(edit, Vocabulary(edit.sql, self.id), sketch))
 
     def delete(self, *ids: int) -> None:
         with self.change(f"delete {counted(len(ids))} from") as edit:
@@ -237,36 +196,3 @@ class TrainingSet:
     def _require(self, sql: Connection, ids: Sequence[int]) -> None:
         if len(self._rows(sql, ids)) < len(ids):
             raise SketchError("that sketch is no longer in the set")
-
-    def _twin(self, sql: Connection, ink: str) -> Row | None:
-        query = "SELECT id, tokens, author_id FROM sketches WHERE set_id = ? AND digest = ?"
-        return sql.execute(query, [self.id, ink]).fetchone()
-
-
-def counted(number: int, kind: str = "") -> str:
-    return f"{number:,} {kind}{'sketch' if number == 1 else 'sketches'}"
-
-
-def _columns(edit: Edit, vocabulary: Vocabulary, sketch: Sketch) -> dict[str, object]:
-    return {
-        "author_id": ensure_author(edit.sql, sketch.author),
-        "digest": digest(sketch.strokes),
-        "tokens": to_json(vocabulary.tokens_for(edit, sketch.labels)),
-        **pack(sketch),
-    }
-
-
-def _disagree(vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
-    names = vocabulary.names()
-    pairs = zip(map(names.get, from_json(twin["tokens"])), sketch.labels, strict=True)
-    return any(ours and theirs and key(ours) != key(theirs) for ours, theirs in pairs)
-
-
-def _complete(edit: Edit, vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
-    """Takes from a duplicate what the stored sketch lacks, as when a class labels a teacher's drawings."""
-    stored = from_json(twin["tokens"])
-    missing = [None if token else label for token, label in zip(stored, sketch.labels, strict=True)]
-    tokens = [old or new for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
-    author_id = twin["author_id"] or ensure_author(edit.sql, sketch.author)
-    edit.update("sketches", twin["id"], tokens=to_json(tokens), author_id=author_id)
-    return tokens != stored or author_id != twin["author_id"]

@@ -19,7 +19,7 @@ from sketch_analyzer.library import Library, Parcel
 
 
 def stroke(number, writer=0):
-    return Stroke(np.arange(40).reshape(20, 2) + (number, 1000 * writer))
+    return Stroke(np.arange(40).reshape(20, 2) + np.array([number, 1000 * writer]))
 
 
 def sketch(number, writer=0):

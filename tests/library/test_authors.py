@@ -89,3 +89,13 @@ def test_an_open_window_does_not_bring_a_forgotten_name_back(library, flowers):
     Library().authors.forget("Author Qz", keep_sketches=False)
     library.draft.save(replace(flowers[0], author="Author Qz"))
     assert b"Author Qz" not in library.path.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["7", "A", "Ed", "Al", "Author 1"])
+def test_forgetting_a_short_name_leaves_other_sketches_whole(library, flowers, name):
+    sketch = replace(flowers[0], id="7-3ed5-a", extra={"note": "alarm, by Author 12"})
+    found = library.sets.create("things")
+    found.add(sketch)
+    library.authors.enrol(name)
+    library.authors.forget(name, keep_sketches=False)
+    assert list(found.sketches().values()) == [sketch]

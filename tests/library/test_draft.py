@@ -29,16 +29,13 @@ def test_new_keeps_the_last_drawing_under_recent(library, flowers):
     assert recent(restarted) == [flowers[1], flowers[0]]
 
 
-def test_reopening_swaps_the_draft_with_a_recent_drawing(library, flowers):
+def test_a_recent_drawing_is_discarded(library, flowers):
     library.draft.save(flowers[0])
     library.draft.new(flowers[1])
     [first] = library.draft.recent()
-    assert library.draft.reopen(first.id) == Library().draft.load() == flowers[0]
-    [second] = library.draft.recent()
-    assert second.sketch == flowers[1]
-    library.draft.discard(second.id)
-    with pytest.raises(SketchError, match="no longer"):
-        library.draft.reopen(second.id)
+    library.draft.discard(first.id)
+    assert recent(library) == []
+    assert Library().draft.load() == flowers[1]
 
 
 def test_two_windows_that_start_from_one_draft_keep_both_drawings(library, flowers):

@@ -1,0 +1,90 @@
+"""Adding sketches to a set, where a drawing that it has already adds nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.authors import ensure_author
+from sketch_analyzer.library.caches import set_topic
+from sketch_analyzer.library.database import Connection, Row
+from sketch_analyzer.library.history import Edit
+from sketch_analyzer.library.labels import Vocabulary
+from sketch_analyzer.library.names import key
+from sketch_analyzer.library.packing import digest, from_json, pack, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    """What adding sketches to a set did, or would do."""
+
+    ids: list[int]  # Of the sketches that are new.
+    new_labels: list[str]
+    duplicates: int = 0  # Drawings that the set had already.
+    completed: int = 0  # Of those, the ones that brought labels for unlabelled strokes, or an author.
+    disagreeing: int = 0  # Of those, the ones labelled otherwise; the set's labels stay.
+
+    def notes(self) -> list[str]:
+        """Sentences on whatever there is to say besides the number of new sketches."""
+        notes = {
+            f"New labels: {', '.join(self.new_labels)}.": self.new_labels,
+            f"Already in the set: {counted(self.duplicates)}.": self.duplicates,
+            f"Missing labels or authors filled in: {counted(self.completed)}.": self.completed,
+            f"Labelled otherwise, and left as they were: {counted(self.disagreeing)}.": self.disagreeing,
+        }
+        return [note for note, applies in notes.items() if applies]
+
+
+def counted(number: int, kind: str = "") -> str:
+    return f"{number:,} {kind}{'sketch' if number == 1 else 'sketches'}"
+
+
+def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch], labels: Sequence[str] = ()) -> Added:
+    """`labels` are added too, unless the sketches are all duplicates."""
+    vocabulary = Vocabulary(edit.sql, set_id)
+    known = len(vocabulary.entries)
+    digests = [digest(sketch.strokes) for sketch in sketches]
+    if not sketches or not all(twin_of(edit.sql, set_id, ink) for ink in digests):
+        vocabulary.tokens_for(edit, list(labels))
+    ids, completed, disagreeing = [], 0, 0
+    for sketch, ink in zip(sketches, digests, strict=True):
+        twin = twin_of(edit.sql, set_id, ink)
+        if twin is None:
+            ids.append(edit.insert("sketches", set_id=set_id, **columns(edit, vocabulary, sketch)))
+        else:
+            disagreeing += _disagree(vocabulary, twin, sketch)
+            completed += _complete(edit, vocabulary, twin, sketch)
+    if ids or completed:
+        edit.topics.add(set_topic(set_id))
+    new_labels = [entry.name for entry in vocabulary.entries.values()][known:]
+    return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing)
+
+
+def twin_of(sql: Connection, set_id: int, ink: str) -> Row | None:
+    """The set's sketch whose points have this digest."""
+    query = "SELECT id, tokens, author_id FROM sketches WHERE set_id = ? AND digest = ?"
+    return sql.execute(query, [set_id, ink]).fetchone()
+
+
+def columns(edit: Edit, vocabulary: Vocabulary, sketch: Sketch) -> dict[str, object]:
+    return {
+        "author_id": ensure_author(edit.sql, sketch.author),
+        "digest": digest(sketch.strokes),
+        "tokens": to_json(vocabulary.tokens_for(edit, sketch.labels)),
+        **pack(sketch),
+    }
+
+
+def _disagree(vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
+    names = vocabulary.names()
+    pairs = zip(map(names.get, from_json(twin["tokens"])), sketch.labels, strict=True)
+    return any(ours and theirs and key(ours) != key(theirs) for ours, theirs in pairs)
+
+
+def _complete(edit: Edit, vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
+    """Takes from a duplicate what the stored sketch lacks, as when a class labels a teacher's drawings."""
+    stored = from_json(twin["tokens"])
+    missing = [None if token else label for token, label in zip(stored, sketch.labels, strict=True)]
+    tokens = [old or new for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
+    author_id = twin["author_id"] or ensure_author(edit.sql, sketch.author)
+    edit.update("sketches", twin["id"], tokens=to_json(tokens), author_id=author_id)
+    return tokens != stored or author_id != twin["author_id"]

@@ -1,0 +1,52 @@
+"""Whose drawings some files and folders hold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import drawing_files, iter_placed
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.names import key, tidy
+
+
+def read_people(paths: Sequence[Path]) -> list[Sketch]:
+    """The drawings that have ink. One that names no author is by the person whose subfolder it is in."""
+    found = []
+    for path in paths:
+        for file in drawing_files(path):
+            folders = file.relative_to(path).parts[:-1]
+            for place, sketch in iter_placed(file):
+                author = sketch.author or (folders[0] if folders else None)
+                found.append(replace(sketch, author=author, id=sketch.id or place))
+    if not (inked := [sketch for sketch in found if sketch.strokes]):
+        raise SketchError(f"{', '.join(map(str, paths))}: there is no ink in it")
+    return inked
+
+
+def is_forgery(sketch: Sketch) -> bool:
+    """Such a drawing's `author` is the person whom it imitates."""
+    return sketch.extra.get("forged") is True
+
+
+def by_person(sketches: Sequence[Sketch]) -> dict[str, list[Sketch]]:
+    """Each author's genuine drawings. It is an error if one has no author."""
+    people: dict[str, list[Sketch]] = {}
+    for sketch in sketches:
+        if not sketch.author:
+            raise SketchError(f"{sketch.id} names no author, and is in no subfolder named for one")
+        if not is_forgery(sketch):
+            people.setdefault(tidy(sketch.author, "an author"), []).append(sketch)
+    return people
+
+
+def drawings_by(name: str, paths: Sequence[Path]) -> list[Sketch]:
+    """The genuine drawings in the files, or, where these name several authors, those of `name` alone."""
+    sketches = [sketch for path in paths for file in drawing_files(path) for _, sketch in iter_placed(file)]
+    if len({key(sketch.author) for sketch in sketches if sketch.author}) > 1:
+        sketches = [sketch for sketch in sketches if key(sketch.author or "") == key(name)]
+        if not sketches:
+            raise SketchError(f'these drawings are by several authors, and none is "{name}"')
+    if not (genuine := [sketch for sketch in sketches if sketch.strokes and not is_forgery(sketch)]):
+        raise SketchError(f"{', '.join(map(str, paths))}: there is no genuine drawing with ink in it")
+    return genuine

@@ -1,0 +1,71 @@
+"""Longer looks at a set, for its report: the learning curve, and the paper's study of variance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.labelling import Labeller, Labelling, evaluation, shape_attributes
+from sketch_analyzer.library.learning import examples
+from sketch_analyzer.library.training_set import TrainingSet
+from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, folds
+
+CURVE_SIZES = (1, 2, 5, 15, 50)
+MOST_STUDIED = 500  # Sketches.
+
+
+@dataclass(frozen=True, slots=True)
+class Separation:
+    """How well one shape attribute tells the labels apart."""
+
+    attribute: str
+    share: float  # Of its variance, the part that lies between labels and not within them: 0 to 1.
+    ranges: dict[str, Array]  # Each label's 5th, 25th, 50th, 75th and 95th percentile.
+
+
+def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
+    """The accuracy on unseen sketches, by the number learned from. It ends at the trial's own."""
+    if trial.accuracy is None:
+        return {}
+    sketches = examples(training_set, MOST_STUDIED)
+    most = round(min(trial.sketches, MOST_LEARNED) * (FOLDS - 1) / FOLDS)
+    answers: dict[int, list[Labelling]] = {size: [] for size in CURVE_SIZES if size < 0.8 * most}
+    tried: list[Sketch] = []
+    for learned, held in folds(training_set, sketches):
+        unseen = [sketches[id] for id in held]
+        tried += unseen
+        for size, given in answers.items():
+            given += Labeller(base=training_set.base).fit(learned[:size]).label_many(unseen)
+    curve = {size: evaluation.accuracy(tried, given) for size, given in answers.items()}
+    return curve | {most: trial.accuracy}
+
+
+def variance_study(training_set: TrainingSet) -> list[Separation]:
+    """Every attribute, the best first. Empty with fewer than two labels in use."""
+    names = training_set.vocabulary().names()
+    sketches = list(examples(training_set, MOST_STUDIED).values())
+    labels = [names.get(token) for sketch in sketches for token in sketch.labels]
+    members = {
+        name: np.array([label == name for label in labels]) for name in names.values() if name in labels
+    }
+    if len(members) < 2:
+        return []
+    separations = [
+        _separation(attribute, {name: values[member] for name, member in members.items()})
+        for attribute, values in _attributes(sketches).items()
+    ]
+    return sorted(separations, key=lambda separation: -separation.share)
+
+
+def _attributes(sketches: Sequence[Sketch]) -> dict[str, Array]:
+    each = [shape_attributes(sketch) for sketch in sketches]
+    return {name: np.concatenate([one[name] for one in each], dtype=np.float64) for name in each[0]}
+
+
+def _separation(attribute: str, by_label: dict[str, Array]) -> Separation:
+    values = np.concatenate(list(by_label.values()))
+    between = sum(len(own) * (own.mean() - values.mean()) ** 2 for own in by_label.values())
+    share = between / (len(values) * values.var()) if np.ptp(values) else 0.0
+    ranges = {name: np.percentile(own, (5, 25, 50, 75, 95)) for name, own in by_label.items()}
+    return Separation(attribute, float(share), ranges)

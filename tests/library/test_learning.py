@@ -1,0 +1,141 @@
+import multiprocessing
+import sqlite3
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from sketch_analyzer import SketchError
+from sketch_analyzer.labelling import bundled, evaluation
+from sketch_analyzer.library import Library
+from sketch_analyzer.library.assessment import assess, cached_assessment
+from sketch_analyzer.library.learning import cached_labeller, examples, labeller_of, labellers_for_auto, train
+from sketch_analyzer.library.trial import run_trial
+from training_sets.generator import generate
+
+
+def test_a_spawned_process_trains_what_this_one_then_uses(garden, flowers):
+    assert cached_labeller(garden) is None
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        pool.submit(train, garden).result()
+    labeller = cached_labeller(garden)
+    assert labeller.subject == "garden"
+    assert evaluation.accuracy(flowers[20:], labeller.label_many(flowers[20:])) > 0.8
+    garden.add(flowers[6])
+    assert cached_labeller(garden) is None
+    assert cached_labeller(garden, stale=True).names == labeller.names
+
+
+def test_renaming_needs_no_training_and_changes_no_result(library, garden, flowers):
+    before = labeller_of(garden).label(flowers[30])
+    garden.rename_label("stem", "a stalk")
+    library.sets.rename("garden", "meadow")
+    cached = cached_labeller(garden).label(flowers[30])
+    garden.delete(garden.ids()[0])
+    library.history.undo()
+    assert cached_labeller(garden) is None
+    for after in (cached, labeller_of(garden).label(flowers[30])):
+        assert after.subject == "meadow"
+        assert after.labels == [label.replace("stem", "a stalk") for label in before.labels]
+        assert after.confidence == before.confidence
+
+
+def test_merging_and_deleting_take_effect_before_training_ends(garden, flowers):
+    train(garden)
+    garden.merge_labels("centre", "petal")
+    garden.delete_label("leaf")
+    for labeller in (cached_labeller(garden, stale=True), labeller_of(garden)):
+        assert sorted(labeller.names) == ["petal", "stem"]
+        assert labeller.label(flowers[0]).labels[flowers[0].labels.index("centre")] == "petal"
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_damaged_model_cache_is_trained_again(library, garden, flowers, sealed):
+    before = labeller_of(garden).label(flowers[30])
+    if sealed:
+        garden.cache.put("model default", garden.revision, b"made by another version")
+    else:
+        with closing(sqlite3.connect(library.path)) as sql, sql:
+            sql.execute("UPDATE caches SET data = substr(data, 1, 99)")
+    assert cached_labeller(garden) is None
+    assert labeller_of(garden).label(flowers[30]) == before
+    assert cached_labeller(garden) is not None
+
+
+def test_a_set_with_nothing_to_learn_says_so_and_stays_out_of_auto(library, flowers):
+    empty = library.sets.create("empty")
+    empty.add(flowers[0].with_labels([None] * len(flowers[0].strokes)))
+    library.sets.create("faces", base="face")
+    with pytest.raises(SketchError, match="no labelled sketch"):
+        labeller_of(empty)
+    assert labellers_for_auto(library.sets) == []
+
+
+def test_a_based_on_set_answers_as_its_base_does_under_its_own_names(library):
+    faces = generate("face", 3)
+    mine = library.sets.create("visages", base="face")
+    mine.rename_label("head", "tête")
+    theirs = bundled("face").label(faces[0]).labels
+    assert "head" in theirs
+    assert labeller_of(mine).label(faces[0]).labels == [label.replace("head", "tête") for label in theirs]
+    mine.add(
+        *(
+            face.with_labels(["tête" if label == "head" else None for label in face.labels])
+            for face in faces[1:]
+        )
+    )
+    assert {"tête", "mouth"} <= set(labeller_of(mine).label(faces[0]).labels)
+
+
+def test_a_rare_label_is_kept_when_a_large_set_is_thinned(garden, flowers):
+    rare = garden.add(flowers[6].with_labels(["bee", *flowers[6].labels[1:]])).ids[0]
+    garden.add(*flowers[7:])
+    chosen = examples(garden, 5)
+    assert len(chosen) == 5
+    assert rare in chosen
+
+
+def test_the_advice_follows_a_new_set_step_by_step(library, flowers):
+    found = library.sets.create("garden")
+
+    def advice():
+        assessment = assess(found)
+        assert assessment.trial.accuracy is None
+        return assessment.advice
+
+    assert advice().startswith("Draw a sketch")
+    [id] = found.add(flowers[0].with_labels([None] * len(flowers[0].strokes))).ids
+    assert "label its strokes" in advice()
+    found.replace(
+        id, flowers[0].with_labels(label if label == "petal" else None for label in flowers[0].labels)
+    )
+    assert "second label" in advice()
+    assert set(labeller_of(found).label(flowers[1]).labels) == {"petal"}
+    found.add_label("stem")
+    assert '"stem"' in advice()
+    found.add(flowers[1])
+    assert "3 more sketches" in advice()
+
+
+def test_a_mislabelled_sketch_is_suspected(garden, flowers):
+    garden.add(*flowers[6:9])
+    [wrong] = garden.add(
+        flowers[9].with_labels(label.replace("stem", "centre") for label in flowers[9].labels)
+    ).ids
+    assert not cached_assessment(garden).current
+    assessment = assess(garden)
+    assert 0.8 < assessment.trial.accuracy < 1
+    assert (wrong, "centre", "stem") in [(s.id, s.label, s.likely) for s in assessment.trial.suspects[:2]]
+
+    garden.rename_label("stem", "stalk")
+    renamed = cached_assessment(Library().sets.get("garden"))
+    assert renamed.current
+    assert (wrong, "stalk") in [(suspect.id, suspect.likely) for suspect in renamed.trial.suspects]
+    garden.delete(wrong)
+    assert wrong not in [suspect.id for suspect in cached_assessment(garden).trial.suspects]
+
+
+def test_an_assessment_makes_way_when_the_set_changes(garden, flowers):
+    revision = garden.revision
+    garden.add(flowers[6])
+    assert run_trial(garden, revision) is None
