@@ -2,7 +2,13 @@
 
 from sketch_analyzer.expression.live_link import write_live_link
 from sketch_analyzer.expression.poses import Animation, Pose
-from sketch_analyzer.expression.reading import express, read_labelled
+from sketch_analyzer.expression.reading import (
+    express,
+    face_labeller,
+    read_expression,
+    read_expressions,
+    read_labelled,
+)
 from sketch_analyzer.expression.records import templates_with
 from sketch_analyzer.expression.result import Control, Expression
 
@@ -12,6 +18,9 @@ __all__ = [
     "Expression",
     "Pose",
     "express",
+    "face_labeller",
+    "read_expression",
+    "read_expressions",
     "read_labelled",
     "templates_with",
     "write_live_link",

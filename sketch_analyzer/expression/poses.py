@@ -5,29 +5,49 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.result import Expression
 from sketch_analyzer.ink import Sketch
 
 CHANGE = 0.3  # Seconds from one pose to the next.
+LONGEST_HOLD = 60  # Seconds.
+FASTEST_RATE = 240  # Frames a second.
 
 
 @dataclass(frozen=True)
 class Pose:
-    """An expression, held for `hold` seconds, with the sketch that gave it.
-
-    The sketch's labels are the user's corrections, and `overridden` names the parts that they set by hand.
-    """
+    """An expression, held for `hold` seconds, with the sketch that gave it."""
 
     sketch: Sketch
     expression: Expression
     hold: float = 1.0
-    overridden: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 0 < self.hold <= LONGEST_HOLD:
+            raise SketchError(f"a pose's hold must be above 0 and at most {LONGEST_HOLD} seconds")
 
 
 def ease(before: Expression, after: Expression, seconds: float) -> Expression:
     """The face this long after it began to change: it starts and stops gently."""
     share = min(max(seconds / CHANGE, 0), 1)
     return before.towards(after, share * share * (3 - 2 * share))
+
+
+class Easing:
+    """A face that follows a changing target, live."""
+
+    def __init__(self, start: Expression | None = None) -> None:
+        self._shown = self._start = self._target = start or Expression()
+        self._seconds = 0.0
+
+    def step(self, target: Expression, seconds: float, steer: bool = False) -> Expression:
+        """A new target starts a new change. A `steer`ed one moves in small steps, and is kept up with."""
+        if target != self._target and not steer:
+            self._start, self._seconds = self._shown, 0.0
+        self._target = target
+        self._seconds += seconds
+        self._shown = ease(self._start, target, self._seconds)
+        return self._shown
 
 
 class Animation:

@@ -1,13 +1,38 @@
-"""From a labelled sketch to controls, and from controls to weights."""
+"""From a sketch to its parts' controls, and from controls to weights."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from sketch_analyzer.expression.arkit import NAMES, SIDES, opposite
 from sketch_analyzer.expression.layout import KINDS, lay_out
+from sketch_analyzer.expression.records import templates_with
 from sketch_analyzer.expression.result import Control, Expression
 from sketch_analyzer.expression.templates import Templates
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Labelling
+from sketch_analyzer.labelling import Auto, Labelling, bundled
+
+CHUNK = 256  # Sketches labelled at once.
+
+
+def face_labeller() -> Auto:
+    """Names the parts of a face, and leaves any other drawing unlabelled."""
+    return Auto([bundled("face")])
+
+
+def read_expression(sketch: Sketch, mirror: bool = False, templates: Templates | None = None) -> Expression:
+    """The expression of a sketched face, by the bundled templates unless given others."""
+    return next(read_expressions([sketch], mirror, templates))
+
+
+def read_expressions(
+    sketches: Iterable[Sketch], mirror: bool = False, templates: Templates | None = None
+) -> Iterator[Expression]:
+    """The same for many sketches, faster."""
+    labeller, templates, waiting = face_labeller(), templates or templates_with(), iter(sketches)
+    while chunk := list(islice(waiting, CHUNK)):
+        for sketch, labelling in zip(chunk, labeller.label_many(chunk), strict=True):
+            expression = read_labelled(sketch, labelling, templates)
+            yield expression.mirrored() if mirror else expression
 
 
 def read_labelled(sketch: Sketch, labelling: Labelling, templates: Templates) -> Expression:

@@ -20,13 +20,13 @@ T = TypeVar("T")
 
 def pose_record(pose: Pose) -> Record:
     """All of a pose but its sketch. Its weights are kept, so that a later labeller cannot change it."""
-    fields = {"expression": pose.expression, "hold": pose.hold, "overridden": pose.overridden}
+    fields = {"expression": pose.expression, "hold": pose.hold}
     return {"version": VERSION, **msgspec.to_builtins(fields)}
 
 
 def pose_from(record: Record, sketch: Sketch) -> Pose:
     kept = _convert(record, _StoredPose, "pose")
-    return Pose(sketch, kept.expression, kept.hold, kept.overridden)
+    return Pose(sketch, kept.expression, kept.hold)
 
 
 def template_record(template: Template) -> Record:
@@ -47,7 +47,6 @@ def _templates_with(records: bytes) -> Templates:
 class _StoredPose(msgspec.Struct):
     expression: Expression
     hold: float
-    overridden: tuple[str, ...]
 
 
 def _convert(record: Record, kind: type[T], what: str) -> T:

@@ -70,6 +70,9 @@ class Templates:
             self._templates[template.kind, template.name] = merged
         self._examples = {kind: self._describe_all(kind) for kind in set(KINDS.values())}
 
+    def __len__(self) -> int:
+        return len(self._templates)
+
     def of_kind(self, kind: str) -> dict[str, Template]:
         return {template.name: template for template in self._templates.values() if template.kind == kind}
 

@@ -7,6 +7,13 @@ from sketch_analyzer import SketchError
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.vmc import VmcSender, parse_address
 from tests.expression.faces import EYE, FROWN, SHUT, brow, face, read, ring
+from tests.expression.listener import Listener
+
+
+@pytest.fixture
+def listener():
+    with Listener() as receiver:
+        yield receiver
 
 
 def test_a_frame_has_every_arkit_weight_and_the_roll_and_ends_with_apply(listener):

@@ -1,0 +1,135 @@
+"""The face rig: how often it names the emotion, and how long each step takes."""
+
+import os
+import socket
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks.table import print_table
+from sketch_analyzer import Sketch, read_expression, read_sketches
+from sketch_analyzer.expression import Pose, face_labeller, read_expressions, read_labelled, templates_with
+from sketch_analyzer.expression.emotions import EMOTIONS
+from sketch_analyzer.expression.vmc import VmcSender
+from sketch_analyzer.render.character import draw_character
+from sketch_analyzer.render.character.pictures import write_poses
+
+T = TypeVar("T")
+
+ANSWERS = (*EMOTIONS, None)
+
+
+def run(data: Path) -> None:
+    pictures = {emotion: read_sketches(data / "expressions/test" / emotion) for emotion in EMOTIONS[:4]}
+    header = ["Drawings", "Count", "Right, %", *(answer or "no face" for answer in ANSWERS)]
+    print_table("Emotion", header, _emotions(data, pictures))
+    print_table(
+        "Emotion of the test pictures, tilted",
+        ["Degrees", "Right, %", "Median error of roll, degrees"],
+        _tilted(pictures),
+    )
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, SKETCH_ANALYZER_HOME=folder):
+        faces = read_sketches(data / "parts/face.test.ndjson")
+        print_table("Time, in ms", ["Step", "Median", "99th percentile"], _times(faces, Path(folder)))
+
+
+def _emotions(data: Path, pictures: dict[str, list[Sketch]]) -> Iterable[list[object]]:
+    def row(name: str, sketches: list[Sketch], wanted: Sequence[str | None]) -> list[object]:
+        given = [expression.emotion for expression in read_expressions(sketches)]
+        right = np.mean([a == b for a, b in zip(given, wanted, strict=True)])
+        return [name, len(given), 100 * right, *map(Counter(given).__getitem__, ANSWERS)]
+
+    for emotion, sketches in pictures.items():
+        yield row(f"Test pictures, {emotion}", sketches, [emotion] * len(sketches))
+    yield row("Test pictures, all", *_flat(pictures))
+    smileys = read_sketches(data / "expressions/smileys.ndjson")
+    yield row("Smileys", smileys, ["happy"] * len(smileys))
+    others = [s for name in ("house", "car") for s in read_sketches(data / f"parts/{name}.test.ndjson")]
+    yield row("Houses and cars", others, [None] * len(others))
+    others = [
+        s
+        for path in sorted(data.glob("spg/*.test.ndjson"))
+        if path.name != "face.test.ndjson"
+        for s in read_sketches(path)
+    ]
+    yield row("19 other subjects", others, [None] * len(others))
+
+
+def _flat(pictures: dict[str, list[Sketch]]) -> tuple[list[Sketch], list[str]]:
+    return [s for some in pictures.values() for s in some], [e for e, some in pictures.items() for _ in some]
+
+
+def _tilted(pictures: dict[str, list[Sketch]]) -> Iterable[list[object]]:
+    sketches, emotions = _flat(pictures)
+    upright = np.array([expression.roll for expression in read_expressions(sketches)])
+    for degrees in (15, 30, 45):
+        turns = degrees * (-1) ** np.arange(len(sketches))
+        read = list(read_expressions(map(_turned, sketches, np.radians(turns))))
+        right = np.mean([e.emotion == emotion for e, emotion in zip(read, emotions, strict=True)])
+        yield [f"±{degrees}", 100 * right, np.median(np.abs([e.roll for e in read] - upright - turns))]
+
+
+def _turned(sketch: Sketch, angle: float) -> Sketch:
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return Sketch(stroke.points @ turn for stroke in sketch.strokes)
+
+
+def _times(faces: list[Sketch], folder: Path) -> Iterable[list[object]]:
+    labeller, templates = face_labeller(), templates_with()
+    growing = [Sketch(face.strokes[:count]) for face in faces for count in range(1, len(face.strokes) + 1)]
+    yield _timed(
+        "Pen-up to weights", lambda sketch: read_labelled(sketch, labeller.label(sketch), templates), growing
+    )
+    yield _timed("`read_expression` of a finished face", read_expression, faces)
+    expressions = list(read_expressions(faces))
+    for size in (420, 640):
+        yield _timed(
+            f"Drawing the character, {size} px", lambda e, size=size: draw_character(e, size), expressions
+        )
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as listener:
+        listener.bind(("127.0.0.1", 0))
+        with closing(VmcSender(f"127.0.0.1:{listener.getsockname()[1]}", arkit=True)) as sender:
+            yield _timed("Sending 52 weights over VMC", sender.send, expressions)
+    poses = [Pose(face, expression) for face, expression in zip(faces, expressions, strict=True)][:10]
+    for suffix in ("csv", "gif"):
+        paths = [folder / f"{number}.{suffix}" for number in range(3)]
+        yield _timed(f"Exporting 10 poses as {suffix.upper()}", lambda path: write_poses(poses, path), paths)
+    for size in ((1280, 800), (2560, 1440)):
+        yield _window_frames(faces[:10], size)
+
+
+def _window_frames(faces: list[Sketch], size: tuple[int, int]) -> list[object]:
+    from sketch_analyzer.app.driver import Driver
+    from sketch_analyzer.app.rig import RigTab
+
+    with Driver([RigTab], size) as driver:
+        window, times = driver.window, []
+        for face in faces:
+            window.files.show(Sketch(face.strokes))
+            driver.settle()
+            for _ in range(15):
+                start = time.thread_time()
+                window.tab.tick(1 / 60)
+                window.frame.paint()
+                times.append(time.thread_time() - start)
+    return _row(f"A frame of the tab while the character moves, {size[0]}×{size[1]}", times)
+
+
+def _timed(name: str, step: Callable[[T], object], inputs: Sequence[T]) -> list[object]:
+    times = []
+    for given in inputs:
+        start = time.thread_time()
+        step(given)
+        times.append(time.thread_time() - start)
+    return _row(name, times)
+
+
+def _row(name: str, seconds: list[float]) -> list[object]:
+    return [name, *(1000 * np.percentile(seconds, [50, 99], method="lower"))]

@@ -1,0 +1,114 @@
+"""The card that shows each part's template and strength, and lets the user set them."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig.template_sheet import TemplateSheet
+from sketch_analyzer.app.ui import Card, Columns, Item, Link, Picker, Row, Slider, Widget, theme
+from sketch_analyzer.expression import Control
+from sketch_analyzer.expression.layout import KINDS
+from sketch_analyzer.expression.templates import bundled_templates
+from sketch_analyzer.render.colours import label_colour
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+ROW = 44
+HEIGHT = 54 + ROW * len(KINDS)
+USUAL_STRENGTH = 0.8
+
+
+class PartsCard:
+    def __init__(self, window: "Window", face: Face) -> None:
+        self._window, self._face = window, face
+
+    def widget(self) -> Widget:
+        reset = Link("As drawn", self._face.reset, hint="Drop all that you set by hand")
+        return Card("Parts", [self._row(label) for label in KINDS], reset if self._face.overrides else None)
+
+    def _row(self, label: str) -> Widget:
+        face = self._face
+        control = face.expression.controls.get(label)
+        template = control and face.templates.of_kind(KINDS[label]).get(control.template)
+        by_hand = label in face.overrides
+        name = Row(
+            label,
+            dot=label_colour(label) if control else theme.LINE,
+            strokes=face.strokes_of(label),
+            colour=theme.ACCENT if by_hand else theme.TEXT,
+            height=ROW,
+        )
+        hint = (
+            "Set by hand, until you redraw it"
+            if by_hand
+            else f"Choose the {label}'s template, or add your own"
+        )
+        picker = Picker(control.template if control else "not drawn", partial(self._offer, label), hint)
+        strength: Widget = Row("at rest", colour=theme.FAINT, height=ROW)
+        if control and template and template.weights:
+
+            def slide(value: float) -> None:
+                face.override(label, replace(control, strength=value))
+
+            strength = Slider("", control.strength, slide, name=f"Strength of {label}")
+        return Columns([name, picker, strength], [1.05, 1, 1.45], gap=12)
+
+    def _offer(self, label: str) -> None:
+        face, kind = self._face, KINDS[label]
+        drawn, now = face.drawn.controls.get(label), face.expression.controls.get(label)
+        own = [item for item in face.own_templates if item.data["kind"] == kind]
+        own_names = {item.data["name"] for item in own}
+        items = [
+            Item(
+                name,
+                partial(self._choose, label, name),
+                "as drawn" if drawn and name == drawn.template else "yours" if name in own_names else "",
+                selected=now is not None and name == now.template,
+            )
+            for name in face.templates.of_kind(kind)
+        ]
+        if now and not drawn:
+            items.append(Item("not drawn", partial(face.override, label, None)))
+        if now and drawn:
+            if now.template != drawn.template:
+                items.append(
+                    Item(f"Always read this shape as {now.template}", partial(self._teach, label, now))
+                )
+            items.append(
+                Item("New template from this shape…", lambda: TemplateSheet(self._window, face, label).show())
+            )
+        if own_names:
+            items.append(Item("Remove one of yours…", partial(self._offer_removal, kind, sorted(own_names))))
+        self._window.ask.menu(items, strokes=face.strokes_of(label))
+
+    def _choose(self, label: str, name: str) -> None:
+        drawn = self._face.drawn.controls.get(label)
+        if drawn and drawn.template == name:
+            self._face.override(label, None)
+        else:
+            template = self._face.templates.of_kind(KINDS[label])[name]
+            strength = USUAL_STRENGTH if template.measure else 1.0
+            self._face.override(label, replace(drawn or Control(name), template=name, strength=strength))
+
+    def _teach(self, label: str, control: Control) -> None:
+        template = self._face.templates.of_kind(KINDS[label])[control.template]
+        self._face.add_template(label, replace(template, drawings=[self._face.drawing_of(label)]))
+        self._window.messages.say(f"Shapes like this are now read as {control.template}.")
+
+    def _offer_removal(self, kind: str, names: list[str]) -> None:
+        self._window.ask.menu([Item(name, partial(self._confirm_removal, kind, name)) for name in names])
+
+    def _confirm_removal(self, kind: str, name: str) -> None:
+        items = [
+            item
+            for item in self._face.own_templates
+            if (item.data["kind"], item.data["name"]) == (kind, name)
+        ]
+        built_in = any((template.kind, template.name) == (kind, name) for template in bundled_templates())
+        title = (
+            f"Remove the shapes that you added to {name}?" if built_in else f"Remove your template {name}?"
+        )
+        answers = {"Remove": partial(self._face.remove_templates, items)}
+        self._window.ask.confirm(title, "Poses on the strip stay as they are.", answers)

@@ -1,0 +1,131 @@
+"""The strip's poses as a row of small pictures, to click, drag and scroll."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+
+from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.ui import Box, Painter, theme
+from sketch_analyzer.app.ui.pointer import Drag, Point
+from sketch_analyzer.expression import Expression, Pose
+from sketch_analyzer.expression.arkit import NAMES
+from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.render.character import BACKDROP, draw_character
+from sketch_analyzer.render.pictures import thumbnail
+
+WIDTH, HEIGHT, STEP = 98, 60, 104
+ARROW = 22
+SLACK = 6  # A press that moves less than this is a click.
+
+
+class Reel:
+    def __init__(
+        self, strip: Strip, on_open: Callable[[int], object], on_more: Callable[[int], object]
+    ) -> None:
+        self._strip = strip
+        self._on_open, self._on_more = on_open, on_more
+        self.selected: int | None = None
+        self.mirror = False
+        self._first = 0  # The index of the first pose in sight.
+        self._followed: tuple[int, int | None] = (0, None)
+        self._dragged: tuple[int, int] | None = None  # A pose's id, and where it would go.
+
+    def measure(self, painter: Painter, width: float) -> float:
+        return HEIGHT + 6
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        ids = list(self._strip.poses)
+        box = Box(box.left, box.top + 4, box.width, HEIGHT)
+        if not ids:
+            painter.box(box, theme.BACKGROUND)
+            painter.text(
+                "Add poses here, then play or export them.", box, theme.MUTED, theme.SMALL, align="centre"
+            )
+            return
+        if self._dragged and self._dragged[0] in ids:
+            ids.insert(self._dragged[1], ids.pop(ids.index(self._dragged[0])))
+        crowded = len(ids) * STEP > box.width
+        row = box.inflate(-2 * ARROW * crowded, 0)
+        room = int((row.width + STEP - WIDTH) // STEP)
+        self._follow(len(ids), room)
+        painter.target(box, on_wheel=lambda notches: self._scroll(-round(notches)))
+        if crowded:
+            self._paint_arrow(painter, box.move_to(width=ARROW - 2), "‹", -room, self._first > 0)
+            later = Box(box.right - ARROW + 2, box.top, ARROW - 2, HEIGHT)
+            self._paint_arrow(painter, later, "›", room, self._first + room < len(ids))
+        for index, id in list(enumerate(ids))[self._first : self._first + room]:
+            self._paint_pose(
+                painter, Box(row.left + (index - self._first) * STEP, row.top, WIDTH, HEIGHT), index, id
+            )
+
+    def _follow(self, count: int, room: int) -> None:
+        """Brings a new pose, or the one that is playing, into sight."""
+        playing = self._strip.playing
+        if count > self._followed[0] > 0:
+            self._first = count
+        elif playing is not None and playing != self._followed[1]:
+            self._first = min(max(self._first, playing - room + 1), playing)
+        self._followed = count, playing
+        self._first = max(min(self._first, count - room), 0)
+
+    def _scroll(self, poses: int) -> None:
+        self._first += poses
+
+    def _paint_arrow(self, painter: Painter, box: Box, sign: str, by: int, able: bool) -> None:
+        name = "Later poses" if by > 0 else "Earlier poses"
+        if able and painter.target(box, name, on_click=partial(self._scroll, by), hint=name):
+            painter.box(box, theme.HOVER)
+        painter.text(sign, box, theme.TEXT if able else theme.LINE, 26, align="centre")
+
+    def _paint_pose(self, painter: Painter, box: Box, index: int, id: int) -> None:
+        pose, playing, name = self._strip.poses[id], self._strip.playing, f"Pose {index + 1}"
+        grab = partial(self._grab, id, index, painter.scale)
+        pointed = painter.target(
+            box, name, on_press=grab, hint=f"{name}: click to reopen it, drag to move it"
+        )
+        lit = index == playing if playing is not None else id == (self._dragged or [self.selected])[0]
+        painter.box(box, BACKDROP)
+        face = painter.pixels(Box(box.right - HEIGHT + 2, box.top + 2, HEIGHT - 4, HEIGHT - 4))
+        painter.surface.blit(self._portrait(pose, face.height), face)
+        paper = Box(box.left + 4, box.top + 4, 35, 33)
+        painter.box(paper, theme.CARD, radius=5)
+        painter.surface.blit(_sketch(pose.sketch.strokes, painter.pixels(paper).size), painter.pixels(paper))
+        more = Box(box.left + 2, paper.bottom + 2, 41, 19)
+        hint = f"{name} is held for {pose.hold:g} s. Click to change that, or to move or remove it"
+        if painter.target(more, f"More for {name}", on_click=partial(self._on_more, id), hint=hint):
+            painter.box(more, theme.CARD, radius=5)
+        painter.text(f"{pose.hold:g} s", more, theme.ACCENT, 12, align="centre")
+        if lit or pointed:
+            painter.box(box, None, theme.ACCENT if lit else theme.ACCENT_SOFT, border_width=2)
+
+    def _portrait(self, pose: Pose, size: int) -> pygame.Surface:
+        expression = pose.expression.mirrored() if self.mirror else pose.expression
+        return _portrait(tuple(expression.weights[name] for name in NAMES), expression.roll, size)
+
+    def _grab(self, id: int, index: int, scale: float, start: Point, time: float) -> Drag:
+        def move(at: Point) -> None:
+            moved = (at[0] - start[0]) / scale
+            if self._dragged or abs(moved) > SLACK:
+                self._dragged = id, min(max(index + round(moved / STEP), 0), len(self._strip.poses) - 1)
+
+        def end() -> None:
+            dragged, self._dragged = self._dragged, None
+            if dragged:
+                self._strip.move(*dragged)
+            elif id in self._strip.poses:
+                self._on_open(id)
+
+        return Drag(move, end)
+
+
+@lru_cache(64)
+def _portrait(weights: tuple[float, ...], roll: float, size: int) -> pygame.Surface:
+    """The head alone: the shoulders would waste a picture this small."""
+    whole = draw_character(Expression(dict(zip(NAMES, weights, strict=True)), roll), round(size * 1.2))
+    return whole.subsurface(round(size * 0.1), round(size * 0.03), size, size)
+
+
+@lru_cache(64)
+def _sketch(strokes: tuple[Stroke, ...], size: tuple[int, int]) -> pygame.Surface:
+    return thumbnail(Sketch(strokes), size, paper=None)

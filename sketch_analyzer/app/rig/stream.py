@@ -1,0 +1,100 @@
+"""The tab's stream to a real rig."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.rig.preferences import Preferences
+from sketch_analyzer.app.ui import Link, Switch, Widget
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.expression import Expression
+from sketch_analyzer.expression.poses import Easing
+from sketch_analyzer.expression.vmc import VmcSender, parse_address
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+
+class Stream:
+    """Off until the user turns it on, in each run: it is on from the start only if given an `address`."""
+
+    def __init__(self, window: "Window", preferences: Preferences, address: str | None) -> None:
+        self._window = window
+        self._preferences = preferences
+        self._given = address
+        self._sender = None if address is None else VmcSender(address)
+        self._held = False
+        self._sent = Expression()
+        self._easing = Easing()
+
+    @property
+    def on(self) -> bool:
+        return self._sender is not None
+
+    @property
+    def address(self) -> str:
+        return self._given or self._preferences.values.address
+
+    def tick(self, seconds: float, shown: Expression) -> None:
+        if not self._sender:
+            return
+        if self._held:
+            self._easing = Easing(self._sent)
+        else:
+            self._sent = self._easing.step(shown, seconds, steer=True)
+        self._sender.arkit = self._preferences.values.arkit
+        try:
+            self._sender.send(self._sent)
+        except SketchError:
+            self.switch(False)
+            raise
+
+    def switch(self, on: bool) -> None:
+        if self._sender:
+            self._sender.close()
+        self._sender, self._held = None, False
+        if on:  # Looking a name up may take seconds.
+            self._window.background.run(self, partial(VmcSender, self.address), self._start)
+
+    def hold(self, held: bool) -> None:
+        self._held = held and self.on
+
+    def toggle_hold(self) -> None:
+        self.hold(not self._held)
+
+    def widgets(self) -> list[Widget]:
+        arkit = self._preferences.values.arkit
+        widgets: list[Widget] = [
+            Switch(
+                "Stream (VMC)",
+                self.on,
+                self.switch,
+                "Drive an avatar in another program, over the VMC protocol",
+            ),
+            Link(self.address, self._ask_address, "left", "Change where the stream goes"),
+            Switch(
+                "ARKit names",
+                arkit,
+                lambda on: self._preferences.change(arkit=on),
+                "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets",
+            ),
+        ]
+        if self.on:
+            widgets.append(
+                Switch("Hold", self._held, self.hold, "Freeze the stream while you redraw a part (H)")
+            )
+        return widgets
+
+    def _start(self, sender: VmcSender) -> None:
+        self._sender = sender
+
+    def _ask_address(self) -> None:
+        def take(address: str) -> None:
+            parse_address(address)
+            self._given = None
+            self._preferences.change(address=address)
+            self.switch(self.on)
+
+        note = (
+            "HOST:PORT. 127.0.0.1 is this computer, and most avatar programs listen on port 39539 or 39540."
+        )
+        self._window.ask.text("Where should the stream go?", take, self.address, note)

@@ -1,0 +1,146 @@
+"""Puts the Face rig tab together."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from sketch_analyzer.app.look import Look
+from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig.header import WIDEST, Header
+from sketch_analyzer.app.rig.parts_card import PartsCard
+from sketch_analyzer.app.rig.preferences import Preferences
+from sketch_analyzer.app.rig.stage import Stage
+from sketch_analyzer.app.rig.stream import Stream
+from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.strip_card import StripCard
+from sketch_analyzer.app.tab import Tab
+from sketch_analyzer.app.ui import (
+    Button,
+    Columns,
+    Gap,
+    Item,
+    Link,
+    Switch,
+    Text,
+    Widget,
+    theme,
+)
+from sketch_analyzer.app.ui.pointer import Drag
+from sketch_analyzer.labelling.result import Labelling, Part
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+
+class RigTab(Tab):
+    title = "Face rig"
+    shortcuts = (
+        ("A", "Add the pose to the strip"),
+        ("Space", "Play or stop the strip"),
+        ("H", "Hold the stream"),
+    )
+
+    def __init__(self, window: "Window", vmc: str | None = None) -> None:
+        super().__init__(window)
+        self.preferences = Preferences(window)
+        self.face = Face(window)
+        self.stage = Stage()
+        self.strip = Strip(window)
+        self.stream = Stream(window, self.preferences, vmc)
+        self._parts_card = PartsCard(window, self.face)
+        self._strip_card = StripCard(window, self.strip, self.face, self.preferences)
+        self._loaded = self._played = False
+
+    @property
+    def _live(self) -> bool:
+        return self.in_front or self.stream.on
+
+    def refresh(self) -> None:
+        if self._live and not self._loaded:
+            self._loaded = True
+            for kept in (self.preferences, self.face, self.strip):
+                kept.load()
+        self.strip.play(False)
+        self.face.refresh(self._live)
+
+    def tick(self, seconds: float) -> bool:
+        if not self._live:
+            return False
+        played = self.strip.tick(seconds)
+        target = played or self.face.expression
+        target = target.mirrored() if self.preferences.values.mirror else target
+        # A slider or the strip moves the target itself, and easing after that would only lag.
+        sliding = isinstance(self.window.pointer.gesture, Drag)
+        moved = self.stage.tick(seconds, target, steer=sliding or (self._played and played is not None))
+        self._played = played is not None
+        self.stream.tick(seconds, self.stage.shown)
+        return (moved or self._played) and self.in_front
+
+    def key(self, event: pygame.Event) -> bool:
+        actions = {"a": self._strip_card.add, " ": self._strip_card.toggle_play, "h": self.stream.toggle_hold}
+        if action := actions.get(event.unicode.lower()):
+            action()
+        return action is not None
+
+    def tap(self, part: Part | None, stroke: int | None) -> bool:
+        if part:
+            relabel = partial(self.window.document.label, part.strokes)
+            names = self.face.labels.labelling.alternatives(part)
+            self.window.ask.menu([Item(name, partial(relabel, name)) for name in names], strokes=part.strokes)
+        return part is not None
+
+    def close(self) -> None:
+        self.stream.switch(False)
+
+    def side_width(self, window_width: float) -> float:
+        return min(window_width * 0.475, WIDEST)
+
+    def header(self) -> Widget:
+        mirror = Switch(
+            "Mirror",
+            self.preferences.values.mirror,
+            lambda on: self.preferences.change(mirror=on),
+            "Swap the character's left and right, also in exports and the stream",
+        )
+        title, note = self._verdict()
+        return Header(self.stage, title, [note, mirror, *self.stream.widgets()])
+
+    def cards(self) -> list[Widget]:
+        return [self._parts_card.widget()]
+
+    def footer(self) -> Widget:
+        return self._strip_card.widget()
+
+    def invitation(self) -> list[Widget]:
+        example = Button("Show me an example", partial(self.window.files.show_example, "face"))
+        return [
+            Text("Draw a face", theme.SOFT, 20, bold=True, align="centre"),
+            Text("The character takes its expression as each stroke ends.", align="centre"),
+            Columns([Gap(), example, Gap()], [1, 1.8, 1]),
+        ]
+
+    def look(self) -> Look:
+        labelling = self.face.labels.labelling
+        return Look(labelling.parts, labelling.names)
+
+    def status(self) -> str:
+        if self.stream.on:
+            return f"Streaming to {self.stream.address}"
+        if self.face.labels.labelling.parts:
+            return "Erase a part and redraw it to change the expression · Click a label to correct it"
+        return "Try a wink, one raised brow, pupils that look aside, or a tilted head"
+
+    def labelling_to_save(self) -> Labelling | None:
+        return self.face.labels.labelling if self.face.labels.current else None
+
+    def _verdict(self) -> tuple[str, Widget]:
+        expression = self.face.expression
+        if (playing := self.strip.playing) is not None:
+            return "Playing", Text(f"Pose {playing + 1} of {len(self.strip.poses)}")
+        if emotion := expression.emotion:
+            tilt = round(abs(expression.roll))
+            return emotion.capitalize(), Text(f"Head tilted {tilt}°" if tilt else "Head upright")
+        if self.window.document.sketch.strokes and self.face.labels.labelling.subject is None:
+            return "Not a face yet", Link("Read it as a face", self.face.insist, "left")
+        return "No face yet", Text("Draw eyes or a mouth")

@@ -1,0 +1,97 @@
+"""The sheet on which the user says what a shape of their own does to the face."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig.stage import Stage
+from sketch_analyzer.app.ui import Button, Columns, Gap, Slider, Text, Widget
+from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.expression import Control, express
+from sketch_analyzer.expression.layout import KINDS
+from sketch_analyzer.expression.templates import Template, Templates
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+# Left and right are the viewer's here, as everywhere in the window.
+SLIDERS = {
+    "mouth": {
+        "Smile, left": "mouthSmileRight",
+        "Smile, right": "mouthSmileLeft",
+        "Frown, left": "mouthFrownRight",
+        "Frown, right": "mouthFrownLeft",
+        "Open the jaw": "jawOpen",
+        "Stretch": "mouthStretch",
+        "Upper teeth": "mouthUpperUp",
+        "Lower teeth": "mouthLowerDown",
+        "Pucker": "mouthPucker",
+        "Tongue": "tongueOut",
+        "Raise the cheeks": "cheekSquint",
+        "Puff the cheeks": "cheekPuff",
+    },
+    "eye": {
+        "Close": "eyeBlink",
+        "Widen": "eyeWide",
+        "Squint": "eyeSquint",
+        "Raise the cheek": "cheekSquint",
+        "Look up": "eyeLookUp",
+        "Look down": "eyeLookDown",
+    },
+    "brow": {
+        "Lower": "browDown",
+        "Raise": "browOuterUp",
+        "Raise the inner end": "browInnerUp",
+        "Sneer": "noseSneer",
+    },
+}
+
+
+class TemplateSheet:
+    def __init__(self, window: "Window", face: Face, label: str) -> None:
+        self._window, self._face, self._label, self._kind = window, face, label, KINDS[label]
+        self._drawing = face.drawing_of(label)
+        self._stage = Stage()
+        now = face.expression.controls[label]
+        shapes = face.templates.of_kind(self._kind)[now.template].weights
+        self._weights = {
+            shape: now.strength
+            * shapes.get(shape, shapes.get(shape.removesuffix("Left").removesuffix("Right"), 0))
+            for shape in SLIDERS[self._kind].values()
+        }
+
+    def show(self) -> None:
+        self._preview()
+        self._window.ask.sheet(f"A new {self._kind} template", self._content, width=820)
+
+    def _content(self) -> list[Widget]:
+        sliders = [
+            Slider(text, self._weights[shape], partial(self._set, shape))
+            for text, shape in SLIDERS[self._kind].items()
+        ]
+        pairs = [Columns(sliders[index : index + 2], gap=20) for index in range(0, len(sliders), 2)]
+        save = Button("Name and save…", self._ask_name, primary=True)
+        note = Text("Set what the character does when you draw this shape.")
+        return [Columns([Stack([note, *pairs, Gap(), save]), self._stage], [1.05, 1], gap=24)]
+
+    def _template(self, name: str) -> Template:
+        weights = {shape: round(weight, 2) for shape, weight in self._weights.items() if weight >= 0.01}
+        return Template(self._kind, name, [self._drawing], weights)
+
+    def _set(self, shape: str, weight: float) -> None:
+        self._weights[shape] = weight
+        self._preview()
+
+    def _preview(self) -> None:
+        self._stage.shown = express({self._label: Control("new")}, 0, Templates([self._template("new")]))
+
+    def _ask_name(self) -> None:
+        self._window.ask.text("Name the template", self._save, ok="Save")
+
+    def _save(self, name: str) -> None:
+        if name in self._face.templates.of_kind(self._kind):
+            raise SketchError(f"there is already a template called {name}")
+        self._face.add_template(self._label, self._template(name))
+        self._window.ask.close()
+        self._window.messages.say(f"Shapes like this are now read as {name}.")

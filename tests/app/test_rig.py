@@ -1,0 +1,182 @@
+from functools import partial
+
+import numpy as np
+import pytest
+
+from sketch_analyzer import read_expression
+from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.files import example
+from sketch_analyzer.app.rig import RigTab
+from tests.expression.faces import EYE, FROWN, SHUT, face
+from tests.expression.listener import Listener
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with Driver([RigTab]) as driver:
+        yield driver
+
+
+def show(driver, sketch):
+    """Quicker than drawing it."""
+    driver.window.files.show(sketch.with_labels([None] * len(sketch.strokes)))
+    driver.settle()
+
+
+def weights(driver):
+    """What the character shows once it has come to rest."""
+    driver.window.tab.tick(1)
+    return driver.window.tab.stage.shown.weights
+
+
+def redraw_mouth(driver, sign):
+    driver.press("ctrl+z")
+    canvas, across = driver.find("Canvas"), np.linspace(-1, 1, 15)
+    driver.drag(np.c_[canvas.centerx + 80 * across, canvas.centery + 95 + sign * 45 * (0.5 - across**2)])
+
+
+def emotions(driver):
+    return [pose.expression.emotion for pose in driver.window.tab.strip.poses.values()]
+
+
+def test_the_character_eases_into_a_drawn_face_and_mirror_swaps_its_sides(rig):
+    rig.draw(face(eyes=(SHUT, EYE)))
+    assert rig.shows("Happy") and rig.shows("closed") and rig.shows("smile")
+    assert weights(rig)["eyeBlinkRight"] == 1
+    rig.window.tab.preferences.change(mirror=True)
+    rig.window.tab.tick(0.1)
+    assert 0 < rig.window.tab.stage.shown.weights["eyeBlinkLeft"] < 0.5
+    assert weights(rig)["eyeBlinkLeft"] == 1
+
+
+def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
+    show(rig, example("house"))
+    assert rig.shows("Not a face") and not any(weights(rig).values())
+    rig.click("Read it as a face")
+    assert rig.tags and not rig.shows("Not a face")
+
+
+def test_an_override_lasts_until_its_part_is_redrawn(rig):
+    rig.draw(face())
+    rig.click("smile")
+    rig.click("pucker")
+    rig.click("Strength of mouth")
+    assert weights(rig)["mouthPucker"] == pytest.approx(0.5, abs=0.02)
+    rig.click("not drawn")
+    rig.click("angry")
+    assert weights(rig)["mouthPucker"] > 0
+    redraw_mouth(rig, -1)
+    assert weights(rig)["mouthPucker"] == 0 and rig.shows("Angry")
+    rig.click("As drawn")
+    assert rig.shows("Sad")
+
+
+def test_poses_are_reordered_reopened_and_there_after_a_restart():
+    with Driver([RigTab]) as rig:
+        show(rig, face())
+        rig.click("Add pose")
+        show(rig, face(FROWN))
+        rig.click("frown")
+        rig.click("open")
+        rig.press("a")
+        rig.drag([rig.find("Pose 2").center, rig.find("Pose 1").center])
+        rig.click("More for Pose 1")
+        rig.click("Another time…")
+        rig.answer("soon")
+        assert rig.shows("Give a number")
+        rig.answer("2,5")
+        rig.click("Clear")
+    with Driver([RigTab]) as rig:
+        assert emotions(rig) == ["surprised", "happy"] and rig.shows("2.5 s")
+        rig.click("Pose 1")
+        assert len(rig.window.document.sketch.strokes) == 6 and rig.shows("Surprised")
+        rig.click("As drawn")
+        rig.click("Update pose")
+        assert emotions(rig) == ["sad", "happy"] and rig.shows("2.5 s")
+        rig.click("More for Pose 1")
+        rig.click("Remove")
+        assert emotions(rig) == ["happy"]
+        rig.click("Undo")
+        assert emotions(rig) == ["sad", "happy"]
+
+
+def test_the_strip_plays_and_exports(rig, tmp_path):
+    for sketch in (face(), face(FROWN)):
+        show(rig, sketch)
+        rig.click("Add pose")
+    rig.click("Play")
+    rig.window.tab.tick(0.4)
+    assert rig.window.tab.stage.shown.emotion == "happy"
+    rig.window.tab.tick(1.0)
+    assert rig.window.tab.stage.shown.emotion == "sad"
+    rig.click("Stop")
+    rig.click("Export")
+    rig.click("30 frames a second")
+    rig.answer("take")
+    assert len((tmp_path / "take.csv").read_text().splitlines()) == 1 + 69
+
+
+def test_a_template_made_in_the_window_serves_the_api_until_it_is_removed(rig):
+    sketch = face()
+    show(rig, sketch)
+    rig.click("smile")
+    rig.click("New template from this shape…")
+    rig.click("Puff the cheeks")
+    rig.click("Name and save…")
+    rig.answer("grin")
+    assert rig.shows("already a template")
+    rig.answer("full mouth")
+    assert (
+        weights(rig)["cheekPuff"]
+        == read_expression(sketch).weights["cheekPuff"]
+        == pytest.approx(0.5, abs=0.02)
+    )
+    for name in ("full mouth", "Remove one of yours…", "full mouth"):
+        rig.click(name)
+    rig.press("return")
+    assert weights(rig)["cheekPuff"] == read_expression(sketch).weights["cheekPuff"] == 0
+
+
+def test_a_shape_can_be_taught_to_a_bundled_template(rig):
+    show(rig, face())
+    for name in ("smile", "grin", "grin", "Always read this shape as grin"):
+        rig.click(name)
+    assert read_expression(face()).controls["mouth"].template == "grin"
+    assert read_expression(face(FROWN)).emotion == "sad"
+
+
+def streamed(driver, listener):
+    driver.window.tab.tick(1)
+    listener.drain()
+    driver.window.tab.tick(1)
+    return listener.values()
+
+
+def test_the_stream_is_off_until_switched_on_in_each_run():
+    with Listener() as listener:
+        with Driver([RigTab]) as rig:
+            rig.click(rig.window.tab.stream.address)
+            rig.answer(listener.address)
+            show(rig, face())
+            rig.window.tab.tick(1)
+            assert not listener.drain()
+            rig.click("Stream (VMC)")
+            assert streamed(rig, listener)["Fun"] > 0.5
+        listener.drain()
+        with Driver([RigTab]) as rig:
+            rig.window.tab.tick(1)
+            assert rig.shows(listener.address) and not listener.drain()
+
+
+def test_hold_freezes_the_stream_while_a_part_is_redrawn():
+    with Listener() as listener, Driver([partial(RigTab, vmc=listener.address)]) as rig:
+        rig.click("ARKit names")
+        rig.draw(face())
+        smiling = streamed(rig, listener)
+        assert len(smiling) == 52 and smiling["MouthSmileLeft"] > 0.5
+        rig.click("Hold")
+        redraw_mouth(rig, -1)
+        assert streamed(rig, listener) == smiling and weights(rig)["mouthFrownLeft"] > 0.5
+        rig.press("h")
+        assert streamed(rig, listener)["MouthFrownLeft"] > 0.5

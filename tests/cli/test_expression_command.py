@@ -1,0 +1,81 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from sketch_analyzer import Sketch, read_expression, read_sketches, write_sketches
+from sketch_analyzer.cli import main
+from sketch_analyzer.expression import read_expressions
+from tests.expression.faces import EYE, FROWN, SHUT, brow, face
+
+HOUSE = Sketch(
+    [
+        [(0, 100), (0, 300), (300, 300), (300, 100), (0, 100)],
+        [(-20, 100), (150, -20), (320, 100)],
+        [(120, 300), (120, 200), (180, 200), (180, 300)],
+    ]
+)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["expression", *map(str, arguments)])
+
+
+@pytest.fixture
+def faces(tmp_path):
+    path = tmp_path / "faces.ndjson"
+    write_sketches([face(eyes=(SHUT, EYE), roll=15), face(FROWN), HOUSE, Sketch()], path)
+    return path
+
+
+def test_json_has_a_line_a_sketch_and_agrees_with_the_api(faces):
+    lines = [json.loads(line) for line in run(faces, "--json").stdout.splitlines()]
+    assert [line["emotion"] for line in lines] == ["happy", "sad", None, None]
+    assert list(lines[0]) == ["id", "emotion", "weights", "roll"] and lines[0]["id"] == f"{faces}:1"
+    assert lines[0]["weights"] == pytest.approx(read_expression(read_sketches(faces)[0]).weights, abs=1e-4)
+    assert lines[0]["weights"]["eyeBlinkRight"] == 1 and lines[0]["roll"] == pytest.approx(15, abs=2)
+    assert not any(lines[2]["weights"].values())
+
+
+def test_mirror_swaps_the_sides(faces):
+    wink = json.loads(run(faces, "--json", "--mirror").stdout.splitlines()[0])
+    assert wink["weights"]["eyeBlinkLeft"] == 1 and wink["roll"] < -10
+
+
+def test_a_drawing_that_is_no_face_says_so(faces):
+    assert run(faces).stdout.splitlines()[2].endswith(":3: not a face")
+
+
+def test_a_picture_is_traced_and_read(tmp_path):
+    write_sketches([face(FROWN, brows=(brow(30), brow(30)))], tmp_path / "face.png")
+    assert json.loads(run(tmp_path / "face.png", "--json").stdout)["emotion"] == "angry"
+
+
+def test_out_writes_a_picture_or_a_table_and_replaces_nothing_unasked(faces, tmp_path):
+    assert run(faces, "--out", tmp_path / "sheet.png").exit_code == 0
+    with Image.open(tmp_path / "sheet.png") as sheet:
+        assert len(sheet.getcolors(10**6)) > 1000
+    take = tmp_path / "take.csv"
+    run(faces, "--out", take, "--fps", 10, "--hold", 0.5)
+    refused = run(faces, "--out", take)
+    assert refused.exit_code == 1 and "take.csv" in refused.stderr
+    assert len(take.read_text().splitlines()) == 1 + 4 * 5 + 3 * 3
+
+
+def test_a_bad_file_costs_one_line_and_the_rest_are_read(faces, tmp_path):
+    result = run(tmp_path / "missing.png", faces, "--json")
+    assert (result.exit_code, len(result.stdout.splitlines()), len(result.stderr.splitlines())) == (1, 4, 1)
+
+
+def test_a_hold_that_is_no_number_is_refused(faces, tmp_path):
+    result = run(faces, "--out", tmp_path / "take.csv", "--hold", "nan")
+    assert result.exit_code and "hold" in result.stderr
+
+
+def test_real_pictures_get_their_emotion(data):
+    right = []
+    for emotion in ("happy", "sad", "angry", "surprised"):
+        files = sorted((data / "expressions/train" / emotion).iterdir())[:12]
+        right += [e.emotion == emotion for e in read_expressions(read_sketches(file)[0] for file in files)]
+    assert sum(right) >= 0.8 * len(right)
