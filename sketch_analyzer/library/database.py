@@ -65,8 +65,6 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction: on the disk when the block ends, or, after any error, not at all."""
-        if not self._checked:
-            self.check()
         with self.explained("save to"):
             if not self.exists():
                 self._create()
@@ -82,13 +80,6 @@ class Database:
             with self.read() as sql:
                 sql.backup(copy)
             yield copy
-
-    def check(self) -> None:
-        """Looks the whole file over, so that nothing is ever written into a damaged one."""
-        with self.read() as sql:
-            if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise self._damaged()
-        self._checked = True
 
     def compact(self) -> None:
         """Writes the file again from its live rows, which leaves no trace of deleted ones."""
@@ -106,6 +97,10 @@ class Database:
                 raise LibraryError(
                     f"{self.path} is from a newer Sketch Analyzer and was left as it is: update the program"
                 )
+            # Once, all of it: a damaged index could hide rows, and writing could spread the damage.
+            if not self._checked and sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise self._damaged()
+            self._checked = True
             # Without cache_spill, a long transaction keeps readers out only while it commits.
             sql.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;"

@@ -38,13 +38,13 @@ def unpack_ink(ink: bytes) -> tuple[Stroke, ...]:
     return decode_sketch(unseal(ink)).strokes
 
 
-def pack_details(sketch: Sketch) -> str:
-    return encode_sketch(Sketch(word=sketch.word, id=sketch.id, extra=sketch.extra)).decode()
+def pack_details(sketch: Sketch) -> bytes:
+    return seal(encode_sketch(Sketch(word=sketch.word, id=sketch.id, extra=sketch.extra)))
 
 
-def unpack_details(details: str) -> Sketch:
+def unpack_details(details: bytes) -> Sketch:
     """A sketch with the word, id and extra fields, and nothing else."""
-    return decode_sketch(details.encode())
+    return decode_sketch(unseal(details))
 
 
 def pack(sketch: Sketch) -> dict[str, Any]:

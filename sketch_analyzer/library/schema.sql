@@ -30,7 +30,7 @@ CREATE TABLE sketches (
     author_id INTEGER REFERENCES authors,
     digest TEXT NOT NULL,
     tokens TEXT NOT NULL,  -- JSON: a label's token or null, for each stroke.
-    details TEXT NOT NULL,
+    details BLOB NOT NULL,
     ink BLOB NOT NULL,
     UNIQUE (set_id, digest)
 );
@@ -41,7 +41,7 @@ CREATE TABLE enrolments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     author_id INTEGER NOT NULL REFERENCES authors,
     digest TEXT NOT NULL,
-    details TEXT NOT NULL,
+    details BLOB NOT NULL,
     ink BLOB NOT NULL,
     UNIQUE (author_id, digest)
 );
@@ -52,7 +52,7 @@ CREATE TABLE attempts (
     author_id INTEGER REFERENCES authors,
     score REAL NOT NULL,
     time REAL NOT NULL,  -- Seconds since 1970.
-    details TEXT NOT NULL,
+    details BLOB NOT NULL,
     ink BLOB NOT NULL
 );
 
@@ -63,7 +63,7 @@ CREATE TABLE drafts (
     author_id INTEGER REFERENCES authors,
     strokes TEXT NOT NULL,  -- JSON: ids in draft_strokes, in order.
     labels TEXT NOT NULL,
-    details TEXT NOT NULL
+    details BLOB NOT NULL
 );
 CREATE INDEX drafts_in_order ON drafts (turn);
 
@@ -80,7 +80,7 @@ CREATE TABLE items (
     position INTEGER NOT NULL,
     data TEXT NOT NULL,  -- JSON.
     labels TEXT NOT NULL,
-    details TEXT NOT NULL,
+    details BLOB NOT NULL,
     ink BLOB NOT NULL
 );
 

@@ -62,11 +62,11 @@ def kill():
         pid = fork(lambda writer=writer: draw_and_teach(lambda sign: os.write(writer, sign)))
         os.close(writer)
         with os.fdopen(reader, "rb") as signs:
-            signs.read(1)
-            time.sleep(chance.uniform(0, 0.015))
+            saved = signs.read(chance.randint(1, 3))
+            time.sleep(chance.uniform(0, 0.01))
             os.kill(pid, signal.SIGKILL)
             killed = os.waitpid(pid, 0)[1] == signal.SIGKILL
-            saved = signs.read()
+            saved += signs.read()
         library = Library()
         torn = library.path.with_name("library.sqlite-journal").exists()
         draft, found = library.draft.load(), library.sets.get("things")

@@ -22,12 +22,11 @@ def run(scenario):
 
 
 @posix
-def test_killing_a_process_at_100_random_moments_loses_no_finished_save(library):
+def test_killing_a_process_at_100_random_moments_loses_no_finished_save():
     rounds = run("kill")
     assert [(seen["killed"], seen["whole"]) for seen in rounds] == [(True, True)] * 100
     assert all(seen["unacknowledged"] in ([0, 0], [1, 0], [0, 1]) for seen in rounds)
     assert sum(seen["mid_transaction"] for seen in rounds) >= 5
-    library.settings.put("written", True)  # Checks the whole file first.
 
 
 @posix

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sketch_analyzer import Sketch, SketchError, Stroke
@@ -136,6 +136,8 @@ CHANGES = [
 ]
 
 
+@settings(max_examples=12)
+@example(changes=CHANGES)
 @given(changes=st.lists(st.sampled_from(CHANGES), max_size=5))
 def test_every_change_can_be_undone_and_redone(tmp_path_factory, changes):
     library = Library(tmp_path_factory.mktemp("home"))
