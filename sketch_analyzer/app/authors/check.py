@@ -1,0 +1,150 @@
+"""Checking whether the drawing on the canvas is genuine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.look import Look, Run
+from sketch_analyzer.app.ui import (
+    Button,
+    Card,
+    Item,
+    Link,
+    Picker,
+    Picture,
+    Text,
+    Widget,
+    counted,
+    invitation,
+    theme,
+)
+from sketch_analyzer.authorship import Verdict, Verifier
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.people_files import is_forgery, read_people
+from sketch_analyzer.render.evidence import EVIDENCE_SIZE, evidence_picture, write_picture
+from sketch_analyzer.render.style import stray_runs
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+SHOWN = 3
+
+
+@dataclass(frozen=True)
+class _Result:
+    sketch: Sketch
+    verdict: Verdict
+    look: Look
+
+
+class Check:
+    """The genuine examples are an enrolled person's, or come from files."""
+
+    def __init__(self, window: "Window", roster: Roster) -> None:
+        self._window = window
+        self._roster = roster
+        self._name: str | None = None
+        self._genuine: list[Sketch] = []
+        self._forged: list[Sketch] = []
+        self._result: _Result | None = None
+
+    def refresh(self) -> None:
+        if self._name and self._name not in self._roster.people:
+            self._choose(None)
+        if self._result and self._result.sketch.strokes != self._window.document.sketch.strokes:
+            self._result = None
+
+    def invitation(self) -> list[Widget]:
+        return invitation("Draw or open the drawing in question", "You can also drop a file or a photo here.")
+
+    def look(self) -> Look:
+        return self._result.look if self._result else Look()
+
+    def cards(self) -> list[Widget]:
+        claim = self._name or (counted(len(self._genuine), "genuine example") if self._genuine else "Choose…")
+        forged = f"{len(self._forged):,} known" if self._forged else "None known"
+        ready = bool(self._name or self._genuine) and bool(self._window.document.sketch.strokes)
+        setup: list[Widget] = [
+            Text("Said to be by"),
+            Picker(claim, self._offer_claims),
+            Text("Forgeries, if you have any"),
+            Picker(forged, self._offer_forgeries),
+            Button("Check this drawing", self.run, primary=True, enabled=ready, hint="Enter"),
+        ]
+        return [*([self._verdict_card(self._result)] if self._result else []), Card("Is it genuine?", setup)]
+
+    def run(self) -> None:
+        sketch, name, genuine, forged = self._window.document.sketch, self._name, self._genuine, self._forged
+        enrolled = self._roster.people.drawings.sketches
+
+        def judge() -> _Result:
+            verifier = (
+                Verifier().fit_enrolled(name, enrolled, forged) if name else Verifier().fit(genuine, forged)
+            )
+            verdict = verifier.verify(sketch)
+            runs = None if verdict.strays is None else [Run(*run) for run in stray_runs(verdict.strays)]
+            return _Result(sketch, verdict, Look(runs=runs))
+
+        if (name or genuine) and sketch.strokes:
+            self._window.background.analyse(self, judge, self._take)
+
+    def _take(self, result: _Result) -> None:
+        self._result = result
+
+    def _verdict_card(self, result: _Result) -> Card:
+        verdict = result.verdict
+        colour = theme.GOOD if verdict.genuine else theme.WARNING
+        widgets: list[Widget] = [Text(verdict.headline, colour, theme.TITLE, bold=True), Text(verdict.worth)]
+        if verdict.strays is not None:
+            widgets.append(Text("Blue ink follows the genuine movement; amber and red stray from it."))
+        return Card("Verdict", widgets, Link("Evidence", partial(self._show_evidence, result)))
+
+    def _show_evidence(self, result: _Result) -> None:
+        @lru_cache(1)
+        def picture(size: tuple[int, int]) -> pygame.Surface:
+            scale = min(size[0] / EVIDENCE_SIZE[0], size[1] / EVIDENCE_SIZE[1])
+            return evidence_picture(result.sketch, result.verdict, scale)
+
+        def write(path: Path, overwrite: bool) -> None:
+            write_picture(evidence_picture(result.sketch, result.verdict, 1.5), path, overwrite)
+            self._window.messages.say(f"Saved as {path}")
+
+        habits = "; ".join(map(str, result.verdict.differences[:SHOWN]))
+        save = partial(self._window.ask.destination, "Save the evidence", "evidence", (".png",), write)
+        widgets: list[Widget] = [
+            Picture(picture, 400),
+            *([Text(f"Compared with the genuine examples: {habits}.", theme.TEXT)] if habits else []),
+            Text(result.verdict.worth),
+            Link("Save this picture…", save),
+        ]
+        self._window.ask.sheet("The evidence", lambda: widgets, 780)
+
+    def _offer_claims(self) -> None:
+        from_files = Item("Genuine examples from files…", partial(self._browse, forged=False))
+        self._window.ask.menu([from_files, *self._roster.people.choices(self._name, self._choose)])
+
+    def _offer_forgeries(self) -> None:
+        none = Item("None known", partial(self._set_forged, []), selected=not self._forged)
+        self._window.ask.menu([none, Item("From a file or a folder…", partial(self._browse, forged=True))])
+
+    def _browse(self, forged: bool) -> None:
+        def read(path: Path) -> None:
+            take = self._set_forged if forged else partial(self._choose, None)
+            self._window.background.store(object(), partial(read_people, [path]), take)
+
+        self._window.ask.file("Known forgeries" if forged else "Genuine examples", read, folders=True)
+
+    def _choose(self, name: str | None, examples: Sequence[Sketch] = ()) -> None:
+        """Forgeries of one person say nothing of the next."""
+        if self._name or self._genuine:
+            self._forged = []
+        self._name, self._genuine = name, [each for each in examples if not is_forgery(each)]
+        self._set_forged([*self._forged, *filter(is_forgery, examples)])
+
+    def _set_forged(self, sketches: list[Sketch]) -> None:
+        self._forged, self._result = sketches, None

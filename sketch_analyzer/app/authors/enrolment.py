@@ -1,0 +1,152 @@
+"""Enrolling people: by drawing a few prompted subjects, or from files."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, counted, invitation, theme
+from sketch_analyzer.authorship.style import StyleReader
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+ENOUGH = 3
+# Straight lines, curves and small marks all come up within the first three.
+SUBJECTS = (
+    "house",
+    "fish",
+    "bicycle",
+    "tree",
+    "car",
+    "clock",
+    "guitar",
+    "face",
+    "boat",
+    "flower",
+    "cat",
+    "chair",
+)
+
+
+class Enrolment:
+    """`name` is whoever is drawing the prompts just now."""
+
+    def __init__(self, window: "Window", roster: Roster, started: Callable[[], object]) -> None:
+        self._window = window
+        self._roster = roster
+        self._started = started
+        self._count = self._prompt = 0
+        self.name: str | None = None
+
+    def ask_name(self) -> None:
+        note = "A first name or a nickname will do. It stays on this computer."
+        self._window.ask.text("Who is enrolling?", self.start, note=note, ok="Start")
+
+    def start(self, name: str) -> None:
+        window = self._window
+        window.library.authors.enrol(name)
+        author = window.library.authors.get(name)
+        self.name, self._count, self._prompt = author.name, author.drawings, author.drawings
+        if window.document.sketch.strokes:
+            window.files.new()  # It may be somebody else's.
+        self._roster.reload()
+        self._started()
+
+    def stop(self) -> None:
+        self.name = None
+
+    def add(self) -> None:
+        window, name = self._window, self.name
+        if name is None:
+            return
+        sketch = replace(window.document.sketch, word=self._subject)
+        if not StyleReader().read(sketch).enough_ink:
+            raise SketchError("there is too little ink to learn from; draw a little more")
+        if not window.library.authors.enrol(name, [sketch]):
+            raise SketchError(f"{name} has this drawing already; draw another")
+        self._count += 1
+        self._prompt += 1
+        window.document.clear()
+        self._roster.reload()
+
+    def invitation(self) -> list[Widget]:
+        return invitation(f"Draw a {self._subject}", "In your own way, at your usual speed.")
+
+    def card(self) -> Card:
+        has_ink, enough = bool(self._window.document.sketch.strokes), self._count >= ENOUGH
+        progress = Bar("Drawings", self._count / ENOUGH, detail=f"{self._count} of {ENOUGH}")
+        if enough:
+            progress = Bar("Enough to start with", 1, theme.GOOD, counted(self._count, "drawing"))
+        return Card(
+            f"Enrolling {self.name}",
+            [
+                progress,
+                *([Text("More drawings make better guesses.")] if enough else []),
+                Text(f"Draw a {self._subject}", theme.TEXT, theme.HEADING, bold=True),
+                Button("Add this drawing", self.add, primary=True, enabled=has_ink, hint="Enter"),
+                Columns(
+                    [
+                        Button("Another subject", self._skip),
+                        Button("Done", self.stop, enough and not has_ink),
+                    ],
+                    [3, 2],
+                ),
+            ],
+        )
+
+    def browse(self, name: str | None = None) -> None:
+        """For one person's files or, without a name, for anybody's."""
+        title = f"Drawings by {name}" if name else "A file, or a folder with a folder for each person"
+        self._window.ask.file(title, lambda path: self.read([path], name), folders=True, ok="Enrol")
+
+    def read(self, paths: Sequence[Path], name: str | None = None) -> None:
+        self._window.messages.say("Reading…")
+        if name:
+            self._window.background.store(object(), lambda: {name: drawings_by(name, paths)}, self._store)
+        else:
+            self._window.background.store(
+                object(), partial(read_people, paths), partial(self._sort, paths[0])
+            )
+
+    @property
+    def _subject(self) -> str:
+        return SUBJECTS[self._prompt % len(SUBJECTS)]
+
+    def _skip(self) -> None:
+        self._prompt += 1
+
+    def _sort(self, path: Path, sketches: list[Sketch]) -> None:
+        window = self._window
+        window.messages.dismiss()
+        if any(sketch.author for sketch in sketches):
+            people = by_person(sketches)
+            names = ", ".join([*people][:6]) + ("…" if len(people) > 6 else "")
+            count = counted(sum(map(len, people.values())), "drawing")
+            question = f"Enrol {counted(len(people), 'author')}?"
+            window.ask.confirm(question, f"{count}, by {names}", {"Enrol": partial(self._store, people)})
+            return
+        genuine = [sketch for sketch in sketches if not is_forgery(sketch)]
+        window.ask.text(
+            f"Who drew {'this' if len(genuine) == 1 else f'these {len(genuine):,}'}?",
+            lambda name: self._store({tidy(name, "an author"): genuine}),
+            path.name if path.is_dir() else "",
+            ok="Enrol",
+        )
+
+    def _store(self, people: Mapping[str, list[Sketch]]) -> None:
+        window = self._window
+
+        def done(added: int) -> None:
+            who = next(iter(people)) if len(people) == 1 else counted(len(people), "author")
+            window.messages.say(f"Enrolled {counted(added, 'new drawing')} by {who}.")
+            self._roster.reload()
+
+        enrol = window.library.authors.enrol
+        window.background.store(object(), lambda: sum(enrol(*person) for person in people.items()), done)

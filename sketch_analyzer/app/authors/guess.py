@@ -1,0 +1,118 @@
+"""The cards that follow the pen: who is drawing, and their stroke style."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sketch_analyzer.app.authors.roster import People, Roster
+from sketch_analyzer.app.document import shares
+from sketch_analyzer.app.look import Run
+from sketch_analyzer.app.ui import Bar, Button, Card, Histogram, Switch, Text, Widget, counted, theme
+from sketch_analyzer.authorship import Identification
+from sketch_analyzer.authorship.dictionary import ELEMENTS
+from sketch_analyzer.authorship.style import Style, StyleReader
+from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What was made of one state of the drawing."""
+
+    sketch: Sketch
+    style: Style
+    found: Identification | None
+    runs: list[Run] | None
+
+
+class Guess:
+    """`answered` is called after each new `reading`, which is None while the canvas is empty."""
+
+    def __init__(self, window: "Window", roster: Roster, answered: Callable[[], object]) -> None:
+        self._window = window
+        self._roster = roster
+        self._answered = answered
+        self._reader = StyleReader()
+        self._revealed: Sequence[Stroke] = ()
+        self.reading: Reading | None = None
+        self.colouring = False
+        self.hidden = False  # For a class game: no names until Reveal.
+
+    def refresh(self, ask: bool = True) -> None:
+        sketch = self._window.document.sketch
+        if self.reading and not shares(self.reading.sketch.strokes, sketch.strokes):
+            self.reading = None
+        if ask and sketch.strokes:
+            job = partial(self._read, sketch, self._roster.people, self.colouring)
+            self._window.background.analyse(self, job, self._take)
+
+    def hide(self, hidden: bool) -> None:
+        self.hidden, self._revealed = hidden, ()
+
+    def runs(self) -> list[Run] | None:
+        """The ink's colours, for as long as the strokes that they were made for keep their places."""
+        if not (self.colouring and self.reading):
+            return None
+        read = self.reading.sketch.strokes
+        return self.reading.runs if self._window.document.sketch.strokes[: len(read)] == read else []
+
+    def who_card(self, enrol: Callable[[], object] | None = None, below: Widget | None = None) -> Card:
+        return Card("Who is drawing?", [*self._who(enrol), *([below] if below else [])])
+
+    def style_card(self) -> Card:
+        values = self.reading.style.histogram if self.reading else np.zeros(ELEMENTS)
+        colours = [ELEMENT_COLOURS[element] for element in ELEMENT_ORDER] if self.colouring else None
+        return Card(
+            "Stroke style",
+            [
+                Histogram(values[ELEMENT_ORDER].tolist(), colours),
+                Text(f"How often each of {ELEMENTS} segment shapes occurs"),
+                Switch("Colour the ink by shape", self.colouring, self._colour),
+            ],
+        )
+
+    def _who(self, enrol: Callable[[], object] | None) -> list[Widget]:
+        reading = self.reading
+        if self._roster.people.recognizer is None:
+            if self._roster.busy:
+                return [Text("Getting to know the enrolled people…")]
+            invite = Text("Nobody is enrolled yet. Three drawings each are enough to start guessing.")
+            return [invite, Button("Enrol someone", enrol)] if enrol else [invite]
+        if reading is None or reading.found is None:
+            return [Text("Start drawing, and it will guess.")]
+        if not reading.found.enough_ink:
+            return [Text("Keep drawing: there is too little ink to tell.")]
+        if self.hidden and not shares(self._revealed, reading.sketch.strokes):
+            return [Text("It has a guess. What is yours?"), Button("Reveal", self._reveal, primary=True)]
+        found = reading.found
+        named, new = (theme.ACCENT, theme.FAINT) if found.author else (theme.ACCENT_SOFT, theme.SOFT)
+        bars = [Bar(name, share, named) for name, share in found.ranking[:SHOWN]]
+        bars.insert(len(bars) if found.author else 0, Bar("Someone new", found.someone_new, new))
+        return [*bars, Text(f"From {counted(len(reading.style.features), 'stroke segment')}")]
+
+    def _reveal(self) -> None:
+        self._revealed = self._window.document.sketch.strokes
+
+    def _colour(self, on: bool) -> None:
+        self.colouring = on
+        self.refresh()
+
+    def _read(self, sketch: Sketch, people: People, colouring: bool) -> Reading:
+        style = self._reader.read(sketch)
+        found = people.recognizer.identify_style(style) if people.recognizer else None
+        runs = (
+            [Run(*run) for run in element_runs(sketch, self._reader.elements(sketch))] if colouring else None
+        )
+        return Reading(sketch, style, found, runs)
+
+    def _take(self, reading: Reading) -> None:
+        self.reading = reading
+        self._answered()

@@ -1,0 +1,142 @@
+"""Practising another person's style."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from sketch_analyzer.app.authors.guess import Guess
+from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.authors.signer import Signer
+from sketch_analyzer.app.gallery import Gallery
+from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, counted, invitation
+from sketch_analyzer.authorship.evaluation import Drawings
+from sketch_analyzer.authorship.habits import Likeness, likeness
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library import Attempt
+from sketch_analyzer.render.evidence import progress_chart
+from sketch_analyzer.render.pictures import thumbnail
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+SHOWN = 3
+CHART_HEIGHT = 120
+
+
+class Practice:
+    def __init__(self, window: "Window", roster: Roster, guess: Guess) -> None:
+        self._window = window
+        self._roster = roster
+        self._guess = guess
+        self._learner = Signer(window, roster, self.reload)
+        self._target: str | None = None
+        self._models = Drawings.of([])
+        self._gallery: Gallery | None = None
+        self._likeness: Likeness | None = None
+        self._scores: tuple[float, ...] = ()
+        self._chart = lru_cache(1)(_chart)
+
+    def reload(self) -> None:
+        """The people have changed, or the choice among them."""
+        window, people = self._window, self._roster.people
+        self._learner.refresh()
+        self._models = people.drawings_of(self._target)
+        self._gallery, self._likeness, self._scores = None, None, ()
+        if not (sketches := self._models.sketches):
+            self._target = None
+        if target := self._target:
+            self._gallery = Gallery(
+                range(len(sketches)), sketches.__getitem__, self._enlarge, hint="Look closer"
+            )
+            attempts = partial(window.library.authors.attempts, target, self._learner.name)
+            window.background.run((self, "attempts"), attempts, self._take_attempts)
+            self.refresh()
+
+    def refresh(self) -> None:
+        """The drawing has been read anew, or is gone."""
+        reading = self._guess.reading
+        if reading and reading.style.enough_ink and self._target:
+            job = partial(likeness, reading.style, self._models.styles)
+            self._window.background.analyse(self, job, self._take_likeness)
+        else:
+            self._likeness = None
+
+    def invitation(self) -> list[Widget]:
+        if self._target is None:
+            return invitation("Practise a style", "Choose whose, on the right.")
+        return invitation(f"Draw like {self._target}", "Any subject will do: it is the strokes that count.")
+
+    def cards(self) -> list[Widget]:
+        if self._roster.people.recognizer is None:
+            return [
+                Card(
+                    "Practise a style",
+                    [Text("First enrol the person whose style you want to learn, under People.")],
+                )
+            ]
+        target: list[Widget] = [Picker(self._target or "Choose a person…", self._offer)]
+        if self._gallery is None:
+            return [Card("Draw like", target)]
+        return [
+            Card("Draw like", [*target, self._gallery.grid(4, 4), *self._feedback()]),
+            self._progress_card(),
+        ]
+
+    def save(self) -> None:
+        window, reading = self._window, self._guess.reading
+        sketch = replace(window.document.sketch, author=self._learner.name)
+        if not (self._target and self._likeness and reading and reading.sketch.strokes == sketch.strokes):
+            return
+        similarity = likeness(reading.style, self._models.styles).similarity
+        window.library.authors.add_attempt(self._target, similarity, sketch)
+        window.files.show(Sketch(), enlarge=False)
+        window.messages.say(f"Saved: {similarity:.0%} like {self._target}.")
+        self.reload()
+
+    def _feedback(self) -> list[Widget]:
+        found = self._likeness
+        if found is None:
+            return [
+                Text(
+                    "Keep drawing to see how close you are."
+                    if self._guess.reading
+                    else "Draw to see how close you are."
+                )
+            ]
+        habits = [Row(each.habit, each.way, height=24) for each in found.differences[:SHOWN]]
+        return [
+            Bar("Similarity", found.similarity),
+            Text("Where yours differs most:" if habits else "No single habit stands out."),
+            *habits,
+            Button("Save this attempt", self.save, primary=True, hint="Enter"),
+        ]
+
+    def _progress_card(self) -> Card:
+        who = self._learner.picker("Everyone's attempts", "Whose attempts these are")
+        if not (scores := self._scores):
+            return Card("Progress", [Text("Saved attempts will be charted here."), who])
+        summary = f"{counted(len(scores), 'attempt')} · latest {scores[-1]:.0%} · best {max(scores):.0%}"
+        return Card("Progress", [Picture(partial(self._chart, scores), CHART_HEIGHT), Text(summary), who])
+
+    def _offer(self) -> None:
+        self._window.ask.menu(self._roster.people.choices(self._target, self._choose))
+
+    def _choose(self, name: str) -> None:
+        self._target = name
+        self.reload()
+
+    def _enlarge(self, index: int) -> None:
+        picture = Picture(lru_cache(1)(partial(thumbnail, self._models.sketches[index])), 440)
+        self._window.ask.sheet(f"By {self._target}", lambda: [picture], 560)
+
+    def _take_attempts(self, attempts: list[Attempt]) -> None:
+        self._scores = tuple(attempt.score for attempt in attempts)
+
+    def _take_likeness(self, found: Likeness) -> None:
+        self._likeness = found
+
+
+def _chart(scores: tuple[float, ...], size: tuple[int, int]) -> pygame.Surface:
+    return progress_chart(scores, size, size[1] / CHART_HEIGHT)

@@ -1,0 +1,53 @@
+"""A choice of who is at the pen: somebody enrolled, somebody new, or nobody in particular."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.ui import Item, Picker
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+
+class Signer:
+    def __init__(
+        self, window: "Window", roster: Roster, changed: Callable[[], object] = lambda: None
+    ) -> None:
+        self._window = window
+        self._roster = roster
+        self._changed = changed
+        self._new = False  # Whether the roster has yet to hear of `name`.
+        self.name: str | None = None
+
+    def refresh(self) -> None:
+        """Lets go of a name that was changed or forgotten, which would otherwise come back."""
+        if self.name in self._roster.people:
+            self._new = False
+        elif not self._new:
+            self.name = None
+
+    def picker(self, nobody: str, hint: str) -> Picker:
+        return Picker(self.name or nobody, partial(self._offer, nobody), hint)
+
+    def _offer(self, nobody: str) -> None:
+        ask = self._window.ask
+        ask.menu(
+            [
+                Item(nobody, partial(self._choose, None), selected=self.name is None),
+                Item("A new name…", partial(ask.text, "Who is drawing?", self._add, ok="Add")),
+                *self._roster.people.choices(self.name, self._choose, least=0),
+            ]
+        )
+
+    def _add(self, name: str) -> None:
+        authors = self._window.library.authors
+        authors.enrol(name)
+        self._new = True
+        self._choose(authors.get(name).name)
+        self._roster.reload()
+
+    def _choose(self, name: str | None) -> None:
+        self.name = name
+        self._changed()

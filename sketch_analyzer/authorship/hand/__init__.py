@@ -1,0 +1,42 @@
+"""Named attributes of the hand that made a drawing. None depends on the drawing's size or place."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sketch_analyzer.authorship.hand.order import order
+from sketch_analyzer.authorship.hand.shape import shape
+from sketch_analyzer.authorship.hand.spacing import is_resampled, spacing
+from sketch_analyzer.authorship.hand.timing import timing
+from sketch_analyzer.authorship.hand.trail import Trail
+from sketch_analyzer.ink import Array, Sketch
+
+
+class Detail(IntEnum):
+    """How much a drawing records of the hand. Each level has all that the ones before it have."""
+
+    SHAPE = 0  # A traced picture.
+    ORDER = 1  # Strokes in the order and direction drawn, but resampled.
+    SPACING = 2  # The pen's own samples.
+    TIMING = 3  # The samples with their times.
+
+
+def clock_of(sketch: Sketch) -> Array | None:
+    """The time of every sample, unless some have none or the clock stands still."""
+    times = [stroke.times for stroke in sketch.strokes if stroke.times is not None]
+    if len(times) < len(sketch.strokes) or not any(clock[-1] > clock[0] for clock in times):
+        return None
+    return np.concatenate(times)
+
+
+def hand_attributes(sketch: Sketch) -> list[dict[str, Array]]:
+    """For a sketch with strokes, the attributes that each level of detail adds, as far as it has them."""
+    trail = Trail(sketch.strokes)
+    levels = [shape(trail)]
+    if not sketch.extra.get("traced"):
+        levels.append(order(trail))
+        if (times := clock_of(sketch)) is not None:
+            levels += [spacing(trail), timing(trail, times)]
+        elif not is_resampled(trail):
+            levels.append(spacing(trail))
+    return [{name: np.array(values, ndmin=1) for name, values in level} for level in levels]

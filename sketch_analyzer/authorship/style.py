@@ -1,0 +1,94 @@
+"""A drawing's style: all that the recognisers know of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sketch_analyzer.authorship.dictionary import Dictionary
+from sketch_analyzer.authorship.hand import Detail, hand_attributes
+from sketch_analyzer.authorship.prior import shipped
+from sketch_analyzer.authorship.segments import Segments, features_of, segment
+from sketch_analyzer.ink import Array, Sketch, Stroke
+
+LEAST_SEGMENTS = 4  # With fewer there is too little ink to name anybody.
+_DOT = Sketch([[(0, 0)]])
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """SAR's `features`, a row a segment, and their `histogram`; then all `attributes` up to `detail`."""
+
+    features: Array
+    histogram: Array
+    attributes: Array
+    detail: Detail
+
+    @property
+    def enough_ink(self) -> bool:
+        return len(self.features) >= LEAST_SEGMENTS
+
+    def limited_to(self, detail: Detail) -> "Style":
+        """The same drawing, as if it recorded no more than this."""
+        detail = min(detail, self.detail)
+        return replace(
+            self, attributes=self.attributes[: len(shipped().metric(detail).centre)], detail=detail
+        )
+
+
+class StyleReader:
+    """Reads styles, and remembers the last sketch's segments, so that a growing drawing is cut only once."""
+
+    def __init__(self, dictionary: Dictionary | None = None) -> None:
+        self._dictionary = dictionary or shipped().dictionary
+        self._known: dict[Stroke, Segments] = {}
+
+    def read(self, sketch: Sketch) -> Style:
+        features = features_of(self._segments(sketch.strokes))
+        histogram = self._dictionary.histogram(features)
+        levels = hand_attributes(sketch if sketch.strokes else _DOT)
+        values = [np.sqrt(histogram), *(values for level in levels for values in level.values())]
+        return Style(features, histogram, np.concatenate(values, dtype=np.float32), Detail(len(levels) - 1))
+
+    def elements(self, sketch: Sketch) -> list[tuple[Array, Array]]:
+        """For each stroke: the share of its length at which each segment ends, and that segment's leaf."""
+        strokes = self._segments(sketch.strokes)
+        leaves = self._dictionary.paths(features_of(strokes))[:, -1]
+        cuts = np.cumsum([len(each.ends) for each in strokes], dtype=int)
+        return list(zip((each.ends for each in strokes), np.split(leaves, cuts), strict=False))
+
+    def _segments(self, strokes: Sequence[Stroke]) -> list[Segments]:
+        known = self._known
+        found = {stroke: known.get(stroke) for stroke in strokes}
+        new = [stroke for stroke, segments in found.items() if segments is None]
+        cut = dict(zip(new, segment(new), strict=True))
+        self._known = known = {stroke: segments or cut[stroke] for stroke, segments in found.items()}
+        return [known[stroke] for stroke in strokes]
+
+
+class StyleCache:
+    """The styles of enrolled drawings, so that enrolling one more measures only that one."""
+
+    def __init__(self) -> None:
+        self._styles: dict[object, Style] = {}
+
+    def get(self, sketch: Sketch) -> Style:
+        key = _key(sketch)
+        if (style := self._styles.get(key)) is None:
+            style = self._styles[key] = StyleReader().read(sketch)
+        return style
+
+    def only(self, sketches: Sequence[Sketch]) -> list[Style]:
+        """The styles of these drawings. All others are dropped."""
+        styles = [self.get(sketch) for sketch in sketches]
+        self._styles = dict(zip(map(_key, sketches), styles, strict=True))
+        return styles
+
+
+def _key(sketch: Sketch) -> object:
+    return sketch.strokes, bool(sketch.extra.get("traced"))
+
+
+def style_histogram(sketch: Sketch) -> Array:
+    """SAR's histogram: how much the sketch uses each of the 60 elements of the shipped dictionary."""
+    return shipped().dictionary.histogram(features_of(segment(sketch.strokes)))
