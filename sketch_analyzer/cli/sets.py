@@ -1,5 +1,6 @@
 """`sets`: the user's training sets."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from sketch_analyzer.cli.options import json_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library import Added, Library, export_set, read_parcel
 from sketch_analyzer.library.adding import counted
-from sketch_analyzer.library.packing import to_json
 
 
 @click.group()
@@ -26,7 +26,9 @@ def list_sets(as_json: bool) -> None:
     for found in sets:
         size, labels = len(found.ids()), {label.name: label.examples for label in found.labels()}
         if as_json:
-            click.echo(to_json({"name": found.name, "base": found.base, "sketches": size, "labels": labels}))
+            click.echo(
+                json.dumps({"name": found.name, "base": found.base, "sketches": size, "labels": labels})
+            )
         else:
             click.echo(f"{found.name}: {counted(size)}" + (f", based on {found.base}" if found.base else ""))
             click.echo(

@@ -8,7 +8,7 @@ import msgspec
 from sketch_analyzer.library.adding import counted
 from sketch_analyzer.library.labels import Label
 from sketch_analyzer.library.training_set import TrainingSet
-from sketch_analyzer.library.trial import FEWEST_SKETCHES, Confusion, Suspect, Trial, run_trial
+from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED, Confusion, Suspect, Trial, run_trial
 
 __all__ = ["Assessment", "Confusion", "Suspect", "Trial", "assess", "cached_assessment"]
 
@@ -22,7 +22,7 @@ class Assessment:
 
     @property
     def confusion(self) -> Confusion | None:
-        """The commonest mistake."""
+        """The commonest mistake of one label for another."""
         return _commonest(self.trial)
 
 
@@ -59,7 +59,7 @@ def _assessment(training_set: TrainingSet, trial: Trial, current: bool) -> Asses
 
 def _named(training_set: TrainingSet, trial: Trial) -> Trial:
     """The trial under today's labels, without what has been deleted since."""
-    names, ids = training_set.vocabulary().names(), set(training_set.ids())
+    names, ids = training_set.vocabulary().names() | {UNANSWERED: UNANSWERED}, set(training_set.ids())
     pairs: Counter[tuple[str, str]] = Counter()
     for confusion in trial.confusions:
         if confusion.label in names and confusion.given in names:
@@ -74,7 +74,7 @@ def _named(training_set: TrainingSet, trial: Trial) -> Trial:
 
 
 def _commonest(trial: Trial) -> Confusion | None:
-    return next((pair for pair in trial.confusions if pair.label != pair.given), None)
+    return next((pair for pair in trial.confusions if pair.given not in (pair.label, UNANSWERED)), None)
 
 
 def _advice(training_set: TrainingSet, labels: list[Label], trial: Trial) -> str:

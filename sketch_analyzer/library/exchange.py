@@ -19,11 +19,16 @@ VERSION = 1
 PathLike = str | os.PathLike[str]
 
 
+class _Label(msgspec.Struct):
+    name: str
+    inherits: list[str]
+
+
 class _Description(msgspec.Struct):
     version: int
     name: str
     base: str | None
-    labels: dict[str, list[str]]
+    labels: list[_Label]
 
 
 @dataclass(slots=True)
@@ -66,14 +71,11 @@ def read_parcel(*paths: PathLike) -> Parcel:
         extra = dict(sketch.extra)
         if FIELD in extra:
             description = _description(extra.pop(FIELD), place)
-            if parcel.name is None:
-                parcel.name, parcel.base, parcel.labels = (
-                    description.name,
-                    description.base,
-                    description.labels,
-                )
-            else:
-                parcel.labels |= {label: [] for label in description.labels if label not in parcel.labels}
+            first = parcel.name is None  # Its base is the parcel's, so only its labels inherit.
+            if first:
+                parcel.name, parcel.base = description.name, description.base
+            for label in description.labels:
+                parcel.labels.setdefault(label.name, label.inherits if first else [])
         if sketch.strokes:
             parcel.sketches.append(replace(sketch, extra=extra))
     return parcel
@@ -92,7 +94,7 @@ def export_set(
     sketches = [] if labels_only else list(training_set.sketches().values())
     if not authors:
         sketches = [unsigned(sketch, sketch.author) if sketch.author else sketch for sketch in sketches]
-    labels = {entry.name: entry.inherited for entry in training_set.vocabulary().entries.values()}
+    labels = [_Label(entry.name, entry.inherited) for entry in training_set.vocabulary().entries.values()]
     description = msgspec.to_builtins(_Description(VERSION, training_set.name, training_set.base, labels))
     # On the first sketch, not on a line of its own, so that any other reader counts the right number.
     first, *rest = sketches or [Sketch()]
@@ -104,6 +106,6 @@ def _description(value: object, place: str) -> _Description:
     if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
         raise SketchError(f"{place}: this set is from a newer Sketch Analyzer: update the program")
     try:
-        return msgspec.convert(value, _Description)
+        return msgspec.convert(value, _Description, strict=False)
     except msgspec.ValidationError as error:
         raise SketchError(f"{place}: the description of the set is damaged: {error}") from error

@@ -13,6 +13,7 @@ FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
 MOST_TRIED = 5000  # Sketches.
 MOST_LEARNED = 200  # Sketches, over all folds; the others are only tried.
 FOLDS = 5
+UNANSWERED = ""
 SUSPECT_CONFIDENCE = 0.9
 FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fault, not the label's.
 
@@ -20,7 +21,7 @@ FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fa
 @dataclass(frozen=True, slots=True)
 class Confusion:
     label: str
-    given: str
+    given: str  # UNANSWERED, if the strokes were taken for stray marks.
     strokes: int
 
 
@@ -65,10 +66,10 @@ def run_trial(training_set: TrainingSet, revision: int) -> Trial | None:
         labeller = Labeller(base=training_set.base).fit(learned)
         answers.update(zip(held, labeller.label_many(sketches[id] for id in held), strict=True))
     pairs = Counter(
-        (label, given)
+        (label, given or UNANSWERED)
         for id, sketch in sketches.items()
         for label, given in zip(sketch.labels, answers[id].labels, strict=True)
-        if label and given
+        if label
     )
     suspects = (_suspect(id, sketch, answers[id], seen_in) for id, sketch in sketches.items())
     return Trial(

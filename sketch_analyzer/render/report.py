@@ -16,7 +16,7 @@ from sketch_analyzer.library import TrainingSet
 from sketch_analyzer.library.adding import counted
 from sketch_analyzer.library.assessment import assess
 from sketch_analyzer.library.studies import Separation, learning_curve, variance_study
-from sketch_analyzer.library.trial import FEWEST_SKETCHES
+from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED
 from sketch_analyzer.render.colours import INK, label_colour, tint
 from sketch_analyzer.render.report_pictures import curve_picture, range_picture, sketch_picture
 
@@ -46,7 +46,9 @@ class _Report:
         self.trial = self.assessment.trial
         self.names = [label.name for label in self.assessment.labels]
         self.pairs = Counter({(pair.label, pair.given): pair.strokes for pair in self.trial.confusions})
-        self.tried = {name: sum(self.pairs[name, given] for given in self.names) for name in self.names}
+        self.tried = {
+            name: sum(self.pairs[name, given] for given in (*self.names, UNANSWERED)) for name in self.names
+        }
 
     def page(self) -> str:
         sections = [self.summary(), self.labels()]
@@ -104,16 +106,16 @@ class _Report:
         )
 
     def matrix(self) -> str:
-        shown = [name for name in self.names if any(name in pair for pair in self.pairs)]
+        shown = [name for name in (*self.names, UNANSWERED) if any(name in pair for pair in self.pairs)]
         rows = [
             _row(self._tag(name), "".join(self._cell(name, given) for given in shown))
             for name in shown
-            if self.tried[name]
+            if self.tried.get(name)
         ]
         return (
             '<h2>Confusion matrix</h2><p class="note">Each row is your label, and each column is the answer '
             "that its strokes got. Blue is right; red is a mistake.</p>"
-        ) + _table("matrix", ["", *map(_text, shown)], rows)
+        ) + _table("matrix", ["", *(_text(name) if name else "<i>none</i>" for name in shown)], rows)
 
     def curve(self) -> str:
         return (
@@ -148,16 +150,16 @@ class _Report:
             return ""
         nine = [self._ranges(found) for found in study if found.attribute in PAPER_ATTRIBUTES]
         others = [found for found in study if found.attribute not in PAPER_ATTRIBUTES]
-        rows = [
-            _row(escape(found.attribute), _share(found.share)) for found in others[:OTHER_ATTRIBUTES_SHOWN]
-        ]
+        rows = [_row(escape(found.attribute), _share(found.share)) for found in others]
+        header = ["Attribute", "Between labels", ""]
         return f"""<h2>Variance study</h2>
 <p class="note">An attribute is a measure of a stroke. A useful one varies little within a label and much
 between labels. The percentage is the share of its variance that lies between labels. A thick bar holds
 half of a label’s strokes, and a thin line nine in ten.</p>
 <h3>The nine attributes of Nataneli and Faloutsos</h3><div class="attributes">{"".join(nine)}</div>
 <h3>The best of the {len(others)} other attributes</h3>
-{_table("rows", ["Attribute", "Between labels", ""], rows)}"""
+{_table("rows", header, rows[:OTHER_ATTRIBUTES_SHOWN])}
+<details><summary>Show the rest</summary>{_table("rows", header, rows[OTHER_ATTRIBUTES_SHOWN:])}</details>"""
 
     def _ranges(self, found: Separation) -> str:
         values = np.array(list(found.ranges.values()))
