@@ -8,10 +8,11 @@ FAINTEST = 0.12  # A face that shows less than this of every emotion is neutral.
 
 def emotion_strengths(weights: Weights) -> dict[str, float]:
     """How much of each emotion the face shows, from 0 to 1."""
-    smile, frown, scowl, raised, wide = (
-        both_sides(weights, shape)
-        for shape in ("mouthSmile", "mouthFrown", "browDown", "browOuterUp", "eyeWide")
-    )
+    shapes = ("mouthSmile", "mouthFrown", "browOuterUp", "eyeWide")
+    smile, frown, raised, wide = (both_sides(weights, shape) for shape in shapes)
+    # A scowl takes both brows: one alone is doubt, or a slip of the pen.
+    less, more = sorted((weights["browDownLeft"], weights["browDownRight"]))
+    scowl = 0.75 * less + 0.25 * more
     worry = max(weights["browInnerUp"] - raised, 0)
     # The mouth speaks first: a smile is happy under any brows. Lowered brows turn a frown or a gasp to anger.
     unsmiling = max(1 - 4 * smile, 0)

@@ -1,6 +1,7 @@
 """Standing a sketched face upright at a standard size, so that its parts can be compared with templates."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
@@ -52,8 +53,9 @@ def lay_out(sketch: Sketch, labelling: Labelling) -> Layout:
     }
     if not strokes.keys() & KINDS:
         return Layout({}, 0.0)
-    everything = as_ink([stroke.points for stroke in sketch.strokes])
-    drawn = {label: everything[indices] for label, indices in strokes.items()}
+    everything = as_ink([sketch.strokes[index].points for indices in strokes.values() for index in indices])
+    ends = list(accumulate(map(len, strokes.values())))
+    drawn = dict(zip(strokes, np.split(everything, ends[:-1]), strict=True))
     across = _eye_line(drawn)
     turn = across / abs(across) if across else 1
     scale = turn * _unit(drawn, abs(across))
@@ -68,13 +70,15 @@ def lay_out(sketch: Sketch, labelling: Labelling) -> Layout:
 
 
 def _eye_line(drawn: dict[str, Array]) -> complex:
-    """From the left eye to the right one; 0 until both are drawn."""
+    """From the left eye to the right one; 0 until both are drawn, apart."""
     if "left eye" not in drawn or "right eye" not in drawn:
         return 0j
     left, right = drawn["left eye"], drawn["right eye"]
     # The middle of an eye's box depends on how the box is turned, so find it again on the face's axes.
     turn = np.exp(1j * np.angle(centre(right) - centre(left)))
     across = complex((centre(right / turn) - centre(left / turn)) * turn)
+    if abs(across) < max(extent(left)[0], extent(right)[0]) / 2:
+        return 0j
     return across if across.real > 0 else -across
 
 

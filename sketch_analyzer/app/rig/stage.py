@@ -7,9 +7,8 @@ from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.poses import Easing
 from sketch_analyzer.render.character import BACKDROP, draw_character
 
-LARGEST_MOVING = (
-    640  # Pixels. A larger character is drawn at half size while it moves, to keep 60 frames a second.
-)
+# Pixels. A larger character is drawn at half size while it moves, to keep 60 frames a second.
+LARGEST_MOVING = 540
 
 
 class Stage:

@@ -128,7 +128,7 @@ class RigTab(Tab):
         if self.stream.on:
             return f"Streaming to {self.stream.address}"
         if self.face.labels.labelling.parts:
-            return "Erase a part and redraw it to change the expression · Click a label to correct it"
+            return "Erase a part and redraw it to change the expression · Click a tag to correct it"
         return "Try a wink, one raised brow, pupils that look aside, or a tilted head"
 
     def labelling_to_save(self) -> Labelling | None:

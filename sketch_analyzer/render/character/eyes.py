@@ -26,10 +26,16 @@ def eye_and_brow(weights: Weights, side: str) -> str:
     return group(place, _eye(weights, side, outward), _brow(weights, side))
 
 
+def _worry(weights: Weights, side: str) -> float:
+    """How much the brow and lid droop outward. A frown alone does a little, or the eyes would belie it."""
+    inner = max(weights["browInnerUp"], 0.55 * weights["mouthFrown" + side])
+    return max(inner - 1.2 * weights["browOuterUp" + side] - weights["browDown" + side], 0)
+
+
 def _eye(weights: Weights, side: str, outward: int) -> str:
     blink, wide, squint = (weights[f"eye{shape}{side}"] for shape in ("Blink", "Wide", "Squint"))
     cheek, scowl = weights["cheekSquint" + side], weights["browDown" + side]
-    worry = max(weights["browInnerUp"] - weights["browOuterUp" + side] * 1.2 - scowl, 0)
+    worry = _worry(weights, side)
     look_x = weights["eyeLookOut" + side] - weights["eyeLookIn" + side]
     look_y = weights["eyeLookDown" + side] - weights["eyeLookUp" + side]
 
@@ -90,8 +96,7 @@ def _eye(weights: Weights, side: str, outward: int) -> str:
 
 def _brow(weights: Weights, side: str) -> str:
     down, outer, inner = weights["browDown" + side], weights["browOuterUp" + side], weights["browInnerUp"]
-    inner *= 1 - down
-    worry = max(inner - 1.2 * outer, 0)
+    inner, worry = inner * (1 - down), _worry(weights, side)
     nasal = (1 - ACROSS) / 2  # 1 at the nose, 0 at the temple.
     middle = -54 - 10 * ARCH - 3 * nasal - 5 * weights["eyeWide" + side]
     middle = middle + down * (37 * nasal - 3 + 10 * ARCH) - outer * (17 + 7 * ARCH - 3 * nasal)
