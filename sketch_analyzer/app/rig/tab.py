@@ -15,19 +15,10 @@ from sketch_analyzer.app.rig.stream import Stream
 from sketch_analyzer.app.rig.strip import Strip
 from sketch_analyzer.app.rig.strip_card import StripCard
 from sketch_analyzer.app.tab import Tab
-from sketch_analyzer.app.ui import (
-    Button,
-    Columns,
-    Gap,
-    Item,
-    Link,
-    Switch,
-    Text,
-    Widget,
-    theme,
-)
+from sketch_analyzer.app.ui import Button, Columns, Gap, Item, Link, Switch, Text, Widget, invitation
 from sketch_analyzer.app.ui.pointer import Drag
 from sketch_analyzer.labelling.result import Labelling, Part
+from sketch_analyzer.render.colours import label_colour
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -87,7 +78,8 @@ class RigTab(Tab):
         if part:
             relabel = partial(self.window.document.label, part.strokes)
             names = self.face.labels.labelling.alternatives(part)
-            self.window.ask.menu([Item(name, partial(relabel, name)) for name in names], strokes=part.strokes)
+            items = [Item(name, partial(relabel, name), dot=label_colour(name)) for name in names]
+            self.window.ask.menu(items, strokes=part.strokes)
         return part is not None
 
     def close(self) -> None:
@@ -115,8 +107,8 @@ class RigTab(Tab):
     def invitation(self) -> list[Widget]:
         example = Button("Show me an example", partial(self.window.files.show_example, "face"))
         return [
-            Text("Draw a face", theme.SOFT, 20, bold=True, align="centre"),
-            Text("The character takes its expression as each stroke ends.", align="centre"),
+            *invitation("Draw a face", "The character takes its expression as each stroke ends."),
+            Gap(12),
             Columns([Gap(), example, Gap()], [1, 1.8, 1]),
         ]
 

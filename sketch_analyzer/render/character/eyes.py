@@ -57,6 +57,7 @@ def _eye(weights: Weights, side: str, outward: int) -> str:
     iris = 25.5 - 6 * wide
     lash = (3.5 + 3.5 * ROUND + 1.2 * ACROSS) * np.minimum(ROUND * 3 + 0.25, 1)
     tip_x, tip_y = ball.x[-1], opening.top[-1]
+    bag = lower[len(lower) // 2] + 13
     inside = [
         (Band.oval(x, y, iris, iris), "#173f4a", 1),
         (Band.oval(x, y, iris - 2.2, iris - 2.2), "#23828c", 1),
@@ -82,14 +83,7 @@ def _eye(weights: Weights, side: str, outward: int) -> str:
                 f"Q{tip_x + 7:.1f} {tip_y - 2:.1f} {tip_x:.1f} {tip_y + 1:.1f}Z",
                 INK,
             ),
-            crease(
-                (-20, lower[14] + 13),
-                (4, lower[14] + 13 - 12 * cheek + 6),
-                (30, lower[14] + 13),
-                2.4,
-                SHADE,
-                0.6 * lift * (1 - blink),
-            ),
+            crease((-20, bag), (4, bag + 6 - 12 * cheek), (30, bag), 2.4, SHADE, 0.6 * lift * (1 - blink)),
         ]
     )
 
