@@ -123,6 +123,7 @@ def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
     spare, turns, answers = generate("flower", 100, seed=3), [], []
     with on_display(size) as driver:
         window = driver.window
+        window.tab.subject.choose("face")  # `auto` would call a crowd unknown, and have no tags to place.
         driver.click(tab)
         driver.settle()
 

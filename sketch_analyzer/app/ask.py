@@ -1,5 +1,6 @@
 """Menus, sheets and dialogs. The topmost takes the input; each calls back with its answer."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,7 +80,7 @@ class Ask:
         def check(path: Path) -> None:
             if not path.name.lower().endswith(tuple(suffixes)):
                 path = path.with_name(path.name + suffixes[0])
-            if path.exists():
+            if os.path.lexists(path):
                 note = f"There is already a file of that name in {path.parent}."
                 self.confirm(f"Replace {path.name}?", note, {"Replace": lambda: on_done(path, True)})
             else:

@@ -23,6 +23,7 @@ class _Request:
     done: Callable[[Any], object] | None
     failed: Failed | None
     revision: int | None = None
+    saves: bool = False  # Closing waits for it.
 
 
 class _Lane:
@@ -37,6 +38,10 @@ class _Lane:
     @property
     def busy(self) -> bool:
         return self._running is not None or bool(self._waiting)
+
+    @property
+    def saving(self) -> bool:
+        return any(r.saves for r in [*self._waiting.values(), *([self._running[1]] if self._running else [])])
 
     def ask(self, key: Hashable, request: _Request) -> None:
         self._waiting[key] = request
@@ -85,25 +90,26 @@ class Background:
         self._thread = _Lane(lambda: ThreadPoolExecutor(1, "analysis"))
         self._painting = _Lane(lambda: ThreadPoolExecutor(1, "painting"))
         self._storage = _Lane(lambda: ThreadPoolExecutor(1, "storage"))
+        self._draft = _Lane(lambda: ThreadPoolExecutor(1, "draft"))
         self._process = _Lane(
             lambda: ProcessPoolExecutor(
                 1, multiprocessing.get_context("spawn"), _start_trainer, (self._lifeline_end,)
             )
         )
-        self._lanes = self._thread, self._painting, self._storage, self._process
+        self._lanes = self._thread, self._painting, self._storage, self._draft, self._process
 
     @property
     def busy(self) -> bool:
-        return self.answering or self._process.busy
+        return any(lane.busy for lane in self._lanes)
 
     @property
     def answering(self) -> bool:
         """Whether an answer is due within moments."""
-        return self._thread.busy or self._painting.busy or self._storage.busy
+        return any(lane.busy for lane in self._lanes if lane is not self._process)
 
     @property
-    def storing(self) -> bool:
-        return self._storage.busy
+    def saving(self) -> bool:
+        return any(lane.saving for lane in self._lanes)
 
     def analyse(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
@@ -128,8 +134,18 @@ class Background:
         done: Callable[[T], object] | None = None,
         failed: Failed | None = None,
     ) -> None:
-        """Runs a write on a thread of its own, where no analysis delays it. Closing waits for it."""
-        self._storage.ask(key, _Request(job, done, failed))
+        """Runs work on files, in order, on a thread where it delays no labelling. Closing waits for it."""
+        self._storage.ask(key, _Request(job, done, failed, saves=True))
+
+    def keep(
+        self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        """As `store`, for the draft alone, which must never wait for a long export."""
+        self._draft.ask(key, _Request(job, done, failed, saves=True))
+
+    def export(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        """As `train`, for a job that writes a file. Closing waits for it."""
+        self._process.ask(object(), _Request(job, done, None, saves=True))
 
     def train(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None

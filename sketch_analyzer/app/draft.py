@@ -16,7 +16,7 @@ class DraftKeeper:
         self.trouble = False  # Whether the last save failed.
         self._kept = window.document.sketch
         self._page = 0  # Rises when the drawing so far goes to Recent.
-        self._page_written = 0  # The storage thread's.
+        self._page_written = 0  # The draft thread's.
 
     def restore(self) -> None:
         window = self._window
@@ -31,7 +31,7 @@ class DraftKeeper:
         if sketch is not self._kept:
             self._kept = sketch
             job = partial(self._write, sketch, self._page)
-            self._window.background.store(("draft", self._page), job, self._succeed, self._fail)
+            self._window.background.keep(("draft", self._page), job, self._succeed, self._fail)
 
     def turn_page(self) -> None:
         """Leaves the drawing as it now is under Recent."""

@@ -81,7 +81,7 @@ class Files:
         self._opening.append(path)
         job = partial(_first_sketches, [*self._opening])
         self._window.messages.say(f"Opening {path.name}…")
-        self._window.background.run("open", job, self._opened, self._not_opened)
+        self._window.background.store("open", job, self._opened, self._not_opened)
 
     def save(self) -> None:
         items = [
@@ -120,7 +120,8 @@ class Files:
             job = partial(_write, sketch, labelling, path, overwrite)
             window.background.store(object(), job, lambda _: window.messages.say(f"Saved as {path}"))
 
-        window.ask.destination("Save the drawing", sketch.word or "drawing", (suffix, *WRITE_SUFFIXES), write)
+        title = f"Save the drawing as {suffix}"
+        window.ask.destination(title, sketch.word or "drawing", (suffix, *WRITE_SUFFIXES), write)
 
 
 def _first_sketches(paths: list[Path]) -> list[Sketch]:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from sketch_analyzer.app.draw.subject import choice_named
+from sketch_analyzer.app.rig import RigTab
 from sketch_analyzer.app.screen import has_display
 from sketch_analyzer.app.tabs import usual_tabs
 from sketch_analyzer.app.window import Window
@@ -14,6 +15,8 @@ def open_window(file: Path | None = None, subject: str = "auto", vmc: str | None
     if not (has_display() or os.environ.get("SDL_VIDEODRIVER")):
         raise SketchError("there is no display to open a window on; the other commands need none")
     window = Window(usual_tabs(choice_named(subject), vmc))
+    if vmc:
+        window.show_tab(RigTab.title)
     if file:
         window.files.open(file)
     window.run()

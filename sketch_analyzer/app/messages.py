@@ -4,14 +4,15 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sketch_analyzer.app.document import Document
 from sketch_analyzer.app.ui import Box, Painter, Text, sentence, theme
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.errors import SketchError
 
-SECONDS_SHOWN = 6
+NEWS_SECONDS = 6
+ERROR_SECONDS = 15  # After which drawing on dismisses it.
 log = logging.getLogger("sketch_analyzer.app")
 
 
@@ -19,7 +20,12 @@ log = logging.getLogger("sketch_analyzer.app")
 class Message:
     text: str
     button: tuple[str, Action] | None = None
-    until: float | None = None  # An error has no time: it stays until it is dismissed or replaced.
+    is_error: bool = False
+    since: float = field(default_factory=time.monotonic)
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.since
 
 
 class Messages:
@@ -31,27 +37,28 @@ class Messages:
     def say(self, text: str, button: tuple[str, Action] | None = None) -> None:
         """News that passes by itself, with perhaps a button such as `("Undo", action)`."""
         self._revision = None
-        self.current = Message(text, button, time.monotonic() + SECONDS_SHOWN)
+        self.current = Message(text, button)
 
     def complain(self, error: Exception | str) -> None:
         """An error. Any but a `SketchError` is a fault of ours, and its traceback is logged."""
         if not isinstance(error, SketchError | str):
             log.error("Unexpected failure", exc_info=error)
             error = f"Something went wrong ({type(error).__name__}: {error}). Your drawing is unharmed."
-        self.current = Message(sentence(str(error)), ("OK", self.dismiss))
+        self.current = Message(sentence(str(error)), ("OK", self.dismiss), is_error=True)
 
     def dismiss(self) -> None:
         self.current = None
 
     def follow_drawing(self) -> None:
         """News passes as soon as the drawing changes again. Its Undo button would undo something else."""
-        if self.current and self.current.until and self._revision not in (None, self._document.revision):
+        message, changed = self.current, self._revision not in (None, self._document.revision)
+        if message and changed and (not message.is_error or message.age > ERROR_SECONDS):
             self.dismiss()
         self._revision = self._document.revision
 
     def expire(self) -> bool:
         """Whether a message has just passed."""
-        passed = bool(self.current and self.current.until and self.current.until < time.monotonic())
+        passed = bool(self.current and not self.current.is_error and self.current.age > NEWS_SECONDS)
         if passed:
             self.dismiss()
         return passed
@@ -73,7 +80,7 @@ class Messages:
         height = words.measure(painter, width)
         box = Box(0, 0, width + button_width + 32, height + 16)
         box.midbottom = area.centerx, area.bottom - 16
-        painter.box(box, theme.TEXT if message.until else theme.ERROR, radius=10)
+        painter.box(box, theme.ERROR if message.is_error else theme.TEXT, radius=10)
         words.paint(painter, Box(box.left + 16, box.top + 8, width, height))
         if message.button:
             name, action = message.button

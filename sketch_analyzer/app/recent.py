@@ -17,9 +17,9 @@ COLUMNS = 5
 
 
 def show_recent(window: "Window", start: int = 0) -> None:
-    # On the storage thread, so that it comes after any save that is under way.
+    # On the draft's thread, so that it comes after any save that is under way.
     job = partial(window.library.draft.recent, start, PAGE + 1)
-    window.background.store("recent", job, partial(_show, window, start))
+    window.background.keep("recent", job, partial(_show, window, start))
 
 
 def _show(window: "Window", start: int, found: list[Recent]) -> None:

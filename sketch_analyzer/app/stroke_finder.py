@@ -1,7 +1,6 @@
 """Which strokes lie under the pointer."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import shapely
@@ -10,22 +9,25 @@ from sketch_analyzer.ink import Array, Stroke
 
 
 class StrokeFinder:
-    """Keeps each stroke's geometry for as long as the stroke is in the drawing."""
+    """Keeps its index of the strokes until they change."""
 
     def __init__(self) -> None:
         self._strokes: Sequence[Stroke] = ()
-        self._shapes: list[Any] = []
+        self._tree = shapely.STRtree([])
 
     def near(self, strokes: Sequence[Stroke], path: Array, reach: float) -> list[int]:
         """The strokes within `reach` of one or more points joined up, nearest first."""
+        if not strokes:
+            return []
         if strokes is not self._strokes:
-            known = dict(zip(map(id, self._strokes), self._shapes, strict=True))
-            self._shapes = [known[id(s)] if id(s) in known else _shape(s.points) for s in strokes]
-            self._strokes = strokes
-        distances = shapely.distance(self._shapes, _shape(path))
-        close = np.flatnonzero(distances <= reach)
-        return close[np.argsort(distances[close], kind="stable")].tolist()
+            self._strokes, self._tree = strokes, shapely.STRtree(_lines([s.points for s in strokes]))
+        nearby = self._tree.query(shapely.box(*(path.min(axis=0) - reach), *(path.max(axis=0) + reach)))
+        distances = shapely.distance(self._tree.geometries[nearby], _lines([path]))
+        return nearby[np.argsort(distances)][: np.count_nonzero(distances <= reach)].tolist()
 
 
-def _shape(points: Array) -> Any:
-    return shapely.linestrings(points) if (points != points[0]).any() else shapely.points(points[0])
+def _lines(paths: Sequence[Array]) -> Array:
+    """A line needs two points, so a dot's is given twice."""
+    paths = [path if len(path) > 1 else path.repeat(2, axis=0) for path in paths]
+    owners = np.arange(len(paths)).repeat([len(path) for path in paths])
+    return shapely.linestrings(np.concatenate(paths), indices=owners)

@@ -16,7 +16,7 @@ from sketch_analyzer.app.draft import DraftKeeper
 from sketch_analyzer.app.events import route
 from sketch_analyzer.app.files import Files
 from sketch_analyzer.app.frame import Frame
-from sketch_analyzer.app.messages import Messages
+from sketch_analyzer.app.messages import Messages, log
 from sketch_analyzer.app.screen import Screen, Stamped
 from sketch_analyzer.app.set_keeper import SetKeeper
 from sketch_analyzer.app.tab import Tab
@@ -121,12 +121,17 @@ class Window:
         """Finishes every save first."""
         self.pointer.cancel()
         self.draft.keep()
+        self.screen.window.hide()
         for tab in self.tabs:
             with self.messages.catching():
                 tab.close()
-        while self.background.storing:
+        while self.background.saving:
             time.sleep(ALERT_NAP)
-            self.background.answers()
+            for deliver in self.background.answers():
+                try:
+                    deliver()
+                except Exception as error:
+                    log.warning("While closing: %s", error)  # No window is left to show it in.
         self.background.close()
         self.screen.close()
 
@@ -145,7 +150,7 @@ class Window:
         # Counting from when the tick was due keeps the rate at 60, however late each one is.
         ticks = (now - self._ticked) // TICK
         self._ticked += ticks * TICK
-        self.stale |= self.messages.expire() or bool(self.ask.overlay and self.ask.overlay.animated)
+        self.stale |= self.messages.expire() or bool(self.ask.overlay and self.ask.overlay.tick())
         for tab in self.tabs:
             with self.messages.catching():
                 self.stale |= bool(tab.tick(ticks * TICK))

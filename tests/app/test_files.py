@@ -93,7 +93,7 @@ def test_the_draft_comes_back_at_the_next_start_even_if_the_pen_was_down(start):
 
 def test_closing_during_a_save_finishes_it_and_those_that_wait(start):
     with start() as person:
-        person.window.background.store("slow", lambda: threading.Event().wait(0.2))
+        person.window.background.keep("slow", lambda: threading.Event().wait(0.2), id)
         person.stroke(LINE)
     assert len(Library().draft.load().strokes) == 1
 
@@ -144,3 +144,26 @@ def test_a_damaged_library_is_named_and_left_as_it_is(start, home):
         person.answer("boats")
         assert person.window.ask.overlay
     assert Library().path.read_bytes() == b"not a library" * 100
+
+
+def test_a_file_is_found_by_clicking_through_folders(drawer, tmp_path, monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.app.ui.file_dialog.DOUBLE_CLICK", 0)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/notes.txt").touch()
+    write_sketches(example("car"), tmp_path / "class/سيارة.NDJSON")
+    drawer.press("ctrl+o")
+    drawer.click("class/")
+    assert not drawer.shows("notes.txt")
+    drawer.click("سيارة.NDJSON")
+    drawer.click("Open")
+    assert drawing(drawer).strokes == example("car").strokes
+
+
+def test_the_draft_is_kept_while_a_long_export_runs(drawer):
+    gate = threading.Event()
+    drawer.window.background.store("export", gate.wait)
+    try:
+        drawer.stroke(LINE)
+        assert any(Library().draft.load().strokes or gate.wait(0.01) for _ in range(1000))
+    finally:
+        gate.set()

@@ -128,3 +128,11 @@ def test_events_that_arrive_together_get_different_times(person):
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(x, 0), buttons=(0, 0, 0)))
     times = [time for _, time in person.window.screen.events()]
     assert len(times) == 5 and (np.diff(times) > 0).all()
+
+
+def test_a_tap_of_the_eraser_removes_a_dot(person):
+    person.click((300, 200))
+    person.click((500, 200))
+    person.press("e")
+    person.click((303, 202))
+    assert len(strokes(person)) == 1 and is_ink(person, (500, 200))

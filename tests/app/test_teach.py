@@ -159,6 +159,7 @@ def test_importing_a_file_twice_adds_nothing(teacher, tmp_path):
         teacher.click("Set: flowers")
         teacher.click("Import sketches or a set…")
         teacher.answer("two.ndjson")
+        teacher.click("Import")
     assert len(stored()) == 2 and "Already in the set" in teacher.message
 
 
@@ -180,3 +181,14 @@ def test_a_correction_is_added_to_a_set_with_one_click(teacher):
     (sketch,) = stored("my face")
     assert {"moustache", "mouth"} <= set(sketch.labels) and Library().sets.get("my face").base == "face"
     assert not teacher.shows("Your corrections")
+
+
+def test_the_report_is_written_even_if_the_window_is_closed_at_once(start, tmp_path):
+    flowers = Library().sets.create("flowers")
+    flowers.add(*(flower.select([0, 1, len(flower.strokes) - 1]) for flower in FLOWERS[:5]))
+    with start() as person:
+        person.click("Teach")
+        person.settle()
+        person.click("Report")
+        person.press("return")
+    assert "flowers" in (tmp_path / "flowers report.html").read_text(encoding="utf-8")

@@ -1,6 +1,7 @@
-"""Bringing files into a set. Labels that are new to it are shown first."""
+"""Bringing files into a set. What would be added, and any new label, is shown first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,7 +26,7 @@ class Importer:
 
     def read(self, paths: Sequence[Path]) -> None:
         self._window.messages.say("Reading…")
-        self._window.background.run(self, partial(read_parcel, *paths), self._choose_set)
+        self._window.background.store(object(), partial(read_parcel, *paths), self._choose_set)
 
     def _choose_set(self, parcel: Parcel) -> None:
         window, preview = self._window, partial(self._preview, parcel)
@@ -40,7 +41,7 @@ class Importer:
         else:
             note = f"It will hold {counted(len(parcel.sketches), 'sketch')}."
             window.ask.text(
-                "Name the new set", lambda name: preview(tidy(name, "a set")), note=note, ok="Import"
+                "Name the new set", lambda name: preview(tidy(name, "a set")), note=note, ok="Next"
             )
 
     def _preview(self, parcel: Parcel, name: str) -> None:
@@ -50,14 +51,7 @@ class Importer:
             found = sets.find(name)
             return [label.name for label in found.labels()] if found else [], sets.preview(name, parcel)
 
-        def decide(outcome: tuple[list[str], Added]) -> None:
-            known, added = outcome
-            if known and added.new_labels:
-                self._review(parcel, name, known, added)
-            else:
-                self._merge(parcel, name)
-
-        self._window.background.run(self, look, decide)
+        self._window.background.store(object(), look, lambda outcome: self._review(parcel, name, *outcome))
 
     def _review(self, parcel: Parcel, name: str, known: list[str], added: Added) -> None:
         ask = self._window.ask
@@ -79,11 +73,19 @@ class Importer:
                 Columns([Row(label, height=44), Picker(words(label, fate), partial(offer, label))])
                 for label, fate in fates.items()
             ]
-            note = f"These labels are not in “{name}”. One may be only another spelling of one that is."
+            notes = [
+                f"It would gain {counted(len(added.ids), 'sketch')}.",
+                *replace(added, new_labels=[]).notes(),
+            ]
+            if rows:
+                notes.append(
+                    "These labels are new to it" + ("; check them for other spellings:" if known else ":")
+                )
+            note = " ".join(notes)
             buttons = [Gap(), Button("Cancel", ask.close), Button("Import", accept, primary=True)]
             return [Text(note, theme.SOFT, theme.BODY), *rows, Gap(), Columns(buttons, [2, 1, 1])]
 
-        ask.sheet(f"New labels come with {counted(len(parcel.sketches), 'sketch')}", content, width=560)
+        ask.sheet(f"Import into “{name}”?", content, width=560)
 
     def _merge(self, parcel: Parcel, name: str) -> None:
         window = self._window

@@ -5,7 +5,7 @@ from functools import partial
 
 from sketch_analyzer.app.teach.lesson import Contents
 from sketch_analyzer.app.ui import Bar, Card, Gap, Link, Row, Text, Widget, theme
-from sketch_analyzer.library.trial import Suspect
+from sketch_analyzer.library.trial import FEWEST_SKETCHES, Suspect
 
 SUSPECTS_SHOWN = 5
 
@@ -17,10 +17,14 @@ def progress_card(
     trial, widgets = assessment.trial, list[Widget]()
     if trial.accuracy is not None:
         colour = theme.ACCENT if assessment.current else theme.ACCENT_SOFT
-        widgets += [Bar("Right on sketches it has not seen", trial.accuracy, colour), Gap(2)]
+        share = (
+            min(trial.accuracy, 0.99) if assessment.confusion else trial.accuracy
+        )  # Never 100% with errors.
+        widgets += [Bar("Right on sketches it has not seen", share, colour), Gap(2)]
     if confusion := assessment.confusion:
         widgets.append(Text(f"Most often confused: {confusion.label} with {confusion.given}."))
-    widgets.append(Text(assessment.advice))
+    waiting = trial.accuracy is None and not assessment.current and len(contents.ids) >= FEWEST_SKETCHES
+    widgets.append(Text("Testing it on your sketches…" if waiting else assessment.advice))
     if trial.suspects:
         widgets.append(Text("These may be mislabelled", theme.WARNING, bold=True))
         widgets += [

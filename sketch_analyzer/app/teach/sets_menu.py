@@ -66,7 +66,7 @@ class SetsMenu:
 
         def write(path: Path, overwrite: bool) -> None:
             window.messages.say("Writing the report…")
-            window.background.train(object(), partial(_write_report, known.handle, path, overwrite), written)
+            window.background.export(partial(_write_report, known.handle, path, overwrite), written)
 
         window.ask.destination("Save the report", f"{known.name} report", (".html", ".htm"), write)
 

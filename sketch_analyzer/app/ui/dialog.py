@@ -1,5 +1,6 @@
 """Questions that wait for an answer, made of pygame_gui's text entry, list and buttons."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -21,6 +22,8 @@ from sketch_analyzer.errors import SketchError
 MARGIN = 24
 CONTROL = 36
 LONGEST_ENTRY = 1000
+SETTLING = 0.3  # Seconds after an event for which pygame_gui may still be changing its looks.
+BLINK = 0.2  # Seconds between repaints after that, for the text cursor.
 
 
 class Dialog(Overlay):
@@ -29,7 +32,6 @@ class Dialog(Overlay):
     An answer that raises `SketchError` leaves the dialog open and shows why.
     """
 
-    animated = True
     width = 460.0
     body_height = 0.0
 
@@ -40,7 +42,7 @@ class Dialog(Overlay):
         self._error = ""
         self._buttons: dict[Any, Action] = {}
         self._layout: tuple[pygame.Rect, float] | None = None
-        self._clock = pygame.Clock()
+        self._painted = self._stirred = time.monotonic()
         self.density = 1.0
 
     def paint(self, painter: Painter) -> None:
@@ -70,7 +72,8 @@ class Dialog(Overlay):
             self.build(painter, body)
         for button in self._buttons:
             painter.target(painter.units(pygame.Rect(button.rect)), button.text)
-        self.gui.update(self._clock.tick() / 1000)
+        before, self._painted = self._painted, time.monotonic()
+        self.gui.update(self._painted - before)
         self.gui.draw_ui(painter.surface)
 
     def build(self, painter: Painter, body: Box) -> None:
@@ -80,7 +83,12 @@ class Dialog(Overlay):
         style = ObjectID(self.gui.font_id(name), "@primary" if primary else None)
         self._buttons[UIButton(rect, name, self.gui, object_id=style)] = action
 
+    def tick(self) -> bool:
+        now = time.monotonic()
+        return now - self._stirred < SETTLING or now - self._painted > BLINK
+
     def handle(self, event: pygame.Event) -> None:
+        self._stirred = time.monotonic()
         if self._layout:
             self.gui.process_events(event)
         if event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
@@ -143,6 +151,11 @@ class Prompt(Dialog):
         super().handle(event)
         if self._entry:
             self._match_script(self._entry)
+
+    def close(self) -> None:
+        super().close()
+        if self._layout:
+            self.gui.set_focus_set(None)  # This also ends the repeating of held keys.
 
     def _match_script(self, entry: UITextEntryLine) -> None:
         if self._font_id != (wanted := self.gui.font_id(entry.get_text())):

@@ -4,6 +4,7 @@ pygame_gui's own file dialog offers to delete files, hides `PHOTO.JPG`, and show
 so this one is put together from its list and text entry.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.errors import SketchError
 
 PLACES = ("Desktop", "Documents", "Downloads", "Pictures")
+DOUBLE_CLICK = 0.4  # Seconds. One click opens a folder, and a second must not pick something in it.
 
 
 class FileDialog(Prompt):
@@ -41,6 +43,7 @@ class FileDialog(Prompt):
         self._folders = folders
         self._list: UISelectionList | None = None
         self._names: list[str] = []
+        self._entered = 0.0
         self.folder = folder
         self._enter(folder)
 
@@ -57,11 +60,26 @@ class FileDialog(Prompt):
         self._fill_list()
         super().build(painter, body)
 
+    def paint(self, painter: Painter) -> None:
+        """A name may mix scripts, if only by its suffix, and pygame_gui's rows have one font each."""
+        super().paint(painter)
+        if self._list:
+            with painter.clipped(painter.units(pygame.Rect(self._list.rect).inflate(-2, -2))):
+                for item in self._list.item_list:
+                    if row := item["button_element"]:
+                        box = painter.units(pygame.Rect(row.rect))
+                        painter.target(box, item["text"])
+                        painter.text(item["text"], box.inflate(-16, 0))
+
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)
         twice = event.type == pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION
-        if (twice or event.type == pygame_gui.UI_SELECTION_LIST_NEW_SELECTION) and event.text in self._names:
+        picked = twice or event.type == pygame_gui.UI_SELECTION_LIST_NEW_SELECTION
+        if picked and time.monotonic() - self._entered < DOUBLE_CLICK:
+            self._fill_list()
+        elif picked and event.text in self._names:
             if event.text.endswith("/"):
+                self._entered = time.monotonic()
                 self.answer(lambda: self._enter(self.folder / event.text))
             else:
                 self.text = event.text
@@ -102,4 +120,4 @@ class FileDialog(Prompt):
 
     def _fill_list(self) -> None:
         if self._list:
-            self._list.set_item_list([(name, self.gui.font_id(name)) for name in self._names])
+            self._list.set_item_list([*self._names])

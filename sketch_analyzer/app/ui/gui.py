@@ -10,6 +10,8 @@ from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.theme import Colour
 from sketch_analyzer.render.fonts import font_file
 
+STATES = ("normal", "hovered", "active", "selected", "disabled")
+
 
 class Gui(UIManager):
     def __init__(self, scale: float) -> None:
@@ -46,9 +48,8 @@ def _theme(scale: float) -> dict[str, Any]:
 
     def look(fill: Colour, pointed: Colour, border: Colour, ink: Colour) -> dict[str, str]:
         fills = colours(normal_bg=fill, hovered_bg=pointed, active_bg=pointed, selected_bg=pointed)
-        states = ("normal", "hovered", "active", "selected", "disabled")
-        edges = colours(**{f"{state}_border": border for state in states})
-        return fills | edges | colours(**{f"{state}_text": ink for state in states})
+        edges = colours(**{f"{state}_border": border for state in STATES})
+        return fills | edges | colours(**{f"{state}_text": ink for state in STATES})
 
     def size(units: float) -> str:
         return str(max(int(units * scale), 1))
@@ -57,7 +58,7 @@ def _theme(scale: float) -> dict[str, Any]:
     rounded = flat | {"shape": "rounded_rectangle", "shape_corner_radius": size(8), "border_width": size(1)}
     plain = look(theme.CARD, theme.HOVER, theme.OUTLINE, theme.TEXT)
     chosen = colours(selected_bg=theme.ACCENT_WASH)
-    row = flat | {"text_horiz_alignment": "left", "text_horiz_alignment_padding": size(8)}
+    unseen = {f"{state}_text": "#00000000" for state in STATES}  # The file dialog paints its own names.
     return {
         "defaults": {"colours": plain | colours(dark_bg=theme.CARD, text_cursor=theme.TEXT)},
         "button": {"misc": rounded},
@@ -67,7 +68,7 @@ def _theme(scale: float) -> dict[str, Any]:
             "misc": rounded | {"padding": f"{size(6)},{size(4)}"},
         },
         "selection_list": {"misc": flat | {"border_width": size(1), "list_item_height": size(28)}},
-        "selection_list.@selection_list_item": {"colours": chosen, "misc": row},
+        "selection_list.@selection_list_item": {"colours": chosen | unseen, "misc": flat},
         "selection_list.vertical_scroll_bar": {"misc": flat | {"enable_arrow_buttons": "0"}},
         "vertical_scroll_bar.#sliding_button": {
             "colours": look(theme.OUTLINE, theme.FAINT, theme.CARD, theme.TEXT),

@@ -13,7 +13,6 @@ from sketch_analyzer.app.ui.scroll import Scroll
 
 class Overlay:
     closed = False
-    animated = False
     strokes: tuple[int, ...] = ()  # Highlighted on the canvas while it is open.
 
     def paint(self, painter: Painter) -> None:
@@ -25,6 +24,10 @@ class Overlay:
 
     def handle(self, event: pygame.Event) -> None:
         """Sees every event, before anything else does."""
+
+    def tick(self) -> bool:
+        """Whether it needs repainting though nothing has happened."""
+        return False
 
     def close(self) -> None:
         self.closed = True

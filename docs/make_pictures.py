@@ -1,0 +1,114 @@
+"""Makes the window's pictures in `images/`, from generated drawings: `python -m docs.make_pictures`."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from sketch_analyzer import write_sketches
+from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.files import example
+from sketch_analyzer.library import Library
+from training_sets.generator import generate
+
+IMAGES = Path(__file__).with_name("images")
+ANIMATION_SIZE = (1024, 640)
+POINTS_A_FRAME = 14
+
+
+def screen(driver: Driver) -> Image.Image:
+    surface = driver.window.screen.surface
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def save(driver: Driver, name: str) -> None:
+    driver.window.messages.dismiss()
+    driver.point((0, 0))
+    driver.settle()
+    screen(driver).save(IMAGES / name, optimize=True)
+
+
+def drawing(folder: Path) -> None:
+    for name, hand in [("Author A", "usual"), ("Author B", "rough")]:
+        Library().authors.enrol(
+            name, generate("face", 5, seed=len(hand) + ord(name[-1]), kinds={"hand": hand})
+        )
+    with Driver() as driver:
+        driver.draw(example("face"))
+        save(driver, "draw.png")
+
+
+def animation(folder: Path) -> None:
+    frames, durations = [], []
+    with Driver(size=ANIMATION_SIZE) as driver:
+
+        def shoot(milliseconds: int) -> None:
+            driver.settle()
+            frames.append(screen(driver))
+            durations.append(milliseconds)
+
+        for subject in ("face", "house"):
+            for line in driver.lines_of(example(subject)):
+                first, *rest = map(tuple, np.rint(line).astype(int).tolist())
+                driver.send(pygame.MOUSEBUTTONDOWN, 200, pos=first, button=1)
+                for count, point in enumerate(rest, 1):
+                    driver.send(pygame.MOUSEMOTION, 8, pos=point, buttons=(1, 0, 0))
+                    if count % POINTS_A_FRAME == 0:
+                        shoot(60)
+                driver.send(pygame.MOUSEBUTTONUP, pos=[first, *rest][-1], button=1)
+                shoot(320)
+            shoot(2200)
+            driver.press("delete")
+    sampler = Image.new("RGB", (ANIMATION_SIZE[0], 2 * ANIMATION_SIZE[1]))
+    for row, index in enumerate(np.flatnonzero(np.array(durations) == max(durations))):
+        sampler.paste(frames[index], (0, row * ANIMATION_SIZE[1]))
+    palette = sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(IMAGES / "live.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def teaching(folder: Path) -> None:
+    first, later, *boats = generate("boat", 14, seed=4, kinds={"hand": "neat"})
+    Library().sets.create("boats")
+    with Driver() as driver:
+        driver.click("Teach")
+        driver.draw(first)
+        middles = [tuple(np.rint(line[len(line) // 2])) for line in driver.lines_of(first)]
+        for name in [name for name in dict.fromkeys(first.labels) if name != "flag"][:3]:
+            driver.click("New label")
+            driver.answer(name)
+            for middle, label in zip(middles, first.labels, strict=True):
+                if label == name:
+                    driver.click(middle)
+        driver.press("0")
+        driver.click(middles[driver.window.document.sketch.labels.index(None)])
+        save(driver, "teach-first.png")
+        driver.press("escape")
+
+        driver.click("Clear")
+        driver.window.library.sets.get("boats").add(first, *boats[:7])
+        driver.click("Teach")
+        driver.settle()
+        driver.resize((1280, 900))
+        driver.draw(later)
+        save(driver, "teach.png")
+
+        respelled = [
+            b.with_labels("sails" if name == "sail" else name for name in b.labels) for b in boats[7:]
+        ]
+        write_sketches(respelled, folder / "laptop.ndjson")
+        driver.drop(folder / "laptop.ndjson")
+        driver.click("Keep it")
+        driver.point((0, 0))
+        screen(driver).crop((320, 300, 1000, 780)).save(IMAGES / "teach-import.png", optimize=True)
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    for scene in (drawing, animation, teaching):
+        with TemporaryDirectory() as home:
+            os.environ["SKETCH_ANALYZER_HOME"] = home
+            scene(Path(home))

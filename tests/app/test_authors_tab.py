@@ -1,0 +1,178 @@
+from dataclasses import replace
+
+import pytest
+
+from demos.authorship import HANDS, Hand, signature
+from sketch_analyzer import write_sketches
+from sketch_analyzer.app.authors import AuthorsTab
+from sketch_analyzer.app.draw import DrawTab
+from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.teach import TeachTab
+from sketch_analyzer.library import Library
+
+PEOPLE = [each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)]
+FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in HANDS]
+
+
+@pytest.fixture
+def driver(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with Driver([DrawTab, TeachTab, AuthorsTab], (1280, 1000)) as driver:
+        yield driver
+
+
+@pytest.fixture
+def classroom(driver):
+    """The Authors tab, after three people were enrolled by a command."""
+    for hand in HANDS:
+        Library().authors.enrol(hand.name, [each for each in PEOPLE if each.author == hand.name])
+    driver.click("Authors")
+    return driver
+
+
+def put(driver, sketch):
+    driver.window.files.show(sketch)
+    driver.settle(training=False)
+
+
+def guesses(driver):
+    after = driver.texts[driver.texts.index("Who is drawing?") :]
+    return [text for text in after if text.startswith(("Author ", "Someone new"))]
+
+
+def test_enrol_by_drawing_what_it_asks_for(driver):
+    assert driver.shows("Nobody is enrolled yet")
+    assert driver.shows("Stroke style")
+    put(driver, FACES[0])
+    driver.click("Enrol someone")
+    driver.answer("Author B")
+    assert not driver.window.document.sketch.strokes
+    driver.drag([(300, 300), (400, 300)])
+    driver.press("return")
+    assert "too little ink" in driver.message
+    driver.draw(HANDS[1].draw("fish")[0])
+    driver.click("Add this drawing")
+    assert driver.shows("1 of 3")
+    assert driver.shows("Draw a fish")
+    driver.click("Done")
+    (drawing,) = Library().authors.drawings()
+    assert (drawing.author, drawing.word) == ("Author B", "house")
+
+
+def test_the_draw_tab_guesses_once_there_is_enough_ink(classroom):
+    classroom.click("Draw")
+    classroom.drag([(300, 300), (400, 300)])
+    assert classroom.shows("too little ink to tell")
+    put(classroom, FACES[1])
+    assert guesses(classroom)[0] == "Author B"
+    assert guesses(classroom)[-1] == "Someone new"
+    classroom.click("Clear")
+    assert not guesses(classroom)
+
+
+def test_a_switch_colours_the_ink_by_shape(driver):
+    put(driver, FACES[2])
+    authors = driver.window.tabs[-1]
+    driver.click("Colour the ink by shape")
+    assert {run.stroke for run in authors.ink_for("Draw")} == set(range(len(FACES[2].strokes)))
+    assert len({run.colour for run in authors.ink_for("Draw")}) > 3
+    driver.click("Colour the ink by shape")
+    assert authors.ink_for("Draw") is None
+
+
+def test_a_class_game_hides_each_drawings_names_until_reveal(classroom):
+    assert classroom.shows("Named rightly")
+    assert classroom.shows("33%")
+    classroom.click("Hide names until Reveal")
+    classroom.click("Draw")
+    for face, hand in zip(FACES[:2], HANDS, strict=False):
+        put(classroom, face)
+        assert not guesses(classroom)
+        classroom.click("Reveal")
+        assert guesses(classroom)[0] == hand.name
+        assert len(guesses(classroom)) == 4
+
+
+def test_enrol_from_files(driver, tmp_path):
+    write_sketches(PEOPLE, tmp_path / "class.ndjson")
+    write_sketches(FACES[:2], tmp_path / "unsigned.ndjson")
+    driver.click("Authors")
+    driver.drop(tmp_path / "class.ndjson")
+    driver.click("Enrol")
+    driver.click("From files…")
+    driver.answer("unsigned.ndjson")
+    driver.answer("Author D")
+    assert [each.drawings for each in Library().authors.all()] == [3, 3, 3, 2]
+    assert driver.shows("2 · needs more")
+
+
+def test_drawn_by_enrols_a_taught_sketch_and_a_forgotten_name_does_not_come_back(driver, home):
+    Library().sets.create("faces")
+    driver.click("Teach")
+    driver.click("Nobody in particular")
+    driver.click("A new name…")
+    driver.answer("Author Zqx")
+    put(driver, FACES[0])
+    driver.click("Add this sketch to the set")
+    assert [(each.name, each.drawings) for each in Library().authors.all()] == [("Author Zqx", 1)]
+    put(driver, replace(FACES[1], author="Author Zqx"))
+    driver.click("Authors")
+    driver.click("Author Zqx")
+    driver.click("Forget…")
+    driver.click("Keep those")
+    driver.click("Teach")
+    driver.click("Add this sketch to the set")
+    assert len(Library().sets.get("faces").ids()) == 2
+    assert not any(b"zqx" in file.read_bytes().lower() for file in home.rglob("*") if file.is_file())
+
+
+def test_rename_and_take_a_drawing_out(classroom):
+    classroom.click("Author A")
+    classroom.click("Rename…")
+    classroom.answer("Author B")
+    assert classroom.shows("enrolled already")
+    classroom.answer("Author D")
+    classroom.click("Author D")
+    classroom.click("See their drawings…")
+    classroom.click("Sketch 2")
+    classroom.click("Take it out")
+    assert [each.word for each in Library().authors.drawings("Author D")] == ["house", "car"]
+
+
+def test_check_a_signature_against_files_and_save_the_evidence(driver, tmp_path):
+    write_sketches(
+        [Hand("A", 8, 10, 0.2).redraw(signature(), seed) for seed in range(4)], tmp_path / "real.ndjson"
+    )
+    put(driver, Hand("B", 2.5, 10, 0.5).redraw(signature()))
+    for name in ("Authors", "Check", "Choose…", "Genuine examples from files…"):
+        driver.click(name)
+    driver.answer("real.ndjson")
+    driver.click("Check this drawing")
+    assert driver.shows("not genuine")
+    driver.click("Evidence")
+    driver.click("Save this picture…")
+    driver.answer("why")
+    assert (tmp_path / "why.png").exists()
+    driver.press("escape")
+    driver.drag([(300, 300), (400, 300)])
+    assert not driver.shows("not genuine")
+
+
+def test_check_against_an_enrolled_person(classroom):
+    put(classroom, FACES[0])
+    for name in ("Check", "Choose…", "Author A", "Check this drawing"):
+        classroom.click(name)
+    assert classroom.shows("Probably genuine")
+
+
+def test_practise_a_style_and_see_progress(classroom):
+    for name in ("Practise", "Choose a person…", "Author A"):
+        classroom.click(name)
+    put(classroom, FACES[2])
+    assert classroom.shows("wobblier") or classroom.shows("bumpier")
+    classroom.click("Save this attempt")
+    put(classroom, FACES[0])
+    classroom.press("return")
+    first, second = Library().authors.attempts("Author A")
+    assert first.score < second.score
+    assert classroom.shows(f"2 attempts · latest {second.score:.0%}")
