@@ -10,7 +10,7 @@ from sketch_analyzer.labelling import Labeller, bundled
 from sketch_analyzer.library.sets import Sets
 from sketch_analyzer.library.training_set import TrainingSet
 
-MOST_TRAINED = 650  # Sketches: as many as a bundled subject has. More cost much time and gain little.
+MOST_TRAINED = 650  # Sketches. It bounds the time that training takes.
 
 
 def labeller_of(training_set: TrainingSet, method: str = "default") -> Labeller:

@@ -55,9 +55,8 @@ class Sets:
         training_set = self.get(name)
         with training_set.change("remove the set") as edit:
             for table in ("sketches", "labels"):
-                for row in edit.sql.execute(
-                    f"SELECT id FROM {table} WHERE set_id = ?", [training_set.id]
-                ).fetchall():
+                rows = edit.sql.execute(f"SELECT id FROM {table} WHERE set_id = ?", [training_set.id])
+                for row in rows.fetchall():
                     edit.delete(table, row["id"])
             edit.delete("sets", training_set.id)
             edit.sql.execute("DELETE FROM caches WHERE topic = ?", [training_set.cache.topic])

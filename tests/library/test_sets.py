@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -185,3 +187,13 @@ def test_undo_refuses_to_take_what_another_window_has_built_on(library, garden, 
     with pytest.raises(SketchError, match="another window"):
         library.history.undo()
     assert contents(library) == before
+
+
+def test_a_page_of_5000_sketches_is_read_without_the_others(library):
+    found = library.sets.create("many")
+    ids = found.add(*(marks("a", at=number) for number in range(5000))).ids
+    with closing(sqlite3.connect(library.path)) as sql, sql:
+        sql.execute("UPDATE sketches SET ink = x'00' WHERE id NOT BETWEEN ? AND ?", [ids[4000], ids[4023]])
+    assert found.ids() == ids
+    assert found.labels()[0].examples == 5000
+    assert list(found.sketches(ids[4000:4024]).values()) == [marks("a", at=n) for n in range(4000, 4024)]
