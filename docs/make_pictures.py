@@ -71,13 +71,14 @@ def animation(folder: Path) -> None:
 
 
 def teaching(folder: Path) -> None:
-    first, later, *boats = generate("boat", 14, seed=4, kinds={"hand": "neat"})
+    boats = generate("boat", 14, seed=4, kinds={"hand": "neat"})
+    later, first, *boats = sorted(boats, key=lambda boat: -len(set(boat.labels)))
     Library().sets.create("boats")
     with Driver() as driver:
         driver.click("Teach")
         driver.draw(first)
-        middles = [tuple(np.rint(line[len(line) // 2])) for line in driver.lines_of(first)]
-        for name in [name for name in dict.fromkeys(first.labels) if name != "flag"][:3]:
+        middles = [tuple(np.rint(line[len(line) // 3])) for line in driver.lines_of(first)]
+        for name in ("hull", "mast", "sail", "flag"):
             driver.click("New label")
             driver.answer(name)
             for middle, label in zip(middles, first.labels, strict=True):
@@ -92,7 +93,7 @@ def teaching(folder: Path) -> None:
         driver.window.library.sets.get("boats").add(first, *boats[:7])
         driver.click("Teach")
         driver.settle()
-        driver.resize((1280, 900))
+        driver.resize((1280, 860))
         driver.draw(later)
         save(driver, "teach.png")
 
@@ -103,7 +104,7 @@ def teaching(folder: Path) -> None:
         driver.drop(folder / "laptop.ndjson")
         driver.click("Keep it")
         driver.point((0, 0))
-        screen(driver).crop((320, 300, 1000, 780)).save(IMAGES / "teach-import.png", optimize=True)
+        screen(driver).crop((320, 280, 960, 760)).save(IMAGES / "teach-import.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sketch_analyzer.app.live_labels import Labels
 from sketch_analyzer.app.set_keeper import KnownSet
 from sketch_analyzer.app.ui import Item, Picker, spoken
+from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, bundled
 from sketch_analyzer.library import Library, TrainingSet
 
@@ -63,14 +64,14 @@ class Subject:
             return self._auto()
         return bundled(choice) if choice in BUNDLED else load(choice)
 
-    def picker(self, found: str | None) -> Picker:
+    def picker(self, found: str | None, teach: Action) -> Picker:
         if self.is_auto:
             text = f"Auto: {self.name_of(found)}" if found else "Subject: auto"
         elif isinstance(self._choice, str):
             text = f"Subject: {self.name_of(Path(self._choice).name)}"
         else:
             text = f"Subject: {self.chosen_set.name if self.chosen_set else '…'}"
-        return Picker(text, self._offer, "Choose what you are drawing, or let it tell")
+        return Picker(text, partial(self._offer, teach), "Choose what you are drawing, or let it tell")
 
     def name_of(self, subject: str) -> str:
         return spoken(subject) if subject in BUNDLED else subject
@@ -79,13 +80,14 @@ class Subject:
         self._choice = choice
         self._on_change()
 
-    def _offer(self) -> None:
+    def _offer(self, teach: Action) -> None:
         def item(text: str, choice: Choice, detail: str = "") -> Item:
             return Item(text, partial(self.choose, choice), detail, selected=choice == self._choice)
 
         items = [item("Auto", AUTO, "tells them apart"), *(item(name, name) for name in MAIN)]
         if sets := self._window.sets.known:
             items += [Item("Your sets"), *(item(known.name, known.handle) for known in sets)]
+        items.append(Item("Teach it another…", teach))
         items += [Item("More subjects"), *(item(spoken(name), name) for name in BUNDLED if name not in MAIN)]
         self._window.ask.menu(items)
 

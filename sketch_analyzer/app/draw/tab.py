@@ -45,7 +45,7 @@ class DrawTab(Tab):
         return part is not None
 
     def picker(self) -> Picker:
-        return self.subject.picker(self.labels.labelling.subject)
+        return self.subject.picker(self.labels.labelling.subject, self._teach)
 
     def look(self) -> Look:
         labelling = self.labels.labelling
