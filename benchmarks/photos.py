@@ -1,5 +1,8 @@
 """Pictures of a sketch, clean or as a simulated phone photo, and how well their tracing is labelled."""
 
+from collections.abc import Callable
+from operator import eq
+
 import numpy as np
 from PIL import Image
 from scipy import ndimage
@@ -51,8 +54,13 @@ def nearest_strokes(lines: list[Array], traced: Sketch) -> list[Array]:
     return [owners[tree.query(resample([line], int(arc_lengths(line)[-1]) + 2)[0])[1]] for line in lines]
 
 
-def share_right(truth: list[str | None], nearest: list[Array], given: list[str | None]) -> float:
+def share_right(
+    truth: list[str | None], nearest: list[Array], given: list[str | None], same: Callable[..., bool] = eq
+) -> float:
     """The share of the labelled ink whose nearest stroke was given its label."""
-    names = np.array(given, object)
-    right = [names[near] == label for near, label in zip(nearest, truth, strict=True) if label is not None]
+    right = [
+        np.array([same(label, name) for name in given])[near]
+        for near, label in zip(nearest, truth, strict=True)
+        if label is not None
+    ]
     return float(np.concatenate(right).mean())

@@ -1,17 +1,18 @@
 import json
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 from rich.cells import cell_len
 
+from sketch_analyzer import api
 from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, printable, smoothing_option
 from sketch_analyzer.cli.options import json_option, method_option, subject_option
 from sketch_analyzer.cli.workers import Chunk, in_chunks
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import Auto, Labeller
 from sketch_analyzer.labelling.result import Labelling
 
 
@@ -42,18 +43,15 @@ def command(
 
     FILE is ndjson, JSON, SVG, InkML, a picture to trace, or a folder of them.
     """
-    from sketch_analyzer.api import Labeller
-
     if jobs == 0:
         raise click.BadParameter("must be 1 or more, or -1 for one a core.", param_hint="--jobs")
-    work = partial(_label, Labeller.load(subject, method))
+    work = partial(_label, api.Labeller.load(subject, method), _json if as_json else _table, out is not None)
     with Batch(files, smoothing) as batch:
 
         def labelled() -> Iterator[tuple[Sketch, Labelling]]:
-            for chunk, labellings in in_chunks(work, batch, jobs):
-                names, sketches = zip(*chunk, strict=True)
-                batch.echo("\n".join(map(_json if as_json else _table, names, labellings)))
-                yield from zip(sketches, labellings, strict=True)
+            for chunk, (text, labellings) in in_chunks(work, batch, jobs):
+                batch.echo(text)
+                yield from zip((sketch for _, sketch in chunk), labellings, strict=False)
 
         if out is None:
             deque(labelled(), maxlen=0)
@@ -64,8 +62,13 @@ def command(
             write_labelled(labelled(), out, overwrite)
 
 
-def _label(labeller: Any, chunk: Chunk) -> list[Labelling]:
-    return labeller.label_many([sketch for _, sketch in chunk])
+def _label(
+    labeller: Labeller | Auto, show: Callable[[str, Labelling], str], keep: bool, chunk: Chunk
+) -> tuple[str, list[Labelling]]:
+    """What to print and, if they are to be kept, the labellings: those are slow to send between processes."""
+    names, sketches = zip(*chunk, strict=True)
+    labellings = labeller.label_many(sketches)
+    return "\n".join(map(show, names, labellings)), labellings if keep else []
 
 
 def _json(name: str, labelling: Labelling) -> str:

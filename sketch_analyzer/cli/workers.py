@@ -14,6 +14,7 @@ Chunk = list[tuple[str, Sketch]]
 CHUNK_SKETCHES = 256
 CHUNK_POINTS = 200_000
 CHUNKS_A_ROUND = 4  # For each process.
+SHARED_ABOVE = "100K"  # Larger arrays, such as a model's, reach the processes once, not with every chunk.
 
 
 def in_chunks(
@@ -30,20 +31,22 @@ def in_chunks(
     from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 
     size = CHUNKS_A_ROUND * effective_n_jobs(jobs)
-    with parallel_config("loky", inner_max_num_threads=1):
-        parallel = Parallel(jobs, return_as="generator", pre_dispatch="all", batch_size=1, max_nbytes=None)
-    # Left to itself, joblib would read on however slowly the output is taken. So it gets a round at a
-    # time, and works on it while the last round is printed and the next is read.
     finished: list[tuple[Chunk, T]] = []
     current = list(islice(chunks, size))
-    while current:
-        results = parallel(delayed(work)(chunk) for chunk in current)
-        try:
-            yield from finished
-            following = list(islice(chunks, size))
-        finally:
-            finished = list(zip(current, results, strict=True))
-        current = following
+    with (
+        parallel_config("loky", inner_max_num_threads=1, max_nbytes=SHARED_ABOVE),
+        Parallel(jobs, return_as="generator", pre_dispatch="all", batch_size=1) as parallel,
+    ):
+        # Left to itself, joblib would read on however slowly the output is taken. So it gets a round at a
+        # time, and works on it while the last round is printed and the next is read.
+        while current:
+            results = parallel(delayed(work)(chunk) for chunk in current)
+            try:
+                yield from finished
+                following = list(islice(chunks, size))
+            finally:
+                finished = list(zip(current, results, strict=True))
+            current = following
     yield from finished
 
 

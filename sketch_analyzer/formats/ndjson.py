@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats.limits import MAX_BYTES, MAX_NESTING, MAX_POINTS, check_ink, check_limit
+from sketch_analyzer.formats.limits import MAX_BYTES, MAX_NESTING, check_ink, check_limit
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Array, Sketch, Stroke
 
@@ -30,8 +30,8 @@ _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 def decode_sketch(data: bytes) -> Sketch:
     """The sketch that one JSON object holds."""
-    # Commas are counted first, so that an oversized drawing is refused before it is built.
-    check_limit(data.count(b",") / 4, MAX_POINTS, "points in a drawing")
+    # A low estimate comes first, so that a far oversized drawing is refused before it is built.
+    check_ink(data.count(b"[") // 10, data.count(b",") / 4)
     try:
         known = _decode_known(data)
         extra = {
@@ -114,13 +114,15 @@ def write_array(sketches: Iterable[Sketch], file: BinaryIO) -> None:
 
 def _values(text: TextIO) -> Iterator[tuple[int, str]]:
     """Each top-level JSON value with its first line, however many lines it is spread over."""
-    value, start, before = io.StringIO(), 0, ""
+    lines: list[str] = []
+    start, size, before = 0, 0, ""
     for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
         content = line.strip()
         if before and content and _parts_values(before, line, only_line=number == start + 1):
-            yield start, value.getvalue().rstrip()
-            value, before = io.StringIO(), ""
-        if value.tell() + len(line) > MAX_BYTES:
+            yield start, "".join(lines).rstrip()
+            lines, size, before = [], 0, ""
+        size += len(line)
+        if size > MAX_BYTES:
             raise LineError(number, f"too large: the limit is {MAX_BYTES:,} bytes in one JSON value")
         if content and not before:
             if content[0] not in "{[":
@@ -128,9 +130,9 @@ def _values(text: TextIO) -> Iterator[tuple[int, str]]:
             start = number
         before = content or before
         if before:
-            value.write(line)
+            lines.append(line)
     if before:
-        yield start, value.getvalue().rstrip()
+        yield start, "".join(lines).rstrip()
 
 
 def _parts_values(before: str, line: str, only_line: bool) -> bool:

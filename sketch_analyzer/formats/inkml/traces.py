@@ -89,7 +89,7 @@ def number(text: str) -> float:
 
 def _column(rows: list[list[tuple[str, str, str]]], channel: Channel) -> Array:
     """One channel's values. A prefix says that from here on they are first or second differences."""
-    values = []
+    values: list[float] = []
     order, value, velocity, acceleration = 0, 0.0, 0.0, 0.0
     for row in rows:
         prefix, text, _ = row[channel.column]

@@ -139,17 +139,17 @@ def _sketch(marks: Sequence[_Mark]) -> Sketch:
     if not marks:
         return Sketch()
     size = float(np.ptp(np.concatenate([line for mark in marks for line in mark.lines]), axis=0).max())
-    strokes, labels, extra = [], [], {}
+    strokes, labels, is_traced = [], [], False
     for mark in marks:
         style, lines = mark.shown.style, mark.lines
         with reading(mark.shown.element):
             even_odd = style.get("fill-rule") == "evenodd"
             if mark.is_filled_outline and (traced := centre_lines(lines, even_odd, size, len(marks))):
                 lines = traced
-                extra |= {"traced": True} if len(traced[0]) > 1 else {}
+                is_traced |= len(traced[0]) > 1
             # Times no longer fit a stroke whose points were edited.
             times = np.array(mark.shown.element.get(TIMES, "").split(), float)
             strokes += [Stroke(line, times if len(line) == len(times) else None) for line in lines]
             labels += [markup.label_from(style.get(LABEL), style.get(EXACT_LABEL))] * len(lines)
     check_ink(len(strokes), sum(map(len, strokes)))
-    return Sketch(strokes, labels, extra=extra)
+    return Sketch(strokes, labels, extra={"traced": True} if is_traced else {})

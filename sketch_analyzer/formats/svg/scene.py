@@ -31,6 +31,7 @@ FONT_SIZE = 16
 LONGEST_TRANSFORM = 5000  # Characters.
 
 Size = tuple[float, float]
+_Rule = tuple[tuple[bool, bool, bool], int, dict[str, str]]  # Its weight, its place and what it sets.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class Scene:
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
         self._rules = _style_sheet(root)
         self._declared = cache(self._declarations)
-        self._visits = 0
+        self._count(root, 0, {})
         with reading(root):
             size, box = _size(root.attrib, (0, 0)), _view_box(root)
             if box and min(size) <= 0:  # It fills whatever window shows it.
@@ -60,10 +61,18 @@ class Scene:
         viewport = self.page or (1000.0, 1000.0)
         self._visit(Shown(root, {"fill": "black", "stroke": "none"}, Matrix(), viewport), 0)
 
+    def _count(self, element: Element, depth: int, counts: dict[Element, int]) -> int:
+        """How many elements this one comes to once `<use>` has made its copies, found without making them."""
+        if element not in counts:
+            check_limit(depth, MAX_NESTING, "levels of nesting, counting <use>")
+            counts[element] = 1 + sum(
+                self._count(child, depth + 1, counts) for child in self._children(element)
+            )
+            check_limit(counts[element], MAX_ELEMENTS, "XML elements, counting the copies that <use> makes")
+        return counts[element]
+
     def _visit(self, at: Shown, depth: int, use: Element | None = None) -> None:
         element = at.element
-        self._visits += 1
-        check_limit(self._visits, MAX_ELEMENTS, "XML elements, counting the copies that <use> makes")
         check_limit(depth, MAX_NESTING, "levels of nesting, counting <use>")
         known = element.tag in SHAPES or element.tag in GROUPS or element.tag == "use"
         if not (known or (element.tag == "symbol" and use is not None)) or NOT_INK in element.attrib:
@@ -164,11 +173,11 @@ def _enter_viewport(at: Shown, use: Element | None, outermost: bool) -> Shown:
     return replace(at, matrix=Matrix(fitted) * matrix, viewport=(box.width, box.height))
 
 
-def _style_sheet(root: Element) -> dict[str, list[tuple[tuple[bool, bool, bool], int, dict[str, str]]]]:
-    """By selector, each rule's weight, its place in the sheet and what it sets."""
+def _style_sheet(root: Element) -> dict[str, list[_Rule]]:
+    """The rules of every `<style>`, by selector."""
     text = "".join(style.text or "" for style in root.iter("style"))
     text = re.sub(r"/\*.*?(?:\*/|\Z)", "", text, flags=re.DOTALL)
-    rules = defaultdict(list)
+    rules: dict[str, list[_Rule]] = defaultdict(list)
     for order, rule in enumerate(text.split("}", MAX_ELEMENTS)):
         selectors, _, body = rule.partition("{")
         if declared := _properties(body):

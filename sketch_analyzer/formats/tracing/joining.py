@@ -13,10 +13,12 @@ from sketch_analyzer.formats.tracing.network import End, Network, outwards
 from sketch_analyzer.ink import Array
 
 STRAIGHT_ON = 45.0  # Degrees. At a junction, the pen is not thought to have turned more than this.
+DEAD_STRAIGHT = 15.0  # The same where three major lines meet, as walls and a roof do.
+MAJOR = 0.1  # Of the drawing's size.
 OVER_A_GAP = 35.0  # Degrees.
 GAP = 0.03  # Of the drawing's size: the longest break in a faint line that is mended.
 SIGHT = 0.04  # Of the drawing's size: the stretch of line that gives an end its direction.
-STUB = 2.0  # Pen widths. A leftover piece this short, at a junction, is a blot.
+STUB = 2.0  # Pen widths. A leftover piece this short, on a longer line, is a blot.
 
 
 class _Tip(NamedTuple):
@@ -37,7 +39,7 @@ def join(network: Network, pen: float, size: float) -> list[Array]:
     }
     tips = {end: _tip(outwards(end)[skip:], round(max(SIGHT * size, 2 * pen))) for end, skip in bent.items()}
     loose = [meeting[0] for meeting in ends.values() if len(meeting) == 1]
-    options = [*_at_junctions(ends, tips), *_over_gaps(loose, tips, pen, size)]
+    options = [*_at_junctions(ends, tips, size), *_over_gaps(loose, tips, pen, size)]
     onward: dict[End, End] = {}
     for _, a, b in sorted(options, key=lambda option: option[0]):
         if a not in onward and b not in onward:
@@ -51,9 +53,10 @@ def join(network: Network, pen: float, size: float) -> list[Array]:
             runs.append(outwards((branch, side))[start : len(branch.points) - stop])
         line = np.concatenate(runs)
         alone = all(len(ends[node]) <= 2 for branch, _ in chain for node in branch.nodes)
+        beside = max(len(end[0].points) for node in chain[0][0].nodes for end in ends[node])
         if alone and np.abs(line - line.mean()).max() < 0.5 * pen:
             strokes.append(line.mean(keepdims=True))
-        elif alone or len(line) > STUB * pen:
+        elif alone or not len(line) <= STUB * pen < beside:
             strokes.append(np.append(line, line[0]) if chain[0] in onward else line)
     return strokes
 
@@ -66,11 +69,16 @@ def _angle(a: complex, b: complex) -> float:
     return abs(degrees(phase(a * b.conjugate())))
 
 
-def _at_junctions(ends: dict[int, list[End]], tips: dict[End, _Tip]) -> Iterator[tuple[float, End, End]]:
+def _at_junctions(
+    ends: dict[int, list[End]], tips: dict[End, _Tip], size: float
+) -> Iterator[tuple[float, End, End]]:
     for meeting in ends.values():
+        major = sum(len(branch.points) > MAJOR * size for branch, _ in meeting) == 3
         for a, b in combinations(meeting, 2):
             turn = _angle(-tips[a].heading, tips[b].heading)
-            if turn < STRAIGHT_ON or a[0] is b[0]:  # A loop closes, at any angle.
+            if (
+                turn < (DEAD_STRAIGHT if major else STRAIGHT_ON) or a[0] is b[0]
+            ):  # A loop closes, at any angle.
                 yield turn, a, b
 
 
@@ -91,9 +99,19 @@ def _over_gaps(
                 continue
             turn = _angle(-tips[a].heading, tips[b].heading)
             swerve = max(_angle(-tips[a].heading, gap), _angle(gap, tips[b].heading))
+            if turn > DEAD_STRAIGHT and a[0] is not b[0] and all(_is_ruled(end, size) for end in (a, b)):
+                continue
             near = abs(gap) < 2 * pen + 2
             if max(turn, swerve) < OVER_A_GAP or (near and (turn < STRAIGHT_ON or a[0] is b[0])):
                 yield turn + 60 * abs(gap) / widest, a, b
+
+
+def _is_ruled(end: End, size: float) -> bool:
+    """Whether a major straight line ends here, and not a curve that a faint pencil has broken."""
+    count = int(MAJOR * size) + 2
+    points = outwards(end)[:count]
+    halves = points[len(points) // 2] - points[0], points[-1] - points[len(points) // 2]
+    return len(points) == count and _angle(*halves) < DEAD_STRAIGHT
 
 
 def _chains(network: Network, onward: dict[End, End]) -> Iterator[list[End]]:

@@ -9,7 +9,7 @@ import numpy as np
 from sketch_analyzer.formats.limits import MAX_STROKES, check_limit
 from sketch_analyzer.ink import Array
 
-SPUR = 1.3  # A dead end shorter than this many widths of the ink at its root is a bump, not a line.
+SPUR = 0.9  # A dead end shorter than this many widths of the ink at its root is a bump, not a line.
 KNOT = 1.3  # Junctions closer than this many widths of the ink are one crossing.
 SHALLOW_KNOT = 4.0  # The same, for lines that cross at a narrow angle...
 FORK = np.radians(50)  # ...so that none of them leaves the crossing by a sharper turn than this.

@@ -1,0 +1,146 @@
+"""Tracing pictures, the `label` command, and refusing oversized files."""
+
+import gzip
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+
+from benchmarks.photos import clean, nearest_strokes, photo, share_right
+from benchmarks.table import print_table
+from sketch_analyzer import Labeller, read_sketches, write_sketches
+
+Row = list[object]
+
+# A process inherits its parent's peak memory, so a small one starts the command and reports on it.
+LAUNCHER = """
+import json, resource, subprocess, sys, time
+start = time.perf_counter()
+done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+megabytes = used.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+print(json.dumps([time.perf_counter() - start, used.ru_utime + used.ru_stime, megabytes, done.stderr]))
+"""
+COST = ["Seconds", "CPU seconds", "Peak MB"]
+
+
+def run(data: Path) -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        header = ["Subject", "Picture", "Right label, % of ink", "With `walls and roof` as either"]
+        print_table("Labelling traced pictures", header, traced_accuracy(data, folder))
+        print_table("Tracing", ["Picture", "Median CPU ms"], tracing_times(data, folder))
+        print_table("`label`, whole process", ["Input", *COST, "Sketches a second"], labelling(data, folder))
+        print_table("Refusing a file, whole process", ["File", *COST], refusals(folder))
+
+
+def traced_accuracy(data: Path, folder: Path) -> Iterator[Row]:
+    for subject in ("face", "house"):
+        labeller = Labeller.load(subject)
+        sketches = read_sketches(data / f"parts/{subject}.test.ndjson")
+        for kind in ("PNG, 400 px", "PNG, 800 px", "Simulated photo, JPEG"):
+            scores = []
+            for seed, sketch in enumerate(sketches):
+                if kind.startswith("PNG"):
+                    (image, lines), path = clean(sketch, 400 if "400" in kind else 800), folder / "a.png"
+                else:
+                    (image, lines), path = photo(sketch, seed=seed), folder / "a.jpg"
+                image.save(path)
+                (traced,) = read_sketches(path)
+                score = partial(share_right, sketch.labels, nearest_strokes(lines, traced))
+                given = labeller.label(traced).labels
+                scores.append([score(given), score(given, _same_part)])
+            strict, lenient = 100 * np.mean(scores, axis=0)
+            yield [subject, kind, strict, lenient if subject == "house" else ""]
+
+
+def _same_part(true: str, given: str | None) -> bool:
+    """A picture cannot show whether the pen was lifted between walls and roof."""
+    return true == given or {true, given} in ({"walls and roof", "wall"}, {"walls and roof", "roof"})
+
+
+def tracing_times(data: Path, folder: Path) -> Iterator[Row]:
+    house = read_sketches(data / "parts/house.test.ndjson")[0]
+    photo(house, 4000)[0].save(folder / "simulated.jpg", quality=90)
+    with Image.open(data / "formats/photo-diagram-1.jpg") as real:
+        real.resize((4000, 3000)).save(folder / "enlarged.jpg", quality=90)
+    photo(house, 400)[0].save(folder / "small.jpg")
+    for name, paths in {
+        "400 px, drawn faces": sorted(data.glob("expressions/test/*/*"))[:60],
+        "400 px, simulated photo": [folder / "small.jpg"] * 9,
+        "Pencil scan, 4 megapixels": [data / "formats/scan-house.png"] * 3,
+        "12 megapixels, simulated photo": [folder / "simulated.jpg"] * 3,
+        "12 megapixels, real photo enlarged": [folder / "enlarged.jpg"] * 3,
+    }.items():
+        yield [name, round(1000 * median(map(_seconds_to_read, paths)))]
+
+
+def _seconds_to_read(path: Path) -> float:
+    start = time.process_time()
+    read_sketches(path)
+    return time.process_time() - start
+
+
+def labelling(data: Path, folder: Path) -> Iterator[Row]:
+    faces = read_sketches(data / "parts/face.test.ndjson")
+    write_sketches(faces[:1], one := folder / "one.ndjson")
+    write_sketches(islice(cycle(faces), 10_000), many := folder / "many.ndjson")
+    clean(faces[0])[0].save(picture := folder / "one.png")
+    raw = (data / "formats/quickdraw-raw-face.ndjson").read_bytes()
+    copies = 2**30 // len(raw) + 1
+    with (huge := folder / "huge.ndjson").open("wb") as file:
+        file.writelines([raw] * copies)
+    for name, count, arguments in [
+        ("One face", 1, [one]),
+        ("One face, `--out` PNG", 1, [one, "--out", folder / "out.png", "--overwrite"]),
+        ("One 400 px picture", 1, [picture]),
+        ("10,000 faces", 10_000, [many]),
+        ("10,000 faces, `--subject face`", 10_000, [many, "--subject", "face"]),
+        ("10,000 faces, `--jobs 2`", 10_000, [many, "--jobs", "2"]),
+        ("1 GB of raw Quick, Draw! faces", copies * raw.count(b"\n"), [huge]),
+    ]:
+        runs = [_command("label", "--json", *arguments) for _ in range(3 if count == 1 else 1)]
+        seconds, cpu, megabytes, errors = min(runs)
+        assert not errors, errors
+        yield [
+            name,
+            f"{seconds:.2f}",
+            f"{cpu:.2f}",
+            round(megabytes),
+            round(count / seconds) if count > 1 else "",
+        ]
+
+
+def refusals(folder: Path) -> Iterator[Row]:
+    doubling = "".join(f'<g id="{n}"><use href="#{n + 1}"/><use href="#{n + 1}"/></g>' for n in range(30))
+    numbers = json.dumps([100] * 1_100_000)
+    files = {
+        "strokes.ndjson": json.dumps({"drawing": [[[1], [1]]] * 500_000}).encode(),
+        "points.ndjson": f'{{"drawing": [[{numbers}, {numbers}, {numbers}]]}}'.encode(),
+        "4-GB-unzipped.ndjson.gz": gzip.compress(b"[" * 2**20) * 4096,
+        "points.svg": f'<svg><path d="M{"100 100 " * 5_000_000}"/></svg>'.encode(),
+        "strokes.svg": ("<svg>" + '<path d="M0 0h1"/>' * 500_000 + "</svg>").encode(),
+        "billion-copies.svg": f"<svg>{doubling}</svg>".encode(),
+        "points.inkml": f"<ink><trace>{'100 100,' * 5_000_000}</trace></ink>".encode(),
+    }
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    Image.new("1", (12_000, 12_000)).save(folder / "pixels.png")
+    for name in [*files, "pixels.png"]:
+        seconds, cpu, megabytes, errors = _command("convert", folder / name, folder / "never.ndjson")
+        assert "too large" in errors, errors
+        yield [name, f"{seconds:.2f}", f"{cpu:.2f}", round(megabytes)]
+
+
+def _command(*arguments: object) -> tuple[float, float, float, str]:
+    command = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "sketch_analyzer", *map(str, arguments)]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
