@@ -1,5 +1,6 @@
 """What every command that takes FILE... shares: a bad file costs one line, and the rest are still done."""
 
+import io
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -39,6 +40,8 @@ class Batch:
     """
 
     def __init__(self, paths: Iterable[Path], smoothing: str = SMOOTHING_LEVELS[0]) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # Redirected on Windows, it lacks most scripts.
+            sys.stdout.reconfigure(errors="backslashreplace")
         self.failed = False
         self.count = 0
         self._smoothing = smoothing

@@ -90,9 +90,9 @@ def compact(values: Array) -> list[Any]:
 
 
 def read(file: io.BufferedReader) -> Iterator[tuple[int, Sketch]]:
-    with io.TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)[:4])) as text:
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape") as text:
         for line, value in _values(text):
-            for start, data in _drawings(line, value.encode()):
+            for start, data in _drawings(line, _utf8(line, value)):
                 try:
                     yield start, decode_sketch(data)
                 except SketchError as error:
@@ -141,6 +141,16 @@ def _parts_values(before: str, line: str, only_line: bool) -> bool:
     if before[-1] in "}]":
         return first not in ",]}"
     return first == "{" and (before[-1] not in ",:[" or (only_line and before[0] == line[0] == "{"))
+
+
+def _utf8(line: int, text: str) -> bytes:
+    """Bytes that were not text are found here and not on reading, where their line is not known."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise LineError(
+            line + text.count("\n", 0, error.start), "not UTF-8 text; save it as UTF-8"
+        ) from error
 
 
 def _drawings(line: int, data: bytes) -> Iterator[tuple[int, bytes]]:

@@ -93,6 +93,12 @@ def test_a_sideways_photo_of_a_ruled_page_on_a_desk_gives_only_the_drawing(trace
     assert_follows(trace(image, "JPEG", exif=exif), lines, 4)
 
 
+def test_ink_in_a_hard_shadow_is_kept(trace):
+    image, lines = clean(FACE, 400)
+    light = np.where(np.indices((400, 400)).sum(axis=0) > 380, 0.45, 0.9)
+    assert_follows(trace(Image.fromarray((np.asarray(image) * light).astype(np.uint8))), lines, 4)
+
+
 def test_grainy_pencil_gives_whole_strokes(trace):
     image, lines = clean(FACE, 900, 6)
     grain = np.random.default_rng(0).random((450, 450)).repeat(2, 0).repeat(2, 1) < 0.6

@@ -10,15 +10,18 @@ from scipy import ndimage
 from sketch_analyzer.ink import Array
 
 WIDEST_INK = 1 / 6  # A dark patch wider than this is shadow, or a coloured ground.
-WIDEST_LINE = 0.045
+WIDEST_LINE = 0.04
 NOISE = 1 / 2000  # Blurring by this calms a camera's noise.
 GRAIN = 1 / 400  # Of the drawing's size. Blurring by this joins the grains of a pencil line.
 PENCIL = 0.42  # Darkness. Lines that are nearly all paler are taken to be grainy.
+CRUMBS = 33  # Crayon has more pieces and holes than this in a length of the drawing's size.
+FILLED = 0.42  # Of the paper's brightness. A wide patch darker than this is ink.
 RIM = 0.03
 TILES = 14  # Along the longer side. The emptier ones show what bare paper looks like.
 FAINTEST = 0.035  # Darkness.
 DEEPEST_SHADOW = 0.33  # Of the paper's brightness. What is darker is not the page.
 COLOUR_CAST = 0.07  # How far a channel's share of the light may differ across the page.
+STEP = 0.72  # A sudden fall to this share of the brightness is the edge of the page, or of a hard shadow.
 OVERVIEW = 160  # Pixels on the longer side of the small copy on which the page is found.
 
 
@@ -33,7 +36,8 @@ def find_ink(image: Image.Image) -> Array:
         # Any colour that is not the paper's is ink: yellow on white, or white on black.
         channels = [np.abs(pixels[..., i].astype(np.int16) - int(level)) for i, level in enumerate(paper)]
         light = 255 - np.maximum.reduce(channels).astype(np.float32)
-        return _marks(_darkness(light, margin=1), np.ones(light.shape, bool))
+        ground = ndimage.grey_closing(light, _window(light, WIDEST_INK))
+        return _marks(1 - light / np.maximum(ground, 30), np.ones(light.shape, bool))
 
     light = np.asarray(image.convert("L"), np.float32)
     if _is_light_on_dark(light[::2, ::2]):
@@ -44,7 +48,7 @@ def find_ink(image: Image.Image) -> Array:
         mask.repeat(step, 0).repeat(step, 1)[: len(light), : light.shape[1]] for mask in (page, middle)
     )
     light = ndimage.gaussian_filter(light, max(NOISE * side, 0.6))
-    ink = _marks(_darkness(light, margin=_window(light, WIDEST_INK) // 2), page)
+    ink = _marks(_photo_darkness(light), page)
     # What keeps to the rim of the page is its edge, its binding or its shadow.
     marks, count = ndimage.label(ink, np.ones((3, 3)))
     inward = np.bincount(marks[ink], middle[ink] - 0.25, count + 1) > 0
@@ -70,10 +74,9 @@ def _is_light_on_dark(light: Array) -> bool:
 
 
 def _find_page(overview: Array) -> Array:
-    """The sheet of paper: the largest stretch of the colour that the bright middle of the picture has."""
+    """The sheet of paper: what is joined to the centre of the picture, and of its colour."""
     window = _window(overview[..., 0], WIDEST_LINE)
-    padded = np.pad(overview, [(window, window), (window, window), (0, 0)], "edge")
-    bare = ndimage.grey_closing(padded, (window, window, 1))[window:-window, window:-window] + 10
+    bare = np.dstack([_without_marks(channel, WIDEST_LINE) for channel in overview.transpose(2, 0, 1)]) + 10
     light = bare.sum(axis=2)
     hue = bare / light[..., None]
     rows, columns = light.shape
@@ -81,34 +84,49 @@ def _find_page(overview: Array) -> Array:
     bright = light[middle] >= np.percentile(light[middle], 60)
     alike = np.abs(hue - np.median(hue[middle][bright], axis=0)).max(axis=2) < COLOUR_CAST
     alike &= light > DEEPEST_SHADOW * np.median(light[middle][bright])
-    # A shadow fades in, but the page ends at a step.
-    alike &= ndimage.minimum_filter(light, 3) > 0.72 * light
+    alike &= ndimage.minimum_filter(light, 3) > STEP * light
     regions, _ = ndimage.label(ndimage.grey_opening(alike, window))
-    page = regions == np.bincount(regions.ravel(), regions.ravel() > 0).argmax()
+    # A hard shadow parts the page into several regions, which all reach its centre.
+    centre = regions[rows // 3 : rows - rows // 3, columns // 3 : columns - columns // 3]
+    shares = np.bincount(centre.ravel(), centre.ravel() > 0, regions.max() + 1)
+    page = ndimage.grey_closing((shares > 0.05 * shares.max())[regions] | (not shares.any()), window)
     return ndimage.minimum_filter(ndimage.binary_fill_holes(page), 5)
 
 
-def _darkness(light: Array, margin: int) -> Array:
-    """How much darker each pixel is than the paper near it.
+def _photo_darkness(light: Array) -> Array:
+    """How much darker each pixel is than the paper near it, in whatever light that paper is."""
+    paper = _without_marks(light, WIDEST_LINE)
+    # A wider patch is a shadow, unless it is so dark that it must have been filled in.
+    lit = _enlarged(_without_marks(paper[::4, ::4], WIDEST_INK), light)
+    darkness = 1 - light / np.maximum(np.where(paper < FILLED * lit, lit, paper), 30)
+    # That paper is as bright as its brightest grain, so even bare paper is a little dark.
+    step = max(light.shape) // 70 + 1
+    return darkness - _enlarged(
+        ndimage.percentile_filter(darkness[::step, ::step], 30, 9).clip(0, 0.25), light
+    )
 
-    The picture's edge is continued for `margin` pixels, so that a strip of desk there is not a line.
-    """
-    window = _window(light, WIDEST_INK)
-    inner = np.s_[margin:-margin, margin:-margin]
-    paper = ndimage.grey_closing(np.pad(light.astype(np.uint8), margin, "edge"), window)[inner]
-    darkness = 1 - light / np.maximum(paper, 30)
-    # Closing follows the brightest grain, and fills gentle hollows in the light: take off what is left.
-    step = max(window // 12, 1)
-    rest = ndimage.percentile_filter(darkness[::step, ::step], 30, 9).clip(0, 0.25)
-    return darkness - np.asarray(Image.fromarray(rest).resize(light.shape[::-1], Image.Resampling.BILINEAR))
+
+def _without_marks(light: Array, width: float) -> Array:
+    """The picture with dark marks narrower than this wiped off. A strip of desk along its edge stays."""
+    window = _window(light, width)
+    padded = np.pad(light, window // 2, "edge")
+    return ndimage.grey_closing(padded, window)[(np.s_[window // 2 : -(window // 2)],) * 2]
+
+
+def _enlarged(small: Array, like: Array) -> Array:
+    return np.asarray(Image.fromarray(small).resize(like.shape[::-1], Image.Resampling.BILINEAR))
 
 
 def _marks(darkness: Array, page: Array) -> Array:
+    """The ink; that of a pencil or crayon, which is pale or all in crumbs, after blurring."""
     ink = _threshold(darkness, page)
-    if ink.any() and np.percentile(darkness[ink], 90) < PENCIL:
-        size = max(np.ptp(np.nonzero(ink), axis=1))
-        return _threshold(ndimage.gaussian_filter(darkness, GRAIN * size), page)
-    return ink
+    if not ink.any():
+        return ink
+    size = max(np.ptp(np.nonzero(ink), axis=1))
+    length = (ink[1:] != ink[:-1]).sum() + 1
+    crumbs = (ndimage.label(ink)[1] + ndimage.label(~ink)[1]) * size / length
+    blur = GRAIN if np.percentile(darkness[ink], 90) < PENCIL else 2 * GRAIN if crumbs > CRUMBS else 0
+    return _threshold(ndimage.gaussian_filter(darkness, blur * size), page) if blur else ink
 
 
 def _threshold(darkness: Array, page: Array) -> Array:
@@ -119,11 +137,11 @@ def _threshold(darkness: Array, page: Array) -> Array:
     peaks = peaks if peaks.size else darkness.max(keepdims=True)
     ink = float(np.percentile(peaks[peaks >= 0.4 * peaks.max()], 60)) if peaks.max() > 0 else 0.0
     # Grain and printed ruling are on every tile; if a drawing is too, it is not to be taken for them.
-    bare = float(np.percentile(peaks, 25))
+    bare, usual = np.percentile(peaks, [25, 60])
     if bare > 0.7 * ink and ink > 0.25:
         bare = 0.3 * ink
     weak = max(1.05 * bare, 0.1 * ink, FAINTEST / 2)
-    strong = max(1.5 * bare, 0.22 * ink, FAINTEST)
+    strong = max(1.5 * (usual if usual < min(0.35 * ink, 2 * bare) else bare), 0.22 * ink, FAINTEST)
 
     nearby = ndimage.maximum_filter(darkness, max(_window(darkness, 0.005), 5))
     marks, count = ndimage.label(darkness > np.maximum(0.5 * nearby, weak), np.ones((3, 3)))

@@ -18,7 +18,7 @@ MAJOR = 0.1  # Of the drawing's size.
 OVER_A_GAP = 35.0  # Degrees.
 GAP = 0.03  # Of the drawing's size: the longest break in a faint line that is mended.
 SIGHT = 0.04  # Of the drawing's size: the stretch of line that gives an end its direction.
-STUB = 2.0  # Pen widths. A leftover piece this short, on a longer line, is a blot.
+SCRAP = 0.02  # Of the drawing's size: a piece that stays this near a longer stroke is part of it.
 
 
 class _Tip(NamedTuple):
@@ -45,7 +45,7 @@ def join(network: Network, pen: float, size: float) -> list[Array]:
         if a not in onward and b not in onward:
             onward[a], onward[b] = b, a
 
-    strokes = []
+    strokes, may_be_scrap = [], []
     for chain in _chains(network, onward):
         runs = []
         for branch, side in chain:
@@ -53,12 +53,30 @@ def join(network: Network, pen: float, size: float) -> list[Array]:
             runs.append(outwards((branch, side))[start : len(branch.points) - stop])
         line = np.concatenate(runs)
         alone = all(len(ends[node]) <= 2 for branch, _ in chain for node in branch.nodes)
-        beside = max(len(end[0].points) for node in chain[0][0].nodes for end in ends[node])
         if alone and np.abs(line - line.mean()).max() < 0.5 * pen:
-            strokes.append(line.mean(keepdims=True))
-        elif alone or not len(line) <= STUB * pen < beside:
-            strokes.append(np.append(line, line[0]) if chain[0] in onward else line)
-    return strokes
+            line = line.mean(keepdims=True)
+        elif chain[0] in onward:
+            line = np.append(line, line[0])
+        strokes.append(line)
+        may_be_scrap.append(not alone and chain[0] not in onward)
+    return _without_scraps(strokes, may_be_scrap, min(max(1.5 * pen, SCRAP * size), 2.5 * pen))
+
+
+def _without_scraps(strokes: list[Array], suspects: list[bool], reach: float) -> list[Array]:
+    """Leaves out what never strays from a much longer stroke: blots, and where a line was gone over twice."""
+    xy = [np.column_stack([line.real, line.imag]) for line in strokes]
+    tree = shapely.STRtree([shapely.LineString(points[::2].tolist() + points[-1:].tolist()) for points in xy])
+
+    def hugs(points: Array) -> bool:
+        samples = shapely.points(points[:: len(points) // 8 + 1].tolist() + points[-1:].tolist())
+        near, counts = np.unique(tree.query(samples, "dwithin", reach)[1], return_counts=True)
+        return any(len(strokes[other]) > 4 * len(points) for other in near[counts == len(samples)])
+
+    return [
+        line
+        for line, points, suspect in zip(strokes, xy, suspects, strict=True)
+        if not (suspect and hugs(points))
+    ]
 
 
 def _tip(points: Array, sight: int) -> _Tip:

@@ -10,6 +10,7 @@ from sketch_analyzer.formats.limits import MAX_STROKES, check_limit
 from sketch_analyzer.ink import Array
 
 SPUR = 0.9  # A dead end shorter than this many widths of the ink at its root is a bump, not a line.
+FRAYED = 1.3  # The same where there are several, as at the blunt end of a line.
 KNOT = 1.3  # Junctions closer than this many widths of the ink are one crossing.
 SHALLOW_KNOT = 4.0  # The same, for lines that cross at a narrow angle...
 FORK = np.radians(50)  # ...so that none of them leaves the crossing by a sharper turn than this.
@@ -63,11 +64,9 @@ class Network:
         spurs = set()
         for node, meeting in ends.items():
             if len(meeting) > 2:
-                short = [
-                    branch
-                    for branch, side in meeting
-                    if len(ends[branch.nodes[1 - side]]) == 1 and branch.length < SPUR * 2 * self.radii[node]
-                ]
+                dead = [branch for branch, side in meeting if len(ends[branch.nodes[1 - side]]) == 1]
+                longest = (SPUR if len(dead) == 1 else FRAYED) * 2 * self.radii[node]
+                short = [branch for branch in dead if branch.length < longest]
                 # A blob that is all spurs keeps its two longest.
                 spurs.update(
                     sorted(short, key=lambda b: b.length)[: -2 if len(short) == len(meeting) else None]
