@@ -6,7 +6,7 @@ Every figure is on people whom the shipped metric never saw.
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ from sketch_analyzer.authorship.habits import likeness
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.studies import style_against_content, variations
+from sketch_analyzer.authorship.style import StyleCache
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Array, Sketch, Stroke
 from training_sets.train_authorship import (
@@ -87,7 +88,7 @@ class Sets:
 
     folder: Path
 
-    @cache  # noqa: B019  It lives as long as the run.
+    @lru_cache  # noqa: B019  It lives as long as the run.
     def sketches(self, name: str) -> list[Sketch]:
         if name == "pictures":
             return [
@@ -97,7 +98,7 @@ class Sets:
         learned = {"smoothed-chairs": CHAIR_PEOPLE, "signatures": SIGNERS}.get(name, 0)
         return people_of(read_sketches(self.folder / f"{name}.ndjson"), slice(learned, None))
 
-    @cache  # noqa: B019
+    @lru_cache  # noqa: B019
     def drawings(self, name: str, first: int = 0, last: int | None = None) -> Drawings:
         return Drawings.of(people_of(self.sketches(name), slice(first, last)))
 
@@ -169,7 +170,7 @@ def naming(sets: Sets) -> Iterator[Sequence[object]]:
     ]
     for name, drawings, groups in cases:
         known = answers(drawings, groups, without_alphabet(sets, name.removeprefix("timed-")))[0]
-        published = answers(drawings, max(groups // 4, 1), paper)[0]
+        published = answers(drawings, max(groups // 6, 1), paper)[0]
         ink = percent([style.enough_ink for style in drawings.styles])
         yield (
             name,
@@ -246,9 +247,10 @@ def checks(sets: Sets) -> Iterator[Sequence[object]]:
 def impostor_scores(sketches: Sequence[Sketch]) -> tuple[list[float], list[float]]:
     """Each person's drawings in turn against their others, and three other people's of the same subject."""
     random = np.random.default_rng(0)
+    cache = StyleCache()
     genuine, others = [], []
     for asked in sketches:
-        verifier = Verifier().fit(
+        verifier = Verifier(cache=cache).fit(
             each for each in sketches if each.author == asked.author and each.word != asked.word
         )
         rivals = [each for each in sketches if each.author != asked.author and each.word == asked.word]
@@ -262,6 +264,7 @@ def signature_scores(
 ) -> tuple[list[float], list[float]]:
     """Enrols at random `shuffles` times for each signer, or with none, the first that were made."""
     random = np.random.default_rng(0)
+    cache = StyleCache()
     scores: tuple[list[float], list[float]] = ([], [])
     for signer in sorted({each.author for each in signatures}) * max(shuffles, 1):
         kinds = [
@@ -271,7 +274,7 @@ def signature_scores(
         genuine, forged = (
             [kind[i] for i in random.permutation(len(kind))] if shuffles else kind for kind in kinds
         )
-        verifier = Verifier(method).fit(genuine[:real], forged[:fake])
+        verifier = Verifier(method, cache=cache).fit(genuine[:real], forged[:fake])
         for found, asked in zip(scores, (genuine[real:], forged[fake:]), strict=True):
             found += [verifier.verify(each).score for each in asked]
     return scores
@@ -281,17 +284,18 @@ def fraud(sets: Sets) -> Iterator[Sequence[object]]:
     """Each artist in turn is genuine. The questioned picture, and its forger, are not learned from."""
     artists = sets.sketches("artists")
     names = np.unique([each.author for each in artists])
+    cache = StyleCache()
     for count in range(len(names) - 1):
         row = []
         for method in ("default", "paper"):
             random = np.random.default_rng(0)
             genuine, others = [], []
-            for asked in artists * 2:
+            for asked in artists * (3 if method == "default" else 1):
                 rivals = [each for each in artists if each.word == asked.word and each is not asked]
                 unseen = rivals[random.integers(len(rivals))].author
                 forgers = random.permutation(np.setdiff1d(names, [asked.author, unseen]))[:count]
                 known = [each for each in artists if each.word != asked.word]
-                verifier = Verifier(method).fit(
+                verifier = Verifier(method, cache=cache).fit(
                     [each for each in known if each.author == asked.author],
                     [each for each in known if each.author in forgers],
                 )

@@ -137,7 +137,7 @@ def train(folder: Path, canvas: Sequence[Sketch]) -> Prior:
     timing = timing_metric([measure(each, dictionary) for each in alphabets], widths[Detail.SPACING])
     metrics = (*(Metric.learn(each, AXES) for each in scatters), timing)
     weights = copy_weights(people_of(read_sketches(folder / "signatures.ndjson"), slice(SIGNERS)), random)
-    return Prior(dictionary, metrics, np.concatenate(names), np.sqrt(np.diag(scatters[-1].within)), weights)
+    return Prior(dictionary, metrics, np.concatenate(names), weights)
 
 
 @click.command()

@@ -10,9 +10,9 @@ from sketch_analyzer.ink import Array
 STRANGERS = 0.45  # The share of drawings that are expected to be by someone new.
 
 # What held for people left out of the metric's training, and how far other groups stray from it.
-_USUAL_LOG_SLOPE, _LOG_SLOPE_SPREAD = np.log(0.25), 0.5
-_USUAL_SHIFT, _SHIFT_SPREAD = 0.5, 0.6
-_LOG_SLOPES = np.linspace(-4, -0.5, 22)
+_USUAL_SLOPE, _LOG_SLOPE_SPREAD = 0.3, 0.5
+_USUAL_SHIFT, _SHIFT_SPREAD = 0.7, 0.6
+_SLOPES = np.geomspace(0.02, 0.7, 22)
 _SHIFTS = np.linspace(-5, 4, 37)
 _FOLDS = 3
 _ONE_IN = 6  # Of a person's drawings, a fold leaves out so few that the crowd is much like the whole.
@@ -21,9 +21,13 @@ _MOST_TRIALS = 100  # A fold; more change nothing.
 
 @dataclass(frozen=True)
 class Calibration:
-    """True log likelihood ratios are `slope` times the evidence, plus `shift`."""
+    """Between two enrolled people, the log odds are `sharpness` times the difference in evidence.
 
-    slope: float = float(np.exp(_USUAL_LOG_SLOPE))
+    Between a person and a stranger, the log likelihood ratio is `slope` times the evidence, plus `shift`.
+    """
+
+    sharpness: float = _USUAL_SLOPE
+    slope: float = _USUAL_SLOPE
     shift: float = _USUAL_SHIFT
 
     @classmethod
@@ -31,19 +35,20 @@ class Calibration:
         """The likeliest calibration, given how crowds judge enrolled drawings and people that they lack."""
         if not people.any():
             return cls()
-        loss = ((_LOG_SLOPES[:, None] - _USUAL_LOG_SLOPE) / _LOG_SLOPE_SPREAD) ** 2 / 2
-        loss = loss + ((_SHIFTS - _USUAL_SHIFT) / _SHIFT_SPREAD) ** 2 / 2
+        naming = (np.log(_SLOPES / _USUAL_SLOPE) / _LOG_SLOPE_SPREAD) ** 2 / 2
+        novelty = naming[:, None] + ((_SHIFTS - _USUAL_SHIFT) / _SHIFT_SPREAD) ** 2 / 2
         for fold in range(_FOLDS):
-            loss += _loss(*_trials(places, people, between, fold))
-        slope, shift = np.unravel_index(loss.argmin(), loss.shape)
-        return cls(float(np.exp(_LOG_SLOPES[slope])), float(_SHIFTS[shift]))
+            known, authors, unknown = _trials(places, people, between, fold)
+            naming += _naming_loss(known, authors)
+            novelty += _novelty_loss(known, unknown)
+        slope, shift = np.unravel_index(novelty.argmin(), novelty.shape)
+        return cls(float(_SLOPES[naming.argmin()]), float(_SLOPES[slope]), float(_SHIFTS[shift]))
 
     def log_probabilities(self, evidence: Array) -> Array:
         """For one drawing: of each person, and last of someone new."""
-        odds = np.append(
-            self.slope * evidence + self.shift, np.log(len(evidence) * STRANGERS / (1 - STRANGERS))
-        )
-        return odds - log_sum(odds)
+        odds = _log_mean(self.slope * evidence) + self.shift + np.log((1 - STRANGERS) / STRANGERS)
+        shares = self.sharpness * evidence - log_sum(self.sharpness * evidence)
+        return np.append(shares + odds, 0) - np.logaddexp(odds, 0)
 
 
 def log_sum(logs: Array) -> Array:
@@ -77,14 +82,21 @@ def _trials(places: Array, people: Array, between: Array, fold: int) -> tuple[Ar
     )
 
 
-def _loss(known: Array, authors: Array, unknown: Array) -> Array:
-    """The log loss of every slope and shift. Strangers weigh as much in all as the known do."""
-    slopes = np.exp(_LOG_SLOPES)[:, None, None]
+def _naming_loss(known: Array, authors: Array) -> Array:
+    """The log loss of each sharpness."""
+    scaled = _SLOPES[:, None, None] * known
+    return (log_sum(scaled) - scaled[:, np.arange(len(known)), authors]).sum(axis=1)
 
-    def surprise_if_new(evidence: Array) -> Array:
-        enrolled = log_sum(slopes * evidence) - np.log(evidence.shape[1])
-        return np.logaddexp(enrolled[:, None] + _SHIFTS[:, None], 0)
 
-    own = slopes * known[np.arange(len(known)), authors] + _SHIFTS[:, None]
+def _novelty_loss(known: Array, unknown: Array) -> Array:
+    """The log loss of each slope and shift. Strangers weigh as much in all as the known do."""
+    ours, theirs = (
+        _log_mean(_SLOPES[:, None, None] * evidence)[:, None] + _SHIFTS[:, None]
+        for evidence in (known, unknown)
+    )
     weight = len(known) / max(len(unknown), 1)
-    return (surprise_if_new(known) - own).sum(axis=2) + weight * surprise_if_new(unknown).sum(axis=2)
+    return np.logaddexp(-ours, 0).sum(axis=2) + weight * np.logaddexp(theirs, 0).sum(axis=2)
+
+
+def _log_mean(logs: Array) -> Array:
+    return log_sum(logs) - np.log(logs.shape[-1])

@@ -65,12 +65,13 @@ def likeness(style: Style, target: Sequence[Style]) -> Likeness:
 def differences(style: Style, target: Sequence[Style]) -> list[Difference]:
     """The habits that both record and in which the drawing noticeably differs, the largest first."""
     prior = shipped()
+    spreads = np.sqrt(prior.metric(Detail.SPACING).noise)
     found = []
     for name, (habit, less, more) in _HABITS.items():
         column = int((prior.names == name).argmax())
         theirs = [each.attributes[column] for each in target if column < len(each.attributes)]
         if theirs and column < len(style.attributes):
-            size = float((style.attributes[column] - np.mean(theirs)) / prior.spreads[column])
+            size = float((style.attributes[column] - np.mean(theirs)) / spreads[column])
             if abs(size) >= _NOTICEABLE:
                 found.append(Difference(habit, more if size > 0 else less, abs(size)))
     return sorted(found, key=lambda difference: -difference.size)

@@ -7,6 +7,7 @@ import numpy as np
 from sketch_analyzer.authorship.calibration import Calibration, log_sum
 from sketch_analyzer.authorship.crowd import Crowd
 from sketch_analyzer.authorship.hand import Detail
+from sketch_analyzer.authorship.metric import Metric
 from sketch_analyzer.authorship.prior import Prior, shipped
 from sketch_analyzer.authorship.style import Style
 from sketch_analyzer.ink import Array
@@ -24,7 +25,7 @@ class HandModel:
             self._drawings[person].append(style)
         self._drawings = [[each for each in own if each.enough_ink] or own for own in self._drawings]
         self._details = np.array([_usual_detail(own) for own in self._drawings])
-        self._crowds: dict[Detail, tuple[Crowd, Calibration]] = {}
+        self._crowds: dict[Detail, tuple[Metric, Crowd, Calibration]] = {}
         for detail in set(self._details):
             self._crowd(Detail(detail))
 
@@ -36,25 +37,23 @@ class HandModel:
         """
         result = np.full(len(self._details) + 1, -np.log(len(self._details) + 1))
         for detail in map(Detail, sorted(set(np.minimum(self._details, style.detail)))):
-            crowd, calibration = self._crowd(detail)
-            evidence = crowd.evidence(self._prior.metric(detail).place([style.attributes]))[0]
+            metric, crowd, calibration = self._crowd(detail)
+            evidence = crowd.evidence(metric.place([style.attributes]))[0]
             among = np.append(self._details >= detail, True)
             result[among] = log_sum(result[among]) + calibration.log_probabilities(evidence)
         return result
 
-    def _crowd(self, detail: Detail) -> tuple[Crowd, Calibration]:
+    def _crowd(self, detail: Detail) -> tuple[Metric, Crowd, Calibration]:
         if detail not in self._crowds:
-            metric = self._prior.metric(detail)
-            rows = [
+            drawings = [
                 [style.attributes for style in self._drawings[person] if style.detail >= detail]
                 for person in np.flatnonzero(self._details >= detail)
             ]
-            places = metric.place([row for own in rows for row in own])
-            people = np.arange(len(rows)).repeat([len(own) for own in rows])
-            self._crowds[detail] = (
-                Crowd(places, people, metric.between),
-                Calibration.learn(places, people, metric.between),
-            )
+            rows = [row for own in drawings for row in own]
+            people = np.arange(len(drawings)).repeat([len(own) for own in drawings])
+            metric = self._prior.metric(detail).adapted(rows, people)
+            known = metric.place(rows), people, metric.between
+            self._crowds[detail] = metric, Crowd(*known), Calibration.learn(*known)
         return self._crowds[detail]
 
 

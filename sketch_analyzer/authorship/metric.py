@@ -1,13 +1,15 @@
 """The metric learned on other people: which mixtures of attributes tell hands apart, whatever they draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sketch_analyzer.ink import Array
 
 _RIDGE = 0.7  # The share of each attribute's own noise that is taken to be independent of the others'.
+_PRIOR_DRAWINGS = 8  # What the learned noise of an attribute is worth beside the enrolled drawings'.
+_MOST_WEIGHT = 3  # An attribute that has never varied yet still may.
 _LEAST_BETWEEN = 0.02  # People whom we never saw may differ along any axis.
 
 
@@ -35,9 +37,13 @@ class Scatter:
 
 @dataclass(frozen=True)
 class Metric:
-    """Axes along which one person's drawings have variance 1, and people's means have variance `between`."""
+    """Axes along which one person's drawings have variance 1, and people's means have variance `between`.
+
+    `centre` and `noise` are each attribute's mean, and its variance among one person's drawings.
+    """
 
     centre: Array
+    noise: Array
     axes: Array
     between: Array
 
@@ -52,7 +58,10 @@ class Metric:
         between, axes = between[-size:], axes[:, -size:]
         variance = ((scatter.within @ axes) * axes).sum(axis=0).mean()
         return cls(
-            scatter.centre, axes / np.sqrt(variance), np.maximum(between, 0) / variance + _LEAST_BETWEEN
+            scatter.centre,
+            noise,
+            axes / np.sqrt(variance),
+            np.maximum(between, 0) / variance + _LEAST_BETWEEN,
         )
 
     def beside(self, other: "Metric") -> "Metric":
@@ -60,11 +69,25 @@ class Metric:
         axes = np.zeros(np.add(self.axes.shape, other.axes.shape))
         rows, columns = self.axes.shape
         axes[:rows, :columns], axes[rows:, columns:] = self.axes, other.axes
-        return Metric(np.append(self.centre, other.centre), axes, np.append(self.between, other.between))
+        centre, noise = np.append(self.centre, other.centre), np.append(self.noise, other.noise)
+        return Metric(centre, noise, axes, np.append(self.between, other.between))
+
+    def adapted(self, attributes: Sequence[Array], people: Array) -> "Metric":
+        """The same metric, with each attribute weighed by how steady it is among these drawings."""
+        rows = self._rows(attributes)
+        means, counts = means_by_person(rows, people)
+        squares = _PRIOR_DRAWINGS * self.noise + ((rows - means[people]) ** 2).sum(axis=0)
+        noise = squares / (_PRIOR_DRAWINGS + len(rows) - len(counts))
+        weights = np.sqrt(self.noise / noise)
+        weights = np.minimum(weights / np.exp(np.log(weights).mean()), _MOST_WEIGHT)
+        return replace(self, axes=self.axes * weights[:, None])
 
     def place(self, attributes: Sequence[Array]) -> Array:
         """Each drawing's coordinates. Attributes past the ones that this metric knows are ignored."""
-        return (np.array([row[: len(self.centre)] for row in attributes]) - self.centre) @ self.axes
+        return self._rows(attributes) @ self.axes
+
+    def _rows(self, attributes: Sequence[Array]) -> Array:
+        return np.array([row[: len(self.centre)] for row in attributes]) - self.centre
 
 
 def means_by_person(rows: Array, people: Array) -> tuple[Array, Array]:

@@ -18,14 +18,13 @@ SHIPPED = Path(__file__).with_name("prior.npz")
 class Prior:
     """The segment dictionary, and a metric for each level of detail; the last is over timing alone.
 
-    `names` and `spreads` give each attribute's name, and its deviation among one person's drawings.
+    `names` has each attribute's name.
     `copy_weights` weigh a `Figure`'s clues: one row for when no forgery is known, and one for when some are.
     """
 
     dictionary: Dictionary
     metrics: tuple[Metric, ...]
     names: Array
-    spreads: Array
     copy_weights: Array
 
     def metric(self, detail: Detail) -> Metric:
@@ -39,7 +38,6 @@ class Prior:
     def save(self, path: Path) -> None:
         arrays = asdict(self.dictionary) | {
             "names": self.names,
-            "attribute spreads": self.spreads,
             "copy weights": self.copy_weights,
         }
         for detail, metric in zip(Detail, self.metrics, strict=True):
@@ -54,15 +52,13 @@ class Prior:
                 Metric(
                     *(
                         arrays[f"{detail.name} {field}"].astype(float)
-                        for field in ("centre", "axes", "between")
+                        for field in ("centre", "noise", "axes", "between")
                     )
                 )
                 for detail in Detail
             )
             dictionary = Dictionary(arrays["centres"], arrays["spreads"])
-            return cls(
-                dictionary, metrics, arrays["names"], arrays["attribute spreads"], arrays["copy weights"]
-            )
+            return cls(dictionary, metrics, arrays["names"], arrays["copy weights"])
 
 
 @cache

@@ -12,13 +12,15 @@ from sketch_analyzer.ink import Array, Stroke, arc_lengths
 FEATURES = ("eccentricity", "symmetry", "local consistency", "inflection")
 NO_INFLECTION = -1.0
 
-_SPAN = 0.6  # The length of a spline span, in root-mean-square radii of its stroke.
+_SPAN = 0.2  # The length of a spline span, in root-mean-square radii of its stroke.
 _MOST_SPANS = 64
 _PER_SPAN = 6  # Points at which a span is fitted and evaluated.
 _SHORTEST = 4  # The least length of a segment, in those points.
 _STRAIGHT = 0.995  # A stroke is straight when its ends are this share of its length apart.
 _LEAST_BEND = 0.02  # Radians from one point to the next; a lower maximum is noise.
-_PROMINENCE = 1.15  # A maximum stands this far above the curvature nearby; a circle has none.
+_PROMINENCE = 1.15  # A maximum stands this far above the curvature to either side; a circle has none.
+_NEARBY = 2 * _PER_SPAN
+_WINDOW = np.array([0.5, *[1] * (_PER_SPAN - 1), 0.5]) / _PER_SPAN
 
 # The stretches of a segment that get a conic: all of it, its attack and decay, and five sliding thirds.
 _STRETCHES = [(0, 1), (0, 1 / 2), (1 / 2, 1)] + [(i / 6, i / 6 + 1 / 3) for i in range(5)]
@@ -93,9 +95,14 @@ def _cut(controls: Array, random: np.random.Generator | None) -> tuple[Array, Ar
     cuts = [0]
     if abs(steps.sum()) < _STRAIGHT * lengths.sum():
         curvature = np.abs(turns) * 2 * lengths.mean() / (lengths[1:] + lengths[:-1] + 1e-300)
+        # A spline's curvature ripples from knot to knot; a span's mean has no such false maxima.
+        padded = curvature[np.arange(-(_PER_SPAN // 2), len(turns) + _PER_SPAN // 2).clip(0, len(turns) - 1)]
+        curvature = np.convolve(padded, _WINDOW, "valid")
         middle = curvature[1:-1]
         for peak in np.flatnonzero((middle > curvature[:-2]) & (middle >= curvature[2:])).tolist():
-            floor = curvature[max(peak + 1 - _PER_SPAN, 0) : peak + 2 + _PER_SPAN].min()
+            floor = max(
+                min(curvature[max(peak + 1 - _NEARBY, 0) : peak + 1]), min(curvature[peak + 2 :][:_NEARBY])
+            )
             apart = cuts[-1] + _SHORTEST <= peak + 2 <= len(steps) - _SHORTEST
             if apart and middle[peak] > max(_LEAST_BEND, _PROMINENCE * floor):
                 cuts.append(peak + 2)

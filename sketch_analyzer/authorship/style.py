@@ -11,7 +11,7 @@ from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.segments import Segments, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, Stroke
 
-LEAST_SEGMENTS = 4  # With fewer there is too little ink to name anybody.
+LEAST_SEGMENTS = 6  # With fewer there is too little ink to name anybody.
 _DOT = Sketch([[(0, 0)]])
 
 

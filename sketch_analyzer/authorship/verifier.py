@@ -15,7 +15,7 @@ from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import PaperModel
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.recognizer import METHODS, check_choice, number
-from sketch_analyzer.authorship.style import Style, StyleReader
+from sketch_analyzer.authorship.style import Style, StyleCache, StyleReader
 from sketch_analyzer.authorship.worth import worth
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
@@ -53,18 +53,23 @@ class Verdict:
 
 
 class Verifier:
-    """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style."""
+    """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style.
 
-    def __init__(self, method: str = "default", random_state: int = 0) -> None:
+    Verifiers that share a `cache` measure each drawing only once.
+    """
+
+    def __init__(
+        self, method: str = "default", random_state: int = 0, cache: StyleCache | None = None
+    ) -> None:
+        self._read = cache.get if cache else StyleReader().read
         self.method = check_choice("method", method, METHODS)
         self.random_state = random_state
         self._model: HandModel | PaperModel | None = None
 
     def fit(self, genuine: Iterable[Sketch], forged: Iterable[Sketch] = ()) -> Self:
         """Learns from genuine drawings and any known forgeries, whose `author` may name their forger."""
-        reader = StyleReader()
-        real = [(each, style) for each in genuine if len((style := reader.read(each)).features)]
-        fake = [(each, style) for each in forged if len((style := reader.read(each)).features)]
+        real = [(each, style) for each in genuine if len((style := self._read(each)).features)]
+        fake = [(each, style) for each in forged if len((style := self._read(each)).features)]
         if not real:
             raise SketchError("there is no genuine drawing with a line in it to learn from")
         self._genuine, self._styles = [each for each, _ in real], [style for _, style in real]
@@ -99,7 +104,7 @@ class Verifier:
         """Judges a questioned drawing."""
         if self._model is None:
             raise SketchError("there are no genuine drawings to check against: call fit first")
-        style = StyleReader().read(sketch)
+        style = self._read(sketch)
         if not len(style.features) or not (style.enough_ink or self._figure):
             return Verdict(
                 False, _NO_INK, "too little ink", "There is too little ink to judge.", self._genuine[0], []

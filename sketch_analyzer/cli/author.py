@@ -27,7 +27,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.packing import to_json
-from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
+from sketch_analyzer.library.people_files import by_person, drawings_by, read_examples, read_people
 
 PATH = click.Path(readable=False, path_type=Path)
 SHOWN = 3  # Names, or habits, on a line.
@@ -151,10 +151,8 @@ def verify(
         authors = Library().authors
         verifier = Verifier(method).fit_enrolled(authors.get(author).name, authors.drawings(), fakes)
     else:
-        given = read_people(genuine)
-        verifier = Verifier(method).fit(
-            [each for each in given if not is_forgery(each)], [*filter(is_forgery, given), *fakes]
-        )
+        real, marked = read_examples(genuine)
+        verifier = Verifier(method).fit(real, [*marked, *fakes])
     notes = set()
     with Batch(files) as batch:
         questioned: Iterable[tuple[str, Sketch]] = batch

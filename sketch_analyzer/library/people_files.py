@@ -50,3 +50,12 @@ def drawings_by(name: str, paths: Sequence[Path]) -> list[Sketch]:
     if not (genuine := [sketch for sketch in sketches if sketch.strokes and not is_forgery(sketch)]):
         raise SketchError(f"{', '.join(map(str, paths))}: there is no genuine drawing with ink in it")
     return genuine
+
+
+def read_examples(paths: Sequence[Path]) -> tuple[list[Sketch], list[Sketch]]:
+    """One person's genuine drawings, and those among them that are marked as forgeries."""
+    sketches = read_people(paths)
+    genuine = [sketch for sketch in sketches if not is_forgery(sketch)]
+    if len({key(sketch.author) for sketch in genuine if sketch.author}) > 1:
+        raise SketchError(f"{paths[0]}: these drawings are by several authors; genuine examples are by one")
+    return genuine, [*filter(is_forgery, sketches)]

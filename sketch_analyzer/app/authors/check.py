@@ -1,10 +1,10 @@
 """Checking whether the drawing on the canvas is genuine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 
@@ -25,12 +25,14 @@ from sketch_analyzer.app.ui import (
 )
 from sketch_analyzer.authorship import Verdict, Verifier
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.people_files import is_forgery, read_people
+from sketch_analyzer.library.people_files import read_examples, read_people
 from sketch_analyzer.render.evidence import EVIDENCE_SIZE, evidence_picture, write_picture
 from sketch_analyzer.render.style import stray_runs
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
+
+T = TypeVar("T")
 
 SHOWN = 3
 
@@ -125,26 +127,28 @@ class Check:
         self._window.ask.sheet("The evidence", lambda: widgets, 780)
 
     def _offer_claims(self) -> None:
-        from_files = Item("Genuine examples from files…", partial(self._browse, forged=False))
-        self._window.ask.menu([from_files, *self._roster.people.choices(self._name, self._choose)])
+        browse = partial(
+            self._browse, "Genuine examples", read_examples, lambda both: self._choose(None, *both)
+        )
+        people = self._roster.people.choices(self._name, self._choose)
+        self._window.ask.menu([Item("Genuine examples from files…", browse), *people])
 
     def _offer_forgeries(self) -> None:
+        browse = partial(self._browse, "Known forgeries", read_people, self._set_forged)
         none = Item("None known", partial(self._set_forged, []), selected=not self._forged)
-        self._window.ask.menu([none, Item("From a file or a folder…", partial(self._browse, forged=True))])
+        self._window.ask.menu([none, Item("From a file or a folder…", browse)])
 
-    def _browse(self, forged: bool) -> None:
-        def read(path: Path) -> None:
-            take = self._set_forged if forged else partial(self._choose, None)
-            self._window.background.store(object(), partial(read_people, [path]), take)
+    def _browse(self, title: str, read: Callable[[list[Path]], T], take: Callable[[T], object]) -> None:
+        store = self._window.background.store  # Its thread is free, and tracing photos takes a while.
+        self._window.ask.file(title, lambda path: store(object(), partial(read, [path]), take), folders=True)
 
-        self._window.ask.file("Known forgeries" if forged else "Genuine examples", read, folders=True)
-
-    def _choose(self, name: str | None, examples: Sequence[Sketch] = ()) -> None:
+    def _choose(
+        self, name: str | None, genuine: Sequence[Sketch] = (), forged: Sequence[Sketch] = ()
+    ) -> None:
         """Forgeries of one person say nothing of the next."""
-        if self._name or self._genuine:
-            self._forged = []
-        self._name, self._genuine = name, [each for each in examples if not is_forgery(each)]
-        self._set_forged([*self._forged, *filter(is_forgery, examples)])
+        kept = [] if self._name or self._genuine else self._forged
+        self._name, self._genuine = name, list(genuine)
+        self._set_forged([*kept, *forged])
 
     def _set_forged(self, sketches: list[Sketch]) -> None:
         self._forged, self._result = sketches, None
