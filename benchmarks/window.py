@@ -214,7 +214,8 @@ def memory() -> list[tuple[str, float]]:
             driver.settle()
         for goal in (500, 1000, 2000, 3000, 4000, 5000):
             while drawn < goal:
-                driver.draw(sketch := next(sketches))
+                for line in driver.lines_of(sketch := next(sketches)):
+                    driver.drag(line[::4])
                 driver.click("Clear")
                 drawn += len(sketch.strokes)
             rows.append((f"{goal:,}", megabytes(os.getpid())))

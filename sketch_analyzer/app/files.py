@@ -129,4 +129,6 @@ def _first_sketches(paths: list[Path]) -> list[Sketch]:
 
 
 def _write(sketch: Sketch, labelling: Labelling | None, path: Path, overwrite: bool) -> None:
-    write_labelled([(sketch, labelling or as_given(sketch))], path, overwrite)
+    """A drawing of no known subject still keeps the labels that a person gave it."""
+    shown = labelling if labelling and labelling.subject else as_given(sketch)
+    write_labelled([(sketch, shown)], path, overwrite)

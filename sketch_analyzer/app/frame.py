@@ -22,8 +22,8 @@ class Frame:
         self._scrolls = {tab: Scroll() for tab in window.tabs}
         self.texts: list[str] = []  # Every piece of text on the screen.
 
-    def paint(self) -> None:
-        """A part that fails to paint leaves a gap and a message, and the rest still work."""
+    def paint(self) -> bool:
+        """False if it needs another frame. A part that fails leaves a gap and a message; the rest work."""
         window = self._window
         painter = Painter(window.screen.surface, window.screen.scale, window.pointer)
         whole = painter.visible
@@ -48,9 +48,7 @@ class Frame:
         with window.messages.catching():
             window.ask.paint(painter)
         window.pointer.targets, self.texts = painter.targets, painter.texts
-
-    def scroll_to_top(self) -> None:
-        self._scrolls[self._window.tab].offset = 0
+        return not painter.unfinished
 
     def _paint_side(self, painter: Painter, box: Box) -> None:
         front = self._window.tab

@@ -1,7 +1,7 @@
 """Small pictures of sketches to choose from."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -13,7 +13,9 @@ from sketch_analyzer.render.pictures import thumbnail
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
-THUMBNAILS_KEPT = 96
+THUMBNAILS_KEPT = 120
+
+Size = tuple[int, int]
 
 
 class Gallery:
@@ -30,12 +32,9 @@ class Gallery:
         self.ids = ids
         self._on_pick = on_pick
         self._hint = hint
-
-        @lru_cache(THUMBNAILS_KEPT)
-        def picture(id: int, size: tuple[int, int]) -> pygame.Surface:
-            return thumbnail(load(id), size, names)
-
-        self._picture = picture
+        self._load = load
+        self._names = names
+        self._pictures: dict[tuple[int, Size], pygame.Surface] = {}
 
     def grid(self, columns: int, most: int | None = None, selected: int | None = None) -> Grid:
         return self._grid(columns, len(self.ids[:most]), selected, self._on_pick)
@@ -48,6 +47,13 @@ class Gallery:
         grid = self._grid(6, len(self.ids), None, pick)
         window.ask.sheet(title, lambda: [Text(note), grid] if note else [grid], width=840)
 
+    def _picture(self, id: int, size: Size) -> pygame.Surface:
+        picture = self._pictures.pop((id, size), None) or thumbnail(self._load(id), size, self._names)
+        self._pictures[id, size] = picture
+        if len(self._pictures) > THUMBNAILS_KEPT:
+            del self._pictures[next(iter(self._pictures))]  # The one that has been out of sight longest.
+        return picture
+
     def _grid(self, columns: int, count: int, selected: int | None, pick: Callable[[int], object]) -> Grid:
         def cell(place: int) -> Widget:
             id = self.ids[place]
@@ -58,6 +64,7 @@ class Gallery:
                 hint=self._hint,
                 framed=True,
                 selected=id == selected,
+                at_hand=lambda size: (id, size) in self._pictures,
             )
 
         return Grid(count, cell, columns)

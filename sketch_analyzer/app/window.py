@@ -159,10 +159,11 @@ class Window:
     def _paint(self) -> None:
         if self.stale or self.messages.current:
             pointed = self.pointer.target
-            self.frame.paint()
+            finished = self.frame.paint()
             self.screen.show_cursor(cursor_for(self))
             # What has just come to lie under the pointer is lit by one more repaint.
             self.stale = (target := self.pointer.target) is not None and not target.is_like(pointed)
+            self.stale |= not finished
         else:
             self.canvas.paint_ink(self.screen.surface)
         self._inking = False

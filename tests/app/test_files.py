@@ -6,6 +6,7 @@ from sketch_analyzer import Sketch, read_sketches, write_sketches
 from sketch_analyzer.app.files import example
 from sketch_analyzer.library import Library, LibraryError
 from sketch_analyzer.library.draft import Draft
+from training_sets.generator import generate
 
 LINE = [(300, 300), (400, 400)]
 
@@ -167,3 +168,11 @@ def test_the_draft_is_kept_while_a_long_export_runs(drawer):
         assert any(Library().draft.load().strokes or gate.wait(0.01) for _ in range(1000))
     finally:
         gate.set()
+
+
+def test_labels_of_an_unknown_subject_survive_opening_and_saving(drawer, tmp_path):
+    (flower,) = generate("flower", 1, seed=1)
+    write_sketches(flower, tmp_path / "flower.ndjson")
+    drawer.drop(tmp_path / "flower.ndjson")
+    save(drawer, "Sketch file (.ndjson)", "copy")
+    assert read_sketches(tmp_path / "copy.ndjson") == read_sketches(tmp_path / "flower.ndjson")

@@ -1,9 +1,9 @@
 """The list of parts, each of which opens to show its measurements."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from sketch_analyzer.app.corrections import offer_labels
 from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, counted, spoken, theme
 from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import Labelling, Part, part_attributes
@@ -22,9 +22,8 @@ GROUPINGS = {
 
 
 class PartsCard:
-    def __init__(self, window: "Window", offer_labels: Callable[[Part], object]) -> None:
+    def __init__(self, window: "Window") -> None:
         self._window = window
-        self._offer_labels = offer_labels
         self.tags = True
         self._unfolded = False
         self._opened: Stroke | None = None  # A stroke of the open part: it outlasts changes to the rest.
@@ -39,7 +38,7 @@ class PartsCard:
         for part in parts if self._unfolded else parts[:FOLDED]:
             widgets.append(self._row(labelling, part, part is opened))
             if part is opened:
-                widgets += self._details(part)
+                widgets += self._details(labelling, part)
         if len(parts) > FOLDED:
             words = "Show fewer" if self._unfolded else f"Show all {len(parts)}"
             widgets.append(Link(words, self._fold, align="left"))
@@ -85,7 +84,7 @@ class PartsCard:
             hint="Click for this part's measurements, or to change its label",
         )
 
-    def _details(self, part: Part) -> list[Widget]:
+    def _details(self, labelling: Labelling, part: Part) -> list[Widget]:
         reasons = "; ".join(GROUPINGS.get(kind, kind) for kind in part.formed_by)
         size = counted(len(part.strokes), "stroke")
         return [
@@ -94,6 +93,6 @@ class PartsCard:
                 Row(spoken(name), f"{round(value, 2):g}", colour=theme.SOFT, height=21, size=theme.SMALL)
                 for name, value in self._attributes.items()
             ),
-            Link("Change its label…", partial(self._offer_labels, part), align="left"),
+            Link("Change its label…", partial(offer_labels, self._window, labelling, part), align="left"),
             Gap(4),
         ]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from sketch_analyzer.app.corrections import offer_labels
 from sketch_analyzer.app.draw.parts_card import PartsCard
 from sketch_analyzer.app.draw.subject import AUTO, Choice, Subject
 from sketch_analyzer.app.files import EXAMPLES
@@ -12,9 +13,8 @@ from sketch_analyzer.app.live_labels import LiveLabels
 from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.teach import TeachTab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Item, Picker, Text, Widget, counted, invitation
-from sketch_analyzer.labelling import BUNDLED, OTHER, Labelling, Part
-from sketch_analyzer.render.colours import label_colour
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Picker, Text, Widget, counted, invitation
+from sketch_analyzer.labelling import BUNDLED, Labelling, Part
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -27,7 +27,7 @@ class DrawTab(Tab):
     def __init__(self, window: "Window", subject: Choice = AUTO) -> None:
         super().__init__(window)
         self.subject = Subject(window, subject, self._relabel)
-        self.parts = PartsCard(window, self._offer_labels)
+        self.parts = PartsCard(window)
         self.labels = LiveLabels(window, self.subject.model, self._answered)
         self._taught: tuple[object, ...] = ()  # The drawing as it was last added to a set.
 
@@ -41,7 +41,7 @@ class DrawTab(Tab):
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
         if part:
-            self._offer_labels(part)
+            offer_labels(self.window, self.labels.labelling, part)
         return part is not None
 
     def picker(self) -> Picker:
@@ -104,22 +104,6 @@ class DrawTab(Tab):
         self.window.show_tab(TeachTab.title)
         if isinstance(self.window.tab, TeachTab):
             self.window.tab.ask_where_to_learn()
-
-    def _offer_labels(self, part: Part) -> None:
-        labelling, document = self.labels.labelling, self.window.document
-
-        def item(label: str) -> Item:
-            text = "None of these" if label == OTHER else label
-            colour = label_colour(label, labelling.names)
-            return Item(text, partial(document.label, part.strokes, label), dot=colour)
-
-        others = [label for label in labelling.alternatives(part) if label != OTHER]
-        items = [Item(f"Not {part.label}? It is:"), *map(item, [*others, OTHER])]
-        if any(document.sketch.labels[index] for index in part.strokes):
-            items.append(Item("Let it decide again", partial(document.label, part.strokes, None)))
-        elif part.unsure:
-            items.insert(0, Item(f"Yes, {part.label}", partial(document.label, part.strokes, part.label)))
-        self.window.ask.menu(items, strokes=part.strokes)
 
     def _corrections_card(self) -> list[Widget]:
         sketch, subject = self.window.document.sketch, self.labels.labelling.subject

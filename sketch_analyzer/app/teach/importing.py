@@ -82,7 +82,11 @@ class Importer:
                     "These labels are new to it" + ("; check them for other spellings:" if known else ":")
                 )
             note = " ".join(notes)
-            buttons = [Gap(), Button("Cancel", ask.close), Button("Import", accept, primary=True)]
+            buttons: list[Widget] = [
+                Gap(),
+                Button("Cancel", ask.close),
+                Button("Import", accept, primary=True),
+            ]
             return [Text(note, theme.SOFT, theme.BODY), *rows, Gap(), Columns(buttons, [2, 1, 1])]
 
         ask.sheet(f"Import into “{name}”?", content, width=560)

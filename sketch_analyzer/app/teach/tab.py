@@ -53,7 +53,7 @@ class TeachTab(Tab):
         self.lesson = Lesson(window, lambda: self.in_front, self._lesson_changed)
         self.importer = Importer(window, self.lesson)
         self.sets_menu = SetsMenu(window, self.lesson, self.importer)
-        self.labels_card = LabelsCard(window, lambda name: self._sketches and self._sketches.show_with(name))
+        self.labels_card = LabelsCard(window, self._show_sketches_with)
         self.labels = LiveLabels(window, lambda: self._proposer, self._answered)
         self._proposer = Proposer(None, ())
         self._proposing = True
@@ -173,6 +173,10 @@ class TeachTab(Tab):
             return [buttons]
         hint = "Proposals are stored only when you add the sketch"
         return [Switch("Propose labels", self._proposing, self._propose, hint), Gap(2), buttons]
+
+    def _show_sketches_with(self, label: str) -> None:
+        if self._sketches:
+            self._sketches.show_with(label)
 
     def _propose(self, on: bool) -> None:
         self._proposing = on

@@ -1,5 +1,6 @@
 """Paints one frame in layout units, and notes what in it answers the pointer."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -15,6 +16,7 @@ from sketch_analyzer.render.fonts import render_text, text_width
 from sketch_analyzer.render.ink import draw_box
 
 Box = pygame.FRect  # In layout units. A `pygame.Rect` is in pixels.
+SPARE_TIME = 0.003  # Seconds of a frame.
 
 
 class Painter:
@@ -23,7 +25,9 @@ class Painter:
         self.scale = scale
         self.targets: list[Target] = []
         self.texts: list[str] = []
+        self.unfinished = False  # Whether something was put off until the next frame.
         self._pointed = pointer.target
+        self._deadline: float | None = None
 
     @property
     def visible(self) -> Box:
@@ -51,6 +55,12 @@ class Painter:
         if target.rect:
             self.targets.append(target)
         return target.is_like(self._pointed)
+
+    def has_time(self) -> bool:
+        """Whether this frame can afford another slow picture. If not, another frame follows at once."""
+        self._deadline = self._deadline or time.perf_counter() + SPARE_TIME
+        self.unfinished = time.perf_counter() > self._deadline
+        return not self.unfinished
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.surface.fill(colour, self.pixels(box).clip(self.surface.get_clip()))

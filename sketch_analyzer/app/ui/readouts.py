@@ -147,6 +147,7 @@ class Picture:
     hint: str = ""
     framed: bool = False
     selected: bool = False
+    at_hand: Callable[[tuple[int, int]], bool] = lambda size: True  # If not, a busy frame may skip it.
 
     def measure(self, painter: Painter, width: float) -> float:
         return self.height or width
@@ -160,5 +161,5 @@ class Picture:
             painter.box(box, theme.CARD, border, border_width=2 if self.selected or pointed else 1)
             box = box.inflate(-8, -8)
         rect = painter.pixels(box)
-        if picture := self.render(rect.size):
+        if (self.at_hand(rect.size) or painter.has_time()) and (picture := self.render(rect.size)):
             painter.surface.blit(picture, picture.get_rect(center=rect.center))
