@@ -57,6 +57,13 @@ def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
     assert rig.tags and not rig.shows("Not a face")
 
 
+def test_correcting_a_tag_changes_the_pose(rig):
+    show(rig, face())
+    rig.click("Tag mouth")
+    rig.click("moustache")
+    assert rig.shows("Neutral") and weights(rig)["mouthSmileLeft"] == 0
+
+
 def test_an_override_lasts_until_its_part_is_redrawn(rig):
     rig.draw(face())
     rig.click("smile")
@@ -114,6 +121,7 @@ def test_the_strip_plays_and_exports(rig, tmp_path):
     rig.click("Export")
     rig.click("30 frames a second")
     rig.answer("take")
+    rig.settle()
     assert len((tmp_path / "take.csv").read_text().splitlines()) == 1 + 69
 
 

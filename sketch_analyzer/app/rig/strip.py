@@ -70,7 +70,7 @@ class Strip:
         def write(path: Path, overwrite: bool) -> None:
             window.messages.say(f"Exporting {path.name}…")
             job = partial(write_poses, poses, path, rate, overwrite)
-            window.background.store(object(), job, lambda _: window.messages.say(f"Exported as {path}"))
+            window.background.export(job, lambda _: window.messages.say(f"Exported as {path}"))
 
         window.ask.destination("Export the poses", "poses", (suffix,), write)
 

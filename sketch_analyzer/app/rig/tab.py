@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from sketch_analyzer.app.corrections import offer_labels
 from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.header import WIDEST, Header
@@ -15,10 +16,9 @@ from sketch_analyzer.app.rig.stream import Stream
 from sketch_analyzer.app.rig.strip import Strip
 from sketch_analyzer.app.rig.strip_card import StripCard
 from sketch_analyzer.app.tab import Tab
-from sketch_analyzer.app.ui import Button, Columns, Gap, Item, Link, Switch, Text, Widget, invitation
+from sketch_analyzer.app.ui import Button, Columns, Gap, Link, Switch, Text, Widget, invitation
 from sketch_analyzer.app.ui.pointer import Drag
 from sketch_analyzer.labelling.result import Labelling, Part
-from sketch_analyzer.render.colours import label_colour
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -76,10 +76,7 @@ class RigTab(Tab):
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
         if part:
-            relabel = partial(self.window.document.label, part.strokes)
-            names = self.face.labels.labelling.alternatives(part)
-            items = [Item(name, partial(relabel, name), dot=label_colour(name)) for name in names]
-            self.window.ask.menu(items, strokes=part.strokes)
+            offer_labels(self.window, self.face.labels.labelling, part)
         return part is not None
 
     def close(self) -> None:
