@@ -127,10 +127,10 @@ def refusals(folder: Path) -> Iterator[Row]:
         "strokes.ndjson": json.dumps({"drawing": [[[1], [1]]] * 500_000}).encode(),
         "points.ndjson": f'{{"drawing": [[{numbers}, {numbers}, {numbers}]]}}'.encode(),
         "4-GB-unzipped.ndjson.gz": gzip.compress(b"[" * 2**20) * 4096,
-        "points.svg": f'<svg><path d="M{"100 100 " * 5_000_000}"/></svg>'.encode(),
+        "points.svg": f'<svg><path d="M{"100 100 " * 4_000_000}"/></svg>'.encode(),
         "strokes.svg": ("<svg>" + '<path d="M0 0h1"/>' * 500_000 + "</svg>").encode(),
         "billion-copies.svg": f"<svg>{doubling}</svg>".encode(),
-        "points.inkml": f"<ink><trace>{'100 100,' * 5_000_000}</trace></ink>".encode(),
+        "points.inkml": f"<ink><trace>{'100 100,' * 4_000_000}</trace></ink>".encode(),
     }
     for name, content in files.items():
         (folder / name).write_bytes(content)

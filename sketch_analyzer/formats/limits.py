@@ -7,7 +7,9 @@ MAX_POINTS = 1_000_000
 MAX_PIXELS = 120_000_000
 MAX_NESTING = 100
 MAX_ELEMENTS = 100_000  # Of XML, counting each copy that <use> makes.
-MAX_BYTES = 64 * 2**20  # Of text that is parsed in one piece, after gzip is undone.
+# Of text that is parsed in one piece, after gzip is undone.
+MAX_JSON_BYTES = 64 * 2**20
+MAX_XML_BYTES = 32 * 2**20
 
 
 def check_limit(count: float, limit: int, what: str) -> None:

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import ndjson
-from sketch_analyzer.formats.limits import MAX_BYTES, MAX_ELEMENTS, MAX_NESTING, check_limit
+from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_XML_BYTES, check_limit
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Sketch
 
@@ -26,8 +26,8 @@ _CUT_OFF = {
 
 def parse(file: BinaryIO) -> Element:
     """The document's root, with namespaces left out of all names. Nothing outside the file is read."""
-    data = file.read(MAX_BYTES + 1)
-    check_limit(len(data), MAX_BYTES, "bytes of XML")
+    data = file.read(MAX_XML_BYTES + 1)
+    check_limit(len(data), MAX_XML_BYTES, "bytes of XML")
     parser, tree = expat.ParserCreate(), TreeBuilder()
     depth = count = 0
 
@@ -81,7 +81,7 @@ def write(root: Element, file: BinaryIO) -> None:
     start = file.tell()
     ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
     file.write(b"\n")
-    check_limit(file.tell() - start, MAX_BYTES, "bytes of XML; .ndjson has no limit")
+    check_limit(file.tell() - start, MAX_XML_BYTES, "bytes of XML; .ndjson has no limit")
 
 
 def count_numbers(text: str) -> int:

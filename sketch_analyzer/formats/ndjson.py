@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats.limits import MAX_BYTES, MAX_NESTING, check_ink, check_limit
+from sketch_analyzer.formats.limits import MAX_JSON_BYTES, MAX_NESTING, check_ink, check_limit
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Array, Sketch, Stroke
 
@@ -108,7 +108,7 @@ def write_array(sketches: Iterable[Sketch], file: BinaryIO) -> None:
     """Plain JSON, which other programs expect of a `.json` file: one drawing, or an array of several."""
     lines = [encode_sketch(sketch) for sketch in sketches]
     text = lines[0] if len(lines) == 1 else b"[\n" + b",\n".join(lines) + b"\n]"
-    check_limit(len(text), MAX_BYTES, "bytes of JSON; .ndjson has no limit")
+    check_limit(len(text), MAX_JSON_BYTES, "bytes of JSON; .ndjson has no limit")
     file.write(text + b"\n")
 
 
@@ -116,14 +116,14 @@ def _values(text: TextIO) -> Iterator[tuple[int, str]]:
     """Each top-level JSON value with its first line, however many lines it is spread over."""
     lines: list[str] = []
     start, size, before = 0, 0, ""
-    for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
+    for number, line in enumerate(iter(lambda: text.readline(MAX_JSON_BYTES + 1), ""), 1):
         content = line.strip()
         if before and content and _parts_values(before, line, only_line=number == start + 1):
             yield start, "".join(lines).rstrip()
             lines, size, before = [], 0, ""
         size += len(line)
-        if size > MAX_BYTES:
-            raise LineError(number, f"too large: the limit is {MAX_BYTES:,} bytes in one JSON value")
+        if size > MAX_JSON_BYTES:
+            raise LineError(number, f"too large: the limit is {MAX_JSON_BYTES:,} bytes in one JSON value")
         if content and not before:
             if content[0] not in "{[":
                 raise LineError(number, f"not a JSON drawing: it starts with {content[:20]!r}")

@@ -10,7 +10,7 @@ from svgelements import Color
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup
-from sketch_analyzer.formats.limits import MAX_BYTES, MAX_STROKES, check_ink, check_limit
+from sketch_analyzer.formats.limits import MAX_STROKES, MAX_XML_BYTES, check_ink, check_limit
 from sketch_analyzer.formats.svg.fills import centre_lines
 from sketch_analyzer.formats.svg.scene import Scene, Shown, Size, is_zero, reading
 from sketch_analyzer.formats.svg.shapes import path_data, subpaths, transform
@@ -77,7 +77,7 @@ def _marks(shapes: Sequence[Shown], sketches: int) -> list[_Mark]:
     size = strokes = numbers = 0
     for data in (path_data(shown) for shown, _, _ in painted):
         size += len(data)
-        check_limit(size, MAX_BYTES, "bytes of paths, counting the copies that <use> makes")
+        check_limit(size, MAX_XML_BYTES, "bytes of paths, counting the copies that <use> makes")
         strokes, numbers = strokes + data.count("M") + data.count("m"), numbers + markup.count_numbers(data)
         check_ink(strokes // sketches, numbers / 2 / sketches)
 
