@@ -1,4 +1,4 @@
-"""The window: start-up, frame times, idle CPU, memory, teaching and a long run of random events.
+"""The window: start-up, frame times, idle CPU, memory and teaching.
 
 Needs Linux and Xvfb. Each measurement is a process of its own, on a real X window with all four tabs.
 """
@@ -23,7 +23,6 @@ import pygame
 
 from benchmarks.table import print_table
 from benchmarks.window_display import virtual_display
-from benchmarks.window_monkey import Monkey, sandbox
 from sketch_analyzer import Sketch, Stroke
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.window import THREAD_TURN
@@ -53,7 +52,6 @@ def run(data: Path) -> None:
         print_table("Frames while drawing", header, (apart(frames, *case) for case in cases))
         print_table("Teaching", ["Measure", "Result"], apart(teaching))
         print_table("Memory, all processes", ["Strokes drawn and cleared", "MB"], apart(memory))
-    print_table("Random events", ["Measure", "Result"], apart(random_events, 100_000))
 
 
 def apart(measure: Callable[..., Any], *arguments: Any) -> Any:
@@ -220,19 +218,6 @@ def memory() -> list[tuple[str, float]]:
                 drawn += len(sketch.strokes)
             rows.append((f"{goal:,}", megabytes(os.getpid())))
     return rows
-
-
-def random_events(count: int, seed: int = 0) -> list[tuple[str, object]]:
-    """Any crash or lost work raises, and so ends the benchmark."""
-    with TemporaryDirectory() as folder, sandbox(Path(folder)) as files:
-        with Driver() as driver:
-            monkey = Monkey(driver, files, seed)
-            monkey.run(count)
-            left = driver.window.document.sketch
-        with Driver() as driver:
-            assert driver.window.document.sketch.strokes == left.strokes
-    by_tab = [(f"In {tab}", f"{events:,}") for tab, events in sorted(monkey.events.items())]
-    return [("Events with no crash or lost work", f"{monkey.events.total():,}"), *by_tab]
 
 
 def cpu_seconds(pid: int) -> float:

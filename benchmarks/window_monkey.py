@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest import mock
 
 import pygame
 
+from benchmarks.table import print_table
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.canvas import NAME as CANVAS
 from sketch_analyzer.app.driver import Driver
@@ -20,7 +22,21 @@ SIZES = [(1024, 640), (1280, 800), (1100, 900), (1600, 700)]
 KEYS = [*"1230pet?", "escape", "escape", "return", "return", "tab", "up", "down", "backspace", "space"]
 SHORTCUTS = ["z", "z", "y", "n", "s", "o"]
 WORDS = ["petal", "Petal ", "stem", "other", "face", "花", "زهرة", "<b>&", "x" * 300, " ", "one.ndjson"]
+EVENTS = 100_000
 CHECK_EVERY = 400  # Events.
+
+
+def run(data: Path) -> None:
+    """Any crash or lost work raises, and so ends the benchmark."""
+    with TemporaryDirectory() as folder, sandbox(Path(folder)) as files:
+        with Driver() as driver:
+            monkey = Monkey(driver, files, seed=0)
+            monkey.run(EVENTS)
+            left = driver.window.document.sketch
+        with Driver() as driver:
+            assert driver.window.document.sketch.strokes == left.strokes, "a restart lost the drawing"
+    rows = [*sorted(monkey.events.items()), ("All", monkey.events.total())]
+    print_table("Random events with no crash and no lost work", ["Tab", "Events"], rows)
 
 
 @contextmanager
