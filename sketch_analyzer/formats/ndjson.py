@@ -56,17 +56,17 @@ def decode_sketch(data: bytes) -> Sketch:
 def encode_sketch(sketch: Sketch) -> bytes:
     """The sketch as one line of ndjson, without the line's end."""
     check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
-    fields = header(sketch)
+    fields = _header(sketch)
     fields["drawing"] = [
         compact(stroke.points.T) + ([] if stroke.times is None else [compact(stroke.times)])
         for stroke in sketch.strokes
     ]
     if any(label is not None for label in sketch.labels):
         fields["labels"] = sketch.labels
-    return encode_json(fields)
+    return _encode(fields)
 
 
-def header(sketch: Sketch) -> dict[str, Any]:
+def _header(sketch: Sketch) -> dict[str, Any]:
     """The fields of a sketch other than its strokes and their labels."""
     _check_field(sketch.extra)
     named = {"key_id": sketch.id, "word": sketch.word, "author": sketch.author}
@@ -76,7 +76,7 @@ def header(sketch: Sketch) -> dict[str, Any]:
     }
 
 
-def encode_json(value: object) -> bytes:
+def _encode(value: object) -> bytes:
     try:
         return msgspec.json.encode(value)
     except (TypeError, UnicodeError) as error:
