@@ -1,4 +1,4 @@
-"""The public names that need more than one package: finding a subject by name or path, and the user's templates."""
+"""The public names that need the user's library: subjects by name or path, and face templates."""
 
 from os import PathLike
 from pathlib import Path
@@ -22,7 +22,7 @@ class Labeller(labelling.Labeller):
     def load(
         cls, subject: str | PathLike[str] = "auto", method: str = "default"
     ) -> labelling.Labeller | labelling.Auto:
-        """The labeller for "auto", a bundled subject, one of the user's sets, or a labelled file or folder."""
+        """The labeller for "auto", a bundled subject, one of the user's sets, or a labelled file."""
         if isinstance(subject, str):
             if subject == "auto":
                 main = [labelling.bundled(name, method) for name in labelling.MAIN]
@@ -31,15 +31,26 @@ class Labeller(labelling.Labeller):
                 return labelling.bundled(subject, method)
             if found := Library().sets.find(subject):
                 return learning.labeller_of(found, method)
-        path = Path(subject)
-        if not (subject and path.exists()):
-            known = ", ".join(["auto", *(found.name for found in Library().sets.all()), *labelling.BUNDLED])
-            raise SketchError(f'there is no subject or file "{subject}": the subjects are {known}')
-        sketches = read_sketches(path)
+        sketches = sketches_of(subject)
         try:
             return cls(method).fit(sketches)
         except SketchError as error:
-            raise SketchError(f"{path}: {error}") from error
+            raise SketchError(f"{subject}: {error}") from error
+
+
+def sketches_of(subject: str | PathLike[str]) -> list[Sketch]:
+    """The sketches of one of the user's sets, or of a file or folder."""
+    sets = Library().sets
+    if subject in ("auto", *labelling.BUNDLED):
+        raise SketchError(f'"{subject}" comes without its sketches: name one of your sets or a labelled file')
+    if isinstance(subject, str) and (found := sets.find(subject)):
+        return list(found.sketches().values())
+    if not (subject and Path(subject).exists()):
+        known = ", ".join(
+            ["auto", *labelling.MAIN, *(own.name for own in sets.all()), *labelling.BUNDLED[3:]]
+        )
+        raise SketchError(f'there is no subject or file "{subject}": the subjects are {known}')
+    return read_sketches(subject)
 
 
 def face_templates() -> "Templates":

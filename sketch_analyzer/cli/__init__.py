@@ -1,6 +1,8 @@
 """The `sketch-analyzer` command. Each subcommand is the `command` of the module of its name."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -18,6 +20,11 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):  # A name in any script must print, whatever the locale.
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # `draw` is the default, with its options too.
@@ -38,4 +45,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="sketch-analyzer", prog_name="Sketch Analyzer")
 def main() -> None:
-    """Name the parts of a drawing, tell who drew it, and pose a face rig. With no command, opens the window."""
+    """Name the parts of a drawing, tell who drew it, and pose a face rig. By default, open the window."""

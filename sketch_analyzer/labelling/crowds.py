@@ -1,4 +1,4 @@
-"""Sketches of very many strokes. Relations grow with the square of the count, so only the main ones get them."""
+"""Sketches of very many strokes. Relations grow with the square, so only the main strokes get them."""
 
 from collections.abc import Mapping
 from dataclasses import replace

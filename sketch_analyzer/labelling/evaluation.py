@@ -1,7 +1,9 @@
 """How often a labeller is right. Strokes without a label are not scored, and no answer is a wrong answer."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from statistics import fmean
 
 import numpy as np
@@ -14,13 +16,61 @@ from sketch_analyzer.labelling.result import Labelling
 Answers = Iterable[Labelling]
 
 
-def label_live(labeller: Labeller | Auto, sketches: Iterable[Sketch]) -> list[Labelling]:
+@dataclass(frozen=True)
+class Confusion:
+    label: str
+    given: str | None
+    strokes: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    sketches: int
+    accuracy: float
+    live_accuracy: float
+    confusions: list[Confusion]
+
+
+def evaluate(labeller: Labeller | Auto, sketches: Iterable[Sketch]) -> Evaluation:
+    labelled = _labelled(sketches)
+    return _evaluation(labelled, labeller.label_many(labelled), label_live(labeller, labelled))
+
+
+def evaluate_by_folds(
+    sketches: Iterable[Sketch], folds: int, method: str, train_size: int | None = None, seed: int = 0
+) -> Evaluation:
+    """Each sketch is judged by a labeller that learned from the other folds, or from `train_size` of them."""
+    labelled = _labelled(sketches)
+    judged, finished, live = [], [], []
+    for learned, held in split(len(labelled), folds, seed):
+        examples = sample([labelled[index] for index in learned], train_size or len(learned), seed)
+        labeller = Labeller(method, random_state=seed).fit(examples)
+        unseen = [labelled[index] for index in held]
+        judged += unseen
+        finished += labeller.label_many(unseen)
+        live += label_live(labeller, unseen)
+    return _evaluation(judged, finished, live)
+
+
+def sample(sketches: Iterable[Sketch], count: int, seed: int) -> list[Sketch]:
+    """A seeded draw of labelled sketches."""
+    labelled = _labelled(sketches)
+    if count > len(labelled):
+        raise SketchError(f"cannot learn from {count} sketches: there are only {len(labelled)} to learn from")
+    return [labelled[index] for index in np.random.default_rng(seed).permutation(len(labelled))[:count]]
+
+
+def label_live(labeller: Labeller | Auto, sketches: Sequence[Sketch]) -> list[Labelling]:
     """The label that each stroke gets as it is finished, when the later ones are not there yet."""
-    answers = []
-    for sketch in sketches:
-        steps = labeller.label_many(sketch.select(range(count + 1)) for count in range(len(sketch.strokes)))
-        answers.append(Labelling(None, [s.labels[-1] for s in steps], [s.confidence[-1] for s in steps], []))
-    return answers
+    beginnings = (
+        sketch.select(range(last + 1)) for sketch in sketches for last in range(len(sketch.strokes))
+    )
+    newest: list[tuple[str | None, float]] = []
+    while chunk := list(islice(beginnings, 500)):
+        newest += [(answer.labels[-1], answer.confidence[-1]) for answer in labeller.label_many(chunk)]
+    stream = iter(newest)
+    by_sketch = (list(islice(stream, len(sketch.strokes))) for sketch in sketches)
+    return [Labelling(None, [label for label, _ in own], [sure for _, sure in own], []) for own in by_sketch]
 
 
 def accuracy(sketches: Iterable[Sketch], answers: Answers) -> float:
@@ -38,19 +88,6 @@ def confusions(sketches: Iterable[Sketch], answers: Answers) -> Counter[tuple[st
     return Counter((true, given) for pairs in judged for true, given in pairs if true != given)
 
 
-def cross_validate(
-    sketches: Sequence[Sketch],
-    folds: int,
-    make_labeller: Callable[[], Labeller],
-) -> list[Labelling]:
-    """Each sketch's labelling by a labeller that did not learn from it."""
-    answers = {}
-    for learned, held in split(len(sketches), folds):
-        labeller = make_labeller().fit(sketches[index] for index in learned)
-        answers.update(zip(held, labeller.label_many(sketches[index] for index in held), strict=True))
-    return [answers[index] for index in range(len(sketches))]
-
-
 def split(count: int, folds: int, seed: int = 0) -> list[tuple[list[int], list[int]]]:
     """For each fold, the indices to learn from, in random order, and those held out."""
     if not 2 <= folds <= count:
@@ -60,6 +97,15 @@ def split(count: int, folds: int, seed: int = 0) -> list[tuple[list[int], list[i
         ([index for place, index in enumerate(order) if place % folds != fold], order[fold::folds])
         for fold in range(folds)
     ]
+
+
+def _labelled(sketches: Iterable[Sketch]) -> list[Sketch]:
+    return [sketch for sketch in sketches if any(label is not None for label in sketch.labels)]
+
+
+def _evaluation(sketches: list[Sketch], finished: list[Labelling], live: list[Labelling]) -> Evaluation:
+    commonest = [Confusion(*pair, strokes) for pair, strokes in confusions(sketches, finished).most_common()]
+    return Evaluation(len(sketches), accuracy(sketches, finished), accuracy(sketches, live), commonest)
 
 
 def _judged(sketch: Sketch, answer: Labelling) -> list[tuple[str, str | None]]:

@@ -81,7 +81,7 @@ class Labeller(_Labels):
         _check("grouping", self._groupings, settings.GROUPINGS)
 
     def fit(self, sketches: Iterable[Sketch], subject: str | None = None) -> Self:
-        """Learns from the labelled strokes; the others are context. `subject` defaults to the sketches' word."""
+        """Learns from the labelled strokes; the others are context. `subject` defaults to their word."""
         from sketch_analyzer.labelling.training import Trainer  # Labelling alone needs no libsvm.
 
         sketches = list(sketches)
@@ -157,7 +157,7 @@ class Auto(_Labels):
             score = model.recogniser.scores(rows)[:, 0] if model.recogniser else -np.inf
             if model.subject not in BUNDLED:
                 # Whoever teaches their own houses wants those labels, once the drawing is like their set.
-                score = score + np.where(score > 0, 2, 0)
+                score = score + np.where(score > settings.BENEFIT_OF_DOUBT, 2, 0)
             if model.subject == hints.subject:
                 score = score + (np.inf if hints.fixed and model.recogniser else settings.SUBJECT_LOYALTY)
             scores[index] = score

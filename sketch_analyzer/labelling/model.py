@@ -1,4 +1,4 @@
-"""All that a trained labeller knows, and its form on disk: compressed MessagePack, with nothing executable."""
+"""All that a trained labeller knows, and its form on disk: compressed MessagePack, nothing executable."""
 
 import zlib
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from sketch_analyzer.labelling.svm import Svm
 # Raise this whenever an attribute or a stored field changes: cached models are then trained again.
 VERSION = 1
 MODELS = files(__package__) / "models"
+OTHER_SUBJECTS = "other-subjects.rows"  # What a user's set is told apart from: the main subjects, and others.
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ class Model:
     names: list[str | None]  # None stands for stray marks, unless the subject calls them "other".
     repeats: list[bool]
     groupings: tuple[str, ...]
+    sharpness: float = 2.5  # Log-odds for each unit of score: what makes confidence a probability.
     recogniser: Svm | None = None
     passes: Passes | None = None
     extension: Extension | None = None

@@ -1,4 +1,4 @@
-"""The algorithm of Nataneli and Faloutsos (2007) as published. The paper gives no thresholds; these are ours."""
+"""The algorithm of Nataneli and Faloutsos (2007) as published. It gives no thresholds; these are ours."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class _Unit:
 
 
 def paper_kernel(kernel: str) -> tuple[Kernel, Array]:
-    """The cubic or linear kernel, and the uneven scale: five attributes span -1 to 1, and counts stay counts."""
+    """The kernel, and the uneven scale: five attributes span -1 to 1, and counts stay counts."""
     fine = 4.0  # Stores them more finely; the kernel's length undoes it.
     return (
         Kernel(3 if kernel == "polynomial" else 1, constant=3 * fine, length=3 * fine, limit=30 * fine),
@@ -137,7 +137,7 @@ def _measured(units: list[_Unit]) -> tuple[Array, Array]:
 
 
 def _rows(sketches: list[Array]) -> list[Array]:
-    rows = {}
+    rows: dict[int, Array] = {}
     for indices, layout in batches(sketches):
         rows.update(zip(indices, paper_attributes(layout).transpose(1, 2, 0), strict=True))
     return [rows[index] for index in range(len(sketches))]

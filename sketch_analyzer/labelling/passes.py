@@ -1,4 +1,4 @@
-"""The default method's evidence: a first pass over strokes, then their groups as wholes, then a second pass."""
+"""The default method's evidence: a first pass over strokes, a second with context, and groups as wholes."""
 
 from dataclasses import dataclass
 

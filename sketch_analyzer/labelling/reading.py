@@ -12,7 +12,8 @@ from sketch_analyzer.labelling.attributes import Described
 from sketch_analyzer.labelling.grouping.parts import Cluster, Joiner, named_parts
 from sketch_analyzer.labelling.grouping.ranking import best_grouping
 from sketch_analyzer.labelling.grouping.semantic import without_duplicates
-from sketch_analyzer.labelling.layout import FAR, batches
+from sketch_analyzer.labelling.grouping.structural import seams
+from sketch_analyzer.labelling.layout import FAR, Layout, as_lines, batches
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.paper import read_as_paper
 from sketch_analyzer.labelling.passes import Extension, Passes
@@ -41,6 +42,8 @@ def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
         passes = model.extension or model.passes
         assert passes is not None
         evidence = _evidence(passes, described, np.array([name in (None, OTHER) for name in model.names]))
+        if "structural" in model.groupings:
+            _mend(passes, described.layout, evidence)
     repeats = model.repeats
     if names != model.names:  # Labels were merged, or a correction brought one that the model lacks.
         same = np.array([[name == known for known in model.names] for name in names])
@@ -48,7 +51,7 @@ def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
         repeats = ((same @ repeats) | (same.sum(axis=1) != 1)).tolist()
     for index, label in hints.fixed.items():
         evidence[:, index, names.index(label)] = _CERTAIN
-    chances = softmax(evidence * settings.SHARPNESS).tolist()
+    chances = softmax(evidence * model.sharpness).tolist()
     if model.paper is None or hints.fixed or names != model.names:
         if hints.subject == model.subject:
             for index, shown in hints.shown.items():
@@ -59,7 +62,7 @@ def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
 
 
 def _evidence(passes: Passes | Extension, described: Described, nameless: Array) -> Array:
-    """A sun or a scribble beside the subject shifts every position, so the rest is scored again without it."""
+    """A sun or a scribble beside the subject shifts every position, so the rest is scored again alone."""
     layout = described.layout
     evidence = passes.evidence(described)
     kept = ~nameless[evidence.argmax(axis=2)]
@@ -71,6 +74,22 @@ def _evidence(passes: Passes | Extension, described: Described, nameless: Array)
         for row, scores in zip(shifted[indices], passes.evidence(Described(rest)), strict=True):
             evidence[row, kept[row]] = scores
     return evidence
+
+
+def _mend(passes: Passes | Extension, layout: Layout, evidence: Array) -> None:
+    """Adds the evidence of a reading in which each broken line is one stroke."""
+    broken = seams(layout)
+    rows = np.flatnonzero(broken.any(axis=1))
+    lines = [np.concatenate([[0], np.cumsum(~broken[row])]) for row in rows]  # The line of each stroke.
+    mended = [
+        as_lines([layout.points[row, line == index].ravel() for index in range(line[-1] + 1)])
+        for row, line in zip(rows, lines, strict=True)
+    ]
+    for indices, whole in batches(mended):
+        for index, scores in zip(indices, passes.evidence(Described(whole)), strict=True):
+            row = rows[index]
+            weight = 1 - settings.CHANCE_SEAM ** broken[row].sum()
+            evidence[row] += weight * (scores[lines[index]] - evidence[row])
 
 
 def _search(

@@ -9,16 +9,20 @@ GROUPINGS = ("structural", "overlap", "semantic")
 # SVMs. Scores are decision values: 1 at a label's margin, -1 at the margin of the rest.
 DEGREE = 8
 SMOOTHNESS = 1.6  # The kernel's constant, in lengths of a typical standardised row.
-COST = 1.5
-MOST_VECTORS = 1500  # In one SVM. Bounds the time to label and the size of a model.
-MOST_WHOLES = 600  # The same, in the SVM that scores groups.
+COST = 2.5
+# The most support vectors in each SVM. They bound the time to label and the size of a model.
+FIRST_VECTORS = 1100
+SECOND_VECTORS = 1800
+WHOLE_VECTORS = 300
 FOLDS = 3  # For the first-pass scores that the second pass learns from.
-SHARPNESS = 3.0  # Log-odds for each unit of score; calibrates confidence.
-CONTEXT_SHARPNESS = 2.0  # The same, for first-pass scores as the second pass sees them.
+FOLD_ROWS = 9000  # The most that an SVM learns from, if it only serves to score a fold.
+CONTEXT_SHARPNESS = 2.0  # Log-odds for each unit of first-pass score, as the second pass sees it.
 
 # Grouping, in scores.
 WHOLE_WEIGHT = 0.12  # How much a group's score counts for each of its strokes.
 MARGIN = 0.1  # A grouping competes on rank only if its evidence is this close to the best.
+CHANCE_SEAM = 0.48  # The share of the evidence left to the sketch as drawn, for each seam that is mended.
+DUPLICATE_MARGIN = 0.5  # The same, for giving a duplicate another label.
 LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 
 SHIFTED_BELOW = (
@@ -28,7 +32,8 @@ OWN_SAY = 0.3  # In a set based on a bundled subject, the user's SVM's share of 
 PAPER_COST = 10.0
 
 # Auto, in scores.
-KNOWN_ABOVE = -0.4  # What a subject must score for a drawing to be called one.
+KNOWN_ABOVE = -0.45  # What a subject must score for a drawing to be called one.
+BENEFIT_OF_DOUBT = 0.5  # Added for a user's set, whose few sketches show little of the subject's variety.
 SUBJECT_LOYALTY = 0.3  # What another answer must win by to replace the subject on the screen.
 
 MOST_STROKES = 150  # In a larger sketch, the shorter strokes take the label of the nearest of these.

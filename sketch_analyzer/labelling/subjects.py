@@ -1,5 +1,6 @@
 """The subjects that come with the program."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from sketch_analyzer.errors import SketchError
@@ -22,4 +23,6 @@ def model_file(name: str, method: str) -> str:
 def bundled_model(name: str, method: str = "default") -> Model:
     if name not in BUNDLED:
         raise SketchError(f"there is no bundled subject {name!r}: choose from {', '.join(BUNDLED)}")
-    return unpack((MODELS / model_file(name, method)).read_bytes(), Model)
+    model = unpack((MODELS / model_file(name, method)).read_bytes(), Model)
+    # The paper has no way to tell subjects apart, so its method borrows ours.
+    return model if method == "default" else replace(model, recogniser=bundled_model(name).recogniser)

@@ -2,6 +2,7 @@
 
 import ctypes
 from functools import cache
+from itertools import product
 
 import numpy as np
 from libsvm import svm as libsvm
@@ -10,8 +11,15 @@ from threadpoolctl import ThreadpoolController
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.svm import STEP, Kernel, Svm, decide
 
+SHARD_ROWS = (
+    10_000  # More rows are split among several SVMs, whose mean is as good and much quicker to train.
+)
+PLAIN_ROWS = 4000  # Beside the support vectors, for a reduced set to be fitted to.
+RIDGE = 1e-3
 FIRST_ROWS = 600
 MOST_ROWS = 2800  # libsvm gets their kernel matrix, at 16 bytes an entry: 125 MB.
+SWEEPS = 3  # Over all rows, at the most.
+NEARLY_HARD = 1.1  # In margins. These rows are kept in, or the next solution would swing across them.
 TOLERANCE = 0.05  # Of the margin. Solving more exactly changes no label.
 
 
@@ -38,15 +46,21 @@ def train_svm(
     weights, bias = np.zeros((labels, len(rows)), np.float32), np.zeros(labels, np.float32)
     # libsvm's threads are hundreds of times slower than one thread when the cores are busy.
     with _threads().limit(limits=1):
-        for label in range(labels):
-            support, signed, bias[label] = _one_against_rest(lifted, targets[order] == label, kernel, cost)
-            weights[label, support] = signed
+        shards = np.array_split(np.arange(len(rows)), -(-len(rows) // SHARD_ROWS))
+        for shard, label in product(shards, range(labels)):
+            support, signed, offset = _one_against_rest(
+                lifted[shard], targets[order[shard]] == label, kernel, cost
+            )
+            weights[label, shard[support]] = signed / len(shards)
+            bias[label] += offset / len(shards)
         support = np.flatnonzero(weights.any(axis=0))
-        weights = weights[:, support]
+        vectors, weights = steps[support], weights[:, support]
         if most_vectors is not None and len(support) > most_vectors:
-            kept, weights = _reduce(lifted[support], weights, kernel, most_vectors)
-            support = support[kept]
-    return Svm(kernel, mean, scale.astype(np.float32), steps[support], weights, bias)
+            sample = lifted[np.union1d(support, np.arange(min(len(rows), PLAIN_ROWS)))]
+            scores = decide(kernel, lifted[support], weights, sample) + bias
+            vectors = _merged(vectors, kernel, most_vectors)
+            weights, bias = _refit(sample, scores, kernel.lift(vectors * STEP), kernel)
+    return Svm(kernel, mean, scale.astype(np.float32), vectors, weights, bias)
 
 
 def standard_scale(rows: Array) -> Array:
@@ -71,15 +85,15 @@ def _one_against_rest(rows: Array, wanted: Array, kernel: Kernel, cost: float) -
         np.flatnonzero(wanted)[: FIRST_ROWS // 2], np.flatnonzero(~wanted)[: FIRST_ROWS // 2]
     )
     sweeps = [size for size in (FIRST_ROWS * 4**k for k in range(1, 8)) if size < len(rows) / 2]
-    for seen in (*sweeps, len(rows), len(rows), 0):
+    for seen in (*sweeps, *[len(rows)] * SWEEPS, 0):
         chosen, weights, bias = _solve(kernel(rows[working], rows[working]), signs[working], cost)
         support = working[chosen]
         margins = (decide(kernel, rows[support], weights[None], rows[:seen])[:, 0] + bias) * signs[:seen]
-        hard = np.setdiff1d(np.flatnonzero(margins < 1 - TOLERANCE), support, assume_unique=True)
-        if seen == len(rows) and not len(hard):
+        missed = np.setdiff1d(np.flatnonzero(margins < 1 - TOLERANCE), working)
+        if seen == len(rows) and len(missed) <= TOLERANCE * len(support):
             break
-        hardest = hard[np.argsort(margins[hard], kind="stable")]
-        working = np.concatenate([support, hardest])[:MOST_ROWS]
+        hard = np.setdiff1d(np.flatnonzero(margins < NEARLY_HARD), support)
+        working = np.concatenate([support, hard[np.argsort(margins[hard], kind="stable")]])[:MOST_ROWS]
     return support, weights, bias
 
 
@@ -104,9 +118,20 @@ def _solve(gram: Array, signs: Array, cost: float) -> tuple[Array, Array, float]
     return np.array(model.sv_indices[: model.l]) - 1, sign * weights, -sign * model.rho[0]
 
 
-def _reduce(vectors: Array, weights: Array, kernel: Kernel, most: int) -> tuple[Array, Array]:
-    """The reduced-set method: keeps the weightiest vectors, reweighted to give nearly the same scores."""
-    kept = np.sort(np.argsort(-np.square(weights).sum(axis=0), kind="stable")[:most])
-    gram = kernel(vectors[kept], vectors[kept]).astype(np.float64) + 1e-4 * np.eye(most)
-    refitted = np.linalg.solve(gram, decide(kernel, vectors, weights, vectors[kept]))
-    return kept, np.ascontiguousarray(refitted.T, np.float32)
+def _merged(vectors: Array, kernel: Kernel, count: int) -> Array:
+    """Fewer vectors, each the mean of some that are alike (k-means). Means cover more than a choice."""
+    lifted, means = kernel.lift(vectors * STEP), vectors[:count].astype(np.float32)
+    for _ in range(3):
+        nearest = (lifted @ kernel.lift(means * STEP).T).argmax(axis=1)
+        np.add.at(means, nearest, vectors)
+        means /= np.bincount(nearest, minlength=count)[:, None] + 1
+    return np.rint(means).astype(vectors.dtype)
+
+
+def _refit(rows: Array, scores: Array, kept: Array, kernel: Kernel) -> tuple[Array, Array]:
+    """The reduced-set method: the weights and bias with which the `kept` vectors come nearest the scores."""
+    gram = np.concatenate([kernel(block, kept) for block in np.array_split(rows, 32)])
+    mean, level = gram.mean(axis=0), scores.mean(axis=0)
+    gram -= mean  # Without their common level, single precision is enough for the columns' products.
+    weights = np.linalg.solve(gram.T @ gram + RIDGE * np.eye(len(kept)), gram.T @ (scores - level))
+    return np.ascontiguousarray(weights.T, np.float32), (level - mean @ weights).astype(np.float32)

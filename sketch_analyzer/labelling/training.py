@@ -1,7 +1,7 @@
 """Learning a model from labelled sketches."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,12 +15,12 @@ from sketch_analyzer.labelling.grouping.parts import Cluster, Joiner
 from sketch_analyzer.labelling.grouping.semantic import repeating_labels
 from sketch_analyzer.labelling.grouping.wholes import Wholes
 from sketch_analyzer.labelling.layout import batches, lines_of
-from sketch_analyzer.labelling.model import MODELS, Model, unpack
+from sketch_analyzer.labelling.model import MODELS, OTHER_SUBJECTS, Model, unpack
 from sketch_analyzer.labelling.paper import paper_kernel, paper_rows
 from sketch_analyzer.labelling.passes import Extension, Passes
 from sketch_analyzer.labelling.recogniser import sketch_rows
 from sketch_analyzer.labelling.result import OTHER
-from sketch_analyzer.labelling.svm import Svm, softmax
+from sketch_analyzer.labelling.svm import Kernel, Svm, softmax
 from sketch_analyzer.labelling.svm_training import standard_scale, train_svm
 from sketch_analyzer.labelling.variants import Example, with_copies
 
@@ -62,22 +62,25 @@ class Trainer:
         elif base and base.passes:
             model.extension = self._extension(copies, base.passes, base.names, len(names))
             model.repeats[: len(base.names)] = base.repeats
-            model.recogniser = base.recogniser
+            model.recogniser, model.sharpness = base.recogniser, base.sharpness
         else:
-            model.passes = self._passes(copies, len(names))
+            model.passes, model.sharpness = self._passes(copies, len(names))
         if model.recogniser is None:
-            others = unpack((MODELS / "other-subjects.rows").read_bytes(), np.ndarray)
-            model.recogniser = self.recogniser(
-                np.concatenate([sketch_rows(b.described) for b in copies]), others
-            )
+            model.recogniser = self._recogniser(np.concatenate([sketch_rows(b.described) for b in copies]))
         return model
 
-    def recogniser(self, own: Array, others: Array) -> Svm:
-        """An SVM with one score, above zero for sketches like those whose rows are `own`."""
-        rows = np.concatenate([own, others], dtype=np.float32)
-        return self._svm(
-            rows, np.repeat([0, 1], [len(own), len(others)]), 1, standard_scale(rows[len(own) :])
-        )
+    def _recogniser(self, own: Array) -> Svm:
+        """Tells the set's sketches from stored ones of other subjects. From few, linear does best."""
+        main, others = unpack((MODELS / OTHER_SUBJECTS).read_bytes(), tuple[np.ndarray, np.ndarray])
+        stored = np.concatenate([main, others], dtype=np.float32)
+        middle, scale = stored.mean(axis=0), standard_scale(stored)
+        # The stored sketches most like the set's may well be of the very same subject.
+        offsets = (others - middle) * scale
+        likeness = offsets @ ((own.mean(axis=0) - middle) * scale) / np.linalg.norm(offsets, axis=1)
+        rows = np.concatenate([own, main, others[likeness < np.quantile(likeness, 0.85)]], dtype=np.float32)
+        targets = (np.arange(len(rows)) >= len(own)).astype(int)
+        svm = train_svm(rows, targets, 1, Kernel(1, constant=5), 1.0, self.rng, scale)
+        return replace(svm, bias=svm.bias + np.float32(settings.BENEFIT_OF_DOUBT))
 
     def _batches(self, examples: Sequence[Example]) -> list[_Batch]:
         # All copies of a sketch share a fold, unless there are too few sketches to go round.
@@ -93,17 +96,15 @@ class Trainer:
             for indices, layout in batches([example.lines for example in examples])
         ]
 
-    def _passes(self, copies: list[_Batch], labels: int) -> Passes:
+    def _passes(self, copies: list[_Batch], labels: int) -> tuple[Passes, float]:
         rows, targets = (
             _taught(copies, lambda batch: batch.described.rows),
             _taught(copies, lambda b: b.labels),
         )
         folds = _taught(copies, lambda batch: np.broadcast_to(batch.folds[:, None], batch.labels.shape))
-        first = self._svm(rows, targets, labels)
+        first = self._svm(rows, targets, labels, settings.FIRST_VECTORS)
         # The second pass must learn from scores as doubtful as those that new sketches will get.
-        unseen = [
-            self._svm(rows[folds != fold], targets[folds != fold], labels) for fold in range(settings.FOLDS)
-        ]
+        unseen = [self._without(folds == fold, rows, targets, labels) for fold in range(settings.FOLDS)]
         contexts, group_rows, group_targets = [], [], []
         for batch in copies:
             scores = np.empty((*batch.labels.shape, labels), np.float32)
@@ -115,17 +116,20 @@ class Trainer:
             group_rows.append(wholes.rows())
             group_targets.append(wholes.targets(batch.labels, mixed=labels))
         context = np.concatenate(contexts)
-        second = self._svm(
-            context, targets, labels, context_scale(standard_scale(context), batch.described, wholes)
+        scale = context_scale(standard_scale(context), batch.described, wholes)
+        second = self._svm(context, targets, labels, settings.SECOND_VECTORS, scale)
+        held = folds == 0
+        sharpness = _sharpness(
+            self._without(held, context, targets, labels, scale).scores(context[held]), targets[held]
         )
         rows, targets = np.concatenate(group_rows), np.concatenate(group_targets)
         known = targets >= 0
         whole = (
-            self._svm(rows[known], targets[known], labels + 1, most=settings.MOST_WHOLES)
+            self._svm(rows[known], targets[known], labels + 1, settings.WHOLE_VECTORS)
             if known.any()
             else None
         )
-        return Passes(self.groupings, first, second, whole)
+        return Passes(self.groupings, first, second, whole), sharpness
 
     def _extension(self, copies: list[_Batch], base: Passes, old: list[str | None], labels: int) -> Extension:
         rows = _taught(copies, lambda batch: np.concatenate(base.rows_and_evidence(batch.described), axis=-1))
@@ -139,16 +143,27 @@ class Trainer:
         rows = np.concatenate([rows, np.concatenate([remembered, scores], axis=1)[named]])
         targets = np.concatenate([targets, scores.argmax(axis=1)[named]])
         scale = np.concatenate([base.second.scale, np.ones(len(old), np.float32)])
-        return Extension(base, self._svm(rows, targets, labels, scale), say)
+        return Extension(base, self._svm(rows, targets, labels, settings.SECOND_VECTORS, scale), say)
 
-    def _svm(
-        self, rows: Array, targets: Array, labels: int, scale: Array | None = None, most: int | None = None
+    def _without(
+        self, held: Array, rows: Array, targets: Array, labels: int, scale: Array | None = None
     ) -> Svm:
+        """A quicker SVM, from some of the rows that are not `held` out."""
+        rest = self.rng.permutation(np.flatnonzero(~held))
+        rest = rest[: min(settings.FOLD_ROWS, 500 + len(rest) // 2)]
+        return self._svm(rows[rest], targets[rest], labels, len(rest), scale)
+
+    def _svm(self, rows: Array, targets: Array, labels: int, most: int, scale: Array | None = None) -> Svm:
         scale = standard_scale(rows) if scale is None else scale
         kernel = settings.kernel_for(self.kernel, float(np.linalg.norm(rows.std(axis=0) * scale)))
-        return train_svm(
-            rows, targets, labels, kernel, settings.COST, self.rng, scale, most or settings.MOST_VECTORS
-        )
+        return train_svm(rows, targets, labels, kernel, settings.COST, self.rng, scale, most)
+
+
+def _sharpness(scores: Array, targets: Array) -> float:
+    """The factor under which held-out scores are, on average, as confident as they are right."""
+    right = (scores.argmax(axis=1) == targets).sum() / (len(targets) + 1)
+    factors = np.linspace(1, 4, 31)
+    return float(min(factors, key=lambda factor: abs(softmax(scores * factor).max(axis=1).mean() - right)))
 
 
 def _stray(names: list[str | None]) -> int:
@@ -165,7 +180,9 @@ def _examples(sketches: Sequence[Sketch], names: list[str | None]) -> list[Examp
         kept = main_strokes(lines)
         labels = np.array([-1 if label is None else names.index(label) for label in sketch.labels], int)[kept]
         if (labels >= 0).any():
-            examples.append(Example(lines[kept], labels, labels >= 0, len(examples)))
+            examples.append(
+                Example(lines[kept], labels, labels >= 0, len(examples), bool(sketch.extra.get("generated")))
+            )
     return examples
 
 

@@ -9,14 +9,15 @@ from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.layout import POINTS, as_lines, planes
 
 COPIES = 60  # Of a set of one stroke.
+GENERATED_SHARE = 0.2  # Copies of a generated sketch for each of a real one, which has more to teach.
 MOST_COPIED = 100_000  # Strokes in all copies together.
 
 # The share of copies changed in each way.
 UNFINISHED = 0.5
 SHUFFLED = 0.15
-CUT = 0.12
+CUT = 0.08
 STRAYS = 0.1
-WITHOUT_LARGEST = 0.04
+WITHOUT_OUTLINE = 0.15  # Of the sketches that have one stroke around most of the others.
 SETTLED = 0.3  # The share of an unfinished copy's earlier strokes that are learned from, beside its newest.
 
 
@@ -28,14 +29,18 @@ class Example:
     labels: Array  # A number a stroke; -1 if not known.
     taught: Array  # Which strokes to learn from.
     source: int  # The sketch that this is a copy of.
+    generated: bool = False
 
 
 def with_copies(examples: list[Example], labels: int, stray: int, rng: np.random.Generator) -> list[Example]:
     """The examples and random copies of them: many copies of a few, and few of very many."""
     strokes = sum(len(example.lines) for example in examples)
-    copies = int(min(COPIES * strokes**-0.2, MOST_COPIED / strokes))
+    copies = min(COPIES * strokes**-0.2, MOST_COPIED / strokes)
     mirrored = mirror_labels(examples, labels)
-    return examples + [varied(example, mirrored, stray, rng) for example in examples for _ in range(copies)]
+    shares = np.array([GENERATED_SHARE if example.generated else 1 for example in examples])
+    counts = (copies * shares / shares.mean()).astype(int)
+    sources = np.repeat(np.arange(len(examples)), counts)
+    return examples + [varied(examples[source], mirrored, stray, rng) for source in sources]
 
 
 def mirror_labels(examples: Sequence[Example], labels: int) -> Array | None:
@@ -69,11 +74,11 @@ def mirror_labels(examples: Sequence[Example], labels: int) -> Array | None:
 def varied(example: Example, mirrored: Array | None, stray: int, rng: np.random.Generator) -> Example:
     """A random copy. Stray marks, which belong to no part, get the label `stray`."""
     lines, labels = _redrawn(_centred(example.lines), rng), example.labels
-    mirror, unfinished, shuffle, cut, strays, without_largest = rng.random(6)
+    mirror, unfinished, shuffle, cut, strays, without_outline = rng.random(6)
     if mirrored is not None and mirror < 0.5:
         lines, labels = -lines.conj(), np.where(labels < 0, -1, mirrored[labels])
-    if without_largest < WITHOUT_LARGEST and len(lines) > 3:
-        kept = np.arange(len(lines)) != np.abs(lines - lines.mean(axis=1, keepdims=True)).sum(axis=1).argmax()
+    if without_outline < WITHOUT_OUTLINE and len(lines) > 3:
+        kept = ~_outline(lines)
         lines, labels = lines[kept], labels[kept]
     if cut < CUT:
         lines, labels = _cut(lines, labels, rng)
@@ -106,8 +111,18 @@ def _redrawn(lines: Array, rng: np.random.Generator) -> Array:
     middles = lines.mean(axis=1, keepdims=True)
     offsets = lines - middles
     lines = lines + 0.04 * own[0] * offsets + 0.04 * own[1] * offsets.conj() + 0.005 * own[2]
+    tilt = noise[1].real * (0.4 if noise[1].imag > 1.3 else 0.1)  # One copy in ten leans far over.
     bent = 0.08 * lines * (noise[2] * lines + noise[3] * lines.conj())
-    return (lines + 0.07 * noise[0] * lines.conj() + bent) * np.exp(0.1j * noise[1].real)
+    return (lines + 0.07 * noise[0] * lines.conj() + bent) * np.exp(1j * tilt)
+
+
+def _outline(lines: Array) -> Array:
+    """Marks the largest stroke, if it runs around at least three others and half of them all."""
+    middles = lines.mean(axis=1, keepdims=True)
+    largest = np.abs(lines - middles).sum(axis=1).argmax()
+    around = lines[largest] - middles
+    enclosed = (np.abs(np.angle(around[:, 1:] * around[:, :-1].conj()).sum(axis=1)) > 5).sum() - 1
+    return (np.arange(len(lines)) == largest) & (enclosed >= max(3, len(lines) / 2))
 
 
 def _cut(lines: Array, labels: Array, rng: np.random.Generator) -> tuple[Array, Array]:

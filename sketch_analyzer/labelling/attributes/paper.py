@@ -35,7 +35,7 @@ def paper_attributes(layout: Layout) -> Array:
 
 
 def _orderings(low: Array, high: Array, centroid: Array) -> Array:
-    """Each stroke joins the group of the narrowest stroke that it overlaps; groups are numbered by position."""
+    """Each stroke joins the group of the narrowest stroke that it overlaps, numbered by position."""
     count = low.shape[-1]
     overlap = (low[..., None] <= high[..., None, :]) & (high[..., None] >= low[..., None, :])
     leader = np.where(overlap, (high - low)[..., None, :], np.inf).argmin(axis=-1)

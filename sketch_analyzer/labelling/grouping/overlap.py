@@ -12,6 +12,6 @@ def enclosure(layout: Layout) -> Array:
 
 
 def overlap(layout: Layout) -> Array:
-    """Links a stroke with one that encloses it and is not much larger: an eye's pupil, but not a head's eye."""
+    """Links a stroke with one that encloses it snugly: an eye's pupil, but not a head's eye."""
     snug = enclosure(layout) & (layout.size[:, None] < np.maximum(1.8 * layout.size[..., None], 0.4))
     return snug | snug.swapaxes(1, 2)

@@ -14,7 +14,7 @@ MOST_MOVES = 4  # With at most three made together, the search tries 14 other gr
 
 
 def rank(labels: Iterable[int], repeats: Sequence[bool]) -> int:
-    """Distinct labels less duplicated ones, given each part's label. A label that repeats has no duplicates."""
+    """Distinct labels less duplicated ones, given each part's label. Some labels may repeat freely."""
     counts = Counter(labels)
     return len(counts) - sum(count > 1 and not repeats[label] for label, count in counts.items())
 
@@ -31,6 +31,11 @@ def best_grouping(
     stroke another label; `cluster` then forms the parts anew.
     """
     best = cluster(likeliest)
+    counts = Counter(part.label for part in best)
+    duplicated = [index for index, label in enumerate(likeliest) if counts[label] > 1 and not repeats[label]]
+    if duplicated:
+        losses = losses.copy()
+        losses[duplicated] *= settings.MARGIN / settings.DUPLICATE_MARGIN
     strokes, labels = np.nonzero(losses < settings.MARGIN)
     if len(strokes) == len(likeliest):
         return best

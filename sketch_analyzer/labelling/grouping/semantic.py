@@ -27,7 +27,7 @@ def repeating_labels(sketches: Iterable[list[int]], labels: int) -> list[bool]:
 
 
 def without_duplicates(parts: list[Cluster], repeats: Sequence[bool]) -> list[Cluster]:
-    """Merges the parts of each label that does not repeat: the two lips of a mouth, though they do not touch."""
+    """Merges the parts of each label that does not repeat: two lips, though they do not touch."""
     merged: dict[tuple[int, int], Cluster] = {}
     for index, part in enumerate(parts):
         first = merged.setdefault((part.label, index if repeats[part.label] else 0), part)

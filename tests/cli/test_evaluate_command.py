@@ -1,0 +1,58 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from sketch_analyzer import Labeller, Sketch, write_sketches
+from sketch_analyzer.cli import main
+from training_sets.generator import generate
+
+
+@pytest.fixture
+def evaluate(tmp_path):
+    def run(sketches, *options):
+        write_sketches(sketches, tmp_path / "set.ndjson", overwrite=True)
+        return CliRunner().invoke(main, ["evaluate", str(tmp_path / "set.ndjson"), *options])
+
+    return run
+
+
+def test_a_wrong_label_costs_its_share_and_is_listed(evaluate):
+    (face,) = generate("face", 1)
+    given = Labeller.load("face").label(face).labels
+    face = face.with_labels(["hat", None, *given[2:]])
+    result = json.loads(evaluate([face], "--subject", "face", "--json").stdout)
+    assert result["accuracy"] == pytest.approx(1 - 1 / (len(given) - 1))
+    assert result["confusions"] == [{"label": "hat", "given": given[0], "strokes": 1}]
+    assert f"hat taken for {given[0]}" in evaluate([face], "--subject", "face").stdout
+
+
+def test_cross_validation_never_tests_on_what_it_learned(evaluate):
+    unique = [
+        boat.with_labels([f"boat {n}"] * len(boat.strokes)) for n, boat in enumerate(generate("boat", 2))
+    ]
+    assert json.loads(evaluate(unique, "--folds", "2", "--json").stdout)["accuracy"] == 0
+
+
+def test_a_few_sketches_of_a_training_file_are_enough(evaluate, tmp_path):
+    write_sketches(generate("boat", 20, seed=1), tmp_path / "train.ndjson")
+    result = evaluate(
+        generate("boat", 10), "--subject", str(tmp_path / "train.ndjson"), "--train-size", "5", "--json"
+    )
+    assert json.loads(result.stdout)["accuracy"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("labels", "options", "cause"),
+    [
+        ([None], [], "no stroke has a label"),
+        (["dot"], ["--folds", "3"], "3 folds need"),
+        (["dot"], ["--folds", "2", "--subject", "face"], "not both"),
+        (["dot"], ["--train-size", "2", "--subject", "face"], "without its sketches"),
+    ],
+)
+def test_what_cannot_be_measured_gets_one_line(evaluate, labels, options, cause):
+    result = evaluate([Sketch([[(0, 0)]], labels)], *options)
+    assert result.exit_code != 0
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1

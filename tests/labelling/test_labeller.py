@@ -1,0 +1,182 @@
+import json
+import zlib
+from dataclasses import asdict
+from statistics import fmean
+
+import msgspec
+import numpy as np
+import pytest
+
+from sketch_analyzer import Labeller, Sketch, SketchError, read_sketches, write_sketches
+from sketch_analyzer.labelling import BUNDLED, MAIN
+from sketch_analyzer.labelling.evaluation import accuracy, evaluate
+from training_sets.generator import generate
+
+AWKWARD = {
+    "empty": [],
+    "one dot": [[(5, 5)]],
+    "dots in one place": [[(5, 5)], [(5, 5), (5, 5)]],
+    "straight line": [[(0, 0), (100, 0)]],
+    "identical strokes": [[(0, 0), (10, 30), (20, 0)]] * 6,
+    "huge and tiny": [[(0, 0), (1e14, 1e14)], [(1, 1), (1 + 1e-9, 1)]],
+    "very many": np.random.default_rng(0).random((400, 3, 2)),
+}
+
+
+@pytest.fixture(scope="module")
+def flowers():
+    return Labeller().fit(generate("flower", 10))
+
+
+def score(labeller, sketches):
+    return accuracy(sketches, labeller.label_many(sketches))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("strokes", AWKWARD.values(), ids=AWKWARD)
+@pytest.mark.parametrize("subject", [("auto",), ("face",), ("house", "paper")], ids=" ".join)
+def test_awkward_ink_gets_an_answer(subject, strokes):
+    answer = Labeller.load(*subject).label(Sketch(strokes))
+    assert len(answer.labels) == len(answer.confidence) == len(strokes)
+    assert all(0 <= sure <= 1 for sure in answer.confidence)
+    named = [index for index, label in enumerate(answer.labels) if label not in (None, "other")]
+    assert sorted(index for part in answer.parts for index in part.strokes) == named
+    json.dumps(asdict(answer), allow_nan=False)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("method", ["default", "paper"])
+@pytest.mark.parametrize("name", ["one dot", "straight line", "identical strokes"])
+def test_one_sketch_with_one_label_can_be_learned(name, method):
+    sketch = Sketch(AWKWARD[name], ["mark"] * len(AWKWARD[name]))
+    assert Labeller(method).fit([sketch]).label(sketch).labels == sketch.labels
+
+
+@pytest.mark.parametrize("sketches", [[], [Sketch()], [Sketch([[(0, 0)]])]])
+def test_nothing_labelled_is_nothing_to_learn_from(sketches):
+    with pytest.raises(SketchError, match="no stroke has a label"):
+        Labeller().fit(sketches)
+
+
+def test_ten_sketches_teach_a_subject(flowers):
+    assert flowers.subject == "flower"
+    assert score(flowers, generate("flower", 30, seed=1)) > 0.9
+
+
+@pytest.mark.parametrize("options", [{"kernel": "linear"}, {"grouping": False}, {"grouping": ["overlap"]}])
+def test_other_settings_learn_too(options):
+    assert score(Labeller(**options).fit(generate("boat", 6)), generate("boat", 20, seed=1)) > 0.8
+
+
+def test_training_is_repeatable_and_blind_to_what_labels_are_called(flowers):
+    backwards = [
+        sketch.with_labels(label[::-1] for label in sketch.labels) for sketch in generate("flower", 10)
+    ]
+    (sketch,) = generate("flower", 1, seed=1)
+    assert Labeller().fit(backwards).label(sketch).confidence == flowers.label(sketch).confidence
+
+
+def test_mirrored_copies_do_not_mix_up_left_and_right():
+    plain = {"detail": "plain", "tilt": "no"}
+    names = {"left eye": "a", "right eye": "b"}
+    faces = [
+        s.with_labels(names.get(label, label) for label in s.labels)
+        for s in generate("face", 40, kinds=plain)
+    ]
+    answers = Labeller().fit(faces[:10]).label_many(faces[10:])
+    pairs = [
+        pair
+        for face, answer in zip(faces[10:], answers, strict=True)
+        for pair in zip(face.labels, answer.labels, strict=True)
+    ]
+    assert fmean({true, given} == {"a", "b"} for true, given in pairs if true in ("a", "b")) < 0.03
+
+
+def test_labelling_many_is_labelling_each():
+    sketches = [*(sketch for name in (*MAIN, "fish") for sketch in generate(name, 8, seed=2)), Sketch()]
+    auto = Labeller.load("auto")
+    for sketch, together in zip(sketches, auto.label_many(sketches), strict=True):
+        alone = auto.label(sketch)
+        assert (alone.subject, alone.labels) == (together.subject, together.labels)
+
+
+@pytest.mark.parametrize("label", ["nose", "monocle"])
+def test_a_correction_holds_even_with_a_label_that_the_model_lacks(label):
+    (face,) = generate("face", 1)
+    answer = Labeller.load("face").label(face, fixed={0: label})
+    assert (answer.labels[0], answer.confidence[0]) == (label, 1)
+    assert any(part.label == label and 0 in part.strokes for part in answer.parts)
+
+
+def test_a_correction_to_a_small_stroke_of_a_crowded_sketch_holds():
+    sketch = Sketch([*AWKWARD["very many"], [(0.5, 0.5)]])
+    assert Labeller.load("house").label(sketch, fixed={400: "bell"}).parts[-1].strokes == [400]
+
+
+def test_labels_flicker_less_when_the_last_answer_is_given():
+    auto = Labeller.load("auto")
+    changes = {True: 0, False: 0}
+    for sketch in generate("house", 12, seed=3) + generate("face", 12, seed=3):
+        for loyal in changes:
+            last = None
+            for count in range(1, len(sketch.strokes) + 1):
+                answer = auto.label(sketch.select(range(count)), previous=last if loyal else None)
+                changes[loyal] += sum(
+                    a != b for a, b in zip(last.labels if last else [], answer.labels, strict=False)
+                )
+                last = answer
+    assert changes[True] < changes[False]
+
+
+def test_a_model_survives_being_stored_and_a_damaged_one_is_refused(flowers):
+    (sketch,) = generate("flower", 1, seed=1)
+    stored = flowers.to_bytes()
+    assert Labeller.from_bytes(stored).label(sketch) == flowers.label(sketch)
+    with pytest.raises(SketchError, match="damaged"):
+        Labeller.from_bytes(stored[:-20])
+    with pytest.raises(SketchError, match="trained again"):
+        Labeller.from_bytes(zlib.compress(msgspec.msgpack.encode((0, {}))))
+
+
+def test_a_subject_may_be_a_labelled_file(tmp_path):
+    write_sketches(generate("boat", 5), tmp_path / "boats.ndjson")
+    assert "hull" in Labeller.load(tmp_path / "boats.ndjson").names
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: Labeller.load("fase"), 'no subject or file "fase".*face, house'),
+        (lambda: Labeller(method="neural"), "no method 'neural'"),
+        (lambda: Labeller(grouping=["social"]), "no grouping 'social'"),
+        (lambda: Labeller().label(Sketch([[(0, 0)]])), "learned nothing yet"),
+    ],
+)
+def test_a_mistake_is_named(mistake, message):
+    with pytest.raises(SketchError, match=message):
+        mistake()
+
+
+@pytest.mark.parametrize(("subject", "least"), [("face", 0.975), ("house", 0.95), ("car", 0.915)])
+def test_real_drawings_are_labelled_well_finished_and_live(data, subject, least):
+    result = evaluate(Labeller.load(subject), read_sketches(data / f"parts/{subject}.test.ndjson"))
+    assert result.accuracy >= least
+    assert result.live_accuracy >= 0.89
+
+
+@pytest.mark.parametrize("subject", BUNDLED[len(MAIN) :])
+def test_every_other_bundled_model_fits_the_code(data, subject):
+    sketches = read_sketches(data / f"spg/{subject}.test.ndjson")[:30]
+    assert score(Labeller.load(subject), sketches) > 0.85
+    assert score(Labeller.load(subject, "paper"), sketches[:10]) > 0.4
+
+
+def test_auto_knows_faces_houses_and_cars_and_not_fish(data):
+    auto = Labeller.load("auto")
+    for subject in MAIN:
+        answers = auto.label_many(read_sketches(data / f"parts/{subject}.test.ndjson"))
+        assert fmean(answer.subject == subject for answer in answers) > 0.95
+    fish = [sketch for sketch in read_sketches(data / "authors/canvas.test.ndjson") if sketch.word == "fish"]
+    unknown = [answer for answer in auto.label_many(fish) if answer.subject is None]
+    assert len(unknown) > 0.75 * len(fish)
+    assert not any(answer.parts or any(answer.labels) for answer in unknown)

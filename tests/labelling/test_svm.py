@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+from libsvm import svmutil
+
+from sketch_analyzer.labelling import svm_training
+from sketch_analyzer.labelling.svm import Kernel
+from sketch_analyzer.labelling.svm_training import train_svm
+
+
+def rings(count, seed):
+    """Rows in whole sixteenths, so that storing them rounds nothing; label 0 inside a circle."""
+    rows = np.random.default_rng(seed).integers(-32, 33, (count, 2)).astype(np.float32) / 16
+    return np.concatenate([rows, -rows]), np.tile(np.hypot(*rows.T) > 1.5, 2).astype(int)
+
+
+def trained(rows, targets, kernel, most=None):
+    return train_svm(rows, targets, 2, kernel, 2.0, np.random.default_rng(0), np.ones(2, np.float32), most)
+
+
+@pytest.mark.parametrize("kernel", [Kernel(8, 2.0), Kernel(3, 1.0, length=2.0)])
+def test_scores_are_the_decision_values_of_libsvms_own_polynomial_kernel(kernel, monkeypatch):
+    monkeypatch.setattr(svm_training, "TOLERANCE", 1e-4)
+    rows, targets = rings(350, 0)
+    unseen, _ = rings(50, 1)
+    options = f"-t 1 -d {kernel.degree} -g 1 -r 0 -c 2 -e 1e-4 -q"
+    with svm_training._threads().limit(limits=1):
+        model = svmutil.svm_train(np.where(targets == 0, 1, -1), kernel.lift(rows).astype(float), options)
+        _, _, values = svmutil.svm_predict([], kernel.lift(unseen).astype(float), model, "-q")
+    assert trained(rows, targets, kernel).scores(unseen)[:, 0] == pytest.approx(np.ravel(values), abs=0.02)
+
+
+def test_a_reduced_set_scores_like_the_whole():
+    rows, targets = rings(1000, 0)
+    unseen, _ = rings(100, 1)
+    whole, reduced = trained(rows, targets, Kernel(8, 2.0)), trained(rows, targets, Kernel(8, 2.0), most=60)
+    assert len(reduced.vectors) == 60 < len(whole.vectors)
+    assert np.abs(reduced.scores(unseen) - whole.scores(unseen)).mean() < 0.1

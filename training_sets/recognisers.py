@@ -1,0 +1,65 @@
+"""Trains what `auto` tells faces, houses, cars and other things apart by."""
+
+import numpy as np
+
+from sketch_analyzer import Sketch
+from sketch_analyzer.ink import Array, bounds
+from sketch_analyzer.labelling import MAIN
+from sketch_analyzer.labelling.attributes import Described
+from sketch_analyzer.labelling.crowds import main_strokes
+from sketch_analyzer.labelling.layout import batches, lines_of
+from sketch_analyzer.labelling.recogniser import sketch_rows
+from sketch_analyzer.labelling.settings import COST, kernel_for
+from sketch_analyzer.labelling.svm import Svm
+from sketch_analyzer.labelling.svm_training import train_svm
+from sketch_analyzer.labelling.variants import Example, varied
+from training_sets.generator import generate
+
+Rows = dict[str | None, Array]  # By subject; None for all other things.
+REAL_ROWS = 4500  # For each subject, with copies.
+GENERATED = 600
+JUMBLES = 400
+VECTORS = 1100
+
+
+def subject_rows(real: dict[str, list[Sketch]], others: list[Sketch], rng: np.random.Generator) -> Rows:
+    """Only the subjects are seen unfinished too, so that a beginning gets the benefit of the doubt."""
+    rows: Rows = {}
+    for name, sketches in real.items():
+        rows[name] = rng.permutation(
+            _rows(sketches, REAL_ROWS // len(sketches), rng) + _rows(generate(name, GENERATED), 2, rng)
+        )
+    rows[None] = rng.permutation(_rows(others + [_jumble(others, rng) for _ in range(JUMBLES)], 0, rng))
+    return rows
+
+
+def recogniser_of(subject: str, rows: Rows, rng: np.random.Generator) -> Svm:
+    targets = np.repeat([name != subject for name in rows], [len(some) for some in rows.values()]).astype(int)
+    every = np.concatenate(list(rows.values()))
+    return train_svm(
+        every, targets, 1, kernel_for("polynomial", every.shape[1] ** 0.5), COST, rng, None, VECTORS
+    )
+
+
+def stored_rows(rows: Rows) -> list[Array]:
+    """The rows that a user's own set is told apart from, rounded so that they compress."""
+    kept = np.concatenate([rows[name][:250] for name in MAIN]), rows[None][:900]
+    return [(np.rint(some * 64) / 64).astype(np.float16) for some in kept]
+
+
+def _rows(sketches: list[Sketch], copies: int, rng: np.random.Generator) -> list[Array]:
+    drawn = [lines[main_strokes(lines)] for lines in lines_of(sketches)]
+    examples = [Example(lines, np.zeros(len(lines), int), np.ones(len(lines), bool), 0) for lines in drawn]
+    drawn += [varied(example, np.zeros(1, int), 0, rng).lines for example in examples for _ in range(copies)]
+    return [row for _, layout in batches(drawn) for row in sketch_rows(Described(layout))]
+
+
+def _jumble(things: list[Sketch], rng: np.random.Generator) -> Sketch:
+    """Several things strewn over a page, as in a diagram or a line of writing."""
+    page = rng.uniform(1, 6), rng.uniform(0.2, 4)
+    strokes = []
+    for index in rng.integers(len(things), size=rng.integers(3, 12)):
+        low, high = bounds(things[index].strokes)
+        scale, place = rng.uniform(0.5, 2) / max((high - low).max(), 1), rng.uniform(0, page)
+        strokes += [(stroke.points - low) * scale + place for stroke in things[index].strokes]
+    return Sketch(strokes)
