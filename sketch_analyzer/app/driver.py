@@ -18,8 +18,8 @@ from sketch_analyzer.app.screen import USUAL
 from sketch_analyzer.app.tabs import usual_tabs
 from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.app.window import MakeTab, Window
-from sketch_analyzer.formats.raster import fit_lines
-from sketch_analyzer.ink import Sketch
+from sketch_analyzer.formats.raster import fit
+from sketch_analyzer.ink import Array, Sketch, bounds
 
 PATIENCE = 60  # Seconds to wait for background work.
 SAMPLE = 8  # ms between the points of a stroke that has no times.
@@ -104,9 +104,13 @@ class Driver:
         if release:
             self.send(pygame.MOUSEBUTTONUP, pos=path[-1], button=1)
 
-    def lines_of(self, sketch: Sketch) -> list[Any]:
-        """Where `draw` puts each stroke: in the middle of the canvas."""
-        return fit_lines(sketch.strokes, tuple(self.find(CANVAS).scale_by(0.7)))
+    def lines_of(self, sketch: Sketch) -> list[Array]:
+        """Where `draw` puts each stroke: in the middle of the canvas, and at its own size if that suits."""
+        box = self.find(CANVAS).scale_by(0.7)
+        scale, _ = fit(sketch.strokes, tuple(box))
+        scale = 1 if 0.9 < scale < 1.4 else scale  # Rounding scaled points to pixels makes lines shaky.
+        offset = np.rint(box.center - np.mean(bounds(sketch.strokes), axis=0) * scale)
+        return [stroke.points * scale + offset for stroke in sketch.strokes]
 
     def draw(self, sketch: Sketch) -> None:
         for line, stroke in zip(self.lines_of(sketch), sketch.strokes, strict=True):

@@ -1,6 +1,7 @@
 """The operating system's window: its pixels, and its events with the times that they lack."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 
@@ -22,6 +23,8 @@ Stamped = tuple[pygame.Event, float]
 
 def has_display() -> bool:
     """SDL falls back to drawing into memory when it finds no display, so its choice of driver tells."""
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return False  # Asking SDL would have Wayland's library print an error of its own.
     try:
         _start()
     except SketchError:

@@ -80,8 +80,7 @@ def test_a_face_drawn_with_a_real_pointer_is_labelled_and_survives_a_kill():
 def test_with_no_display_the_command_says_so_in_one_line():
     command = [sys.executable, "-m", "sketch_analyzer"]
     result = subprocess.run(command, env=without_display(), capture_output=True, text=True, timeout=60)
-    assert result.returncode == 1 and "no display" in result.stderr.splitlines()[-1]
-    assert "Traceback" not in result.stderr
+    assert result.returncode == 1 and "no display" in result.stderr and result.stderr.count("\n") == 1
 
 
 def test_the_demo_prints_labels_saves_a_screenshot_and_leaves_the_library_alone(tmp_path, home):
