@@ -56,4 +56,4 @@ def _labelled(sketch: Sketch) -> Sketch | None:
             if down > 0.6 * across:
                 return None
             labels[left], labels[right] = f"left {part}", f"right {part}"
-    return Sketch(sketch.strokes, labels, word="face")
+    return Sketch(sketch.strokes, labels, word="face", extra=sketch.extra)

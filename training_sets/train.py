@@ -13,6 +13,7 @@ from sketch_analyzer.labelling.model import MODELS, OTHER_SUBJECTS, pack
 from sketch_analyzer.labelling.settings import METHODS
 from sketch_analyzer.labelling.subjects import model_file
 from sketch_analyzer.labelling.svm import Svm
+from training_sets.expression_faces import expression_faces
 from training_sets.generator import generate
 from training_sets.recognisers import recogniser_of, stored_rows, subject_rows
 
@@ -25,7 +26,8 @@ def real(data: Path, subject: str) -> list[Sketch]:
 
 
 def training_set(data: Path, subject: str) -> list[Sketch]:
-    return real(data, subject) + (generate(subject, GENERATED[subject]) if subject in GENERATED else [])
+    generated = generate(subject, GENERATED[subject]) if subject in GENERATED else []
+    return real(data, subject) + generated + (expression_faces(data) if subject == "face" else [])
 
 
 def other_things(data: Path) -> list[Sketch]:

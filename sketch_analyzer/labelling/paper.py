@@ -35,8 +35,9 @@ class _Unit:
 def paper_kernel(kernel: str) -> tuple[Kernel, Array]:
     """The kernel, and the uneven scale: five attributes span -1 to 1, and counts stay counts."""
     fine = 4.0  # Stores them more finely; the kernel's length undoes it.
+    # Counts are cut off six from their mean: cubes of larger ones keep libsvm busy for minutes.
     return (
-        Kernel(3 if kernel == "polynomial" else 1, constant=3 * fine, length=3 * fine, limit=30 * fine),
+        Kernel(3 if kernel == "polynomial" else 1, constant=5 * fine, length=5 * fine, limit=6 * fine),
         np.repeat(np.array([2 * fine, fine], np.float32), [5, 4]),
     )
 

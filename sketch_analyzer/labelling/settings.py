@@ -21,7 +21,7 @@ CONTEXT_SHARPNESS = 2.0  # Log-odds for each unit of first-pass score, as the se
 # Grouping, in scores.
 WHOLE_WEIGHT = 0.12  # How much a group's score counts for each of its strokes.
 MARGIN = 0.1  # A grouping competes on rank only if its evidence is this close to the best.
-CHANCE_SEAM = 0.48  # The share of the evidence left to the sketch as drawn, for each seam that is mended.
+CHANCE_SEAM = 0.55  # The share of the evidence left to the sketch as drawn, for each seam that is mended.
 DUPLICATE_MARGIN = 0.5  # The same, for giving a duplicate another label.
 LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 

@@ -180,9 +180,8 @@ def _examples(sketches: Sequence[Sketch], names: list[str | None]) -> list[Examp
         kept = main_strokes(lines)
         labels = np.array([-1 if label is None else names.index(label) for label in sketch.labels], int)[kept]
         if (labels >= 0).any():
-            examples.append(
-                Example(lines[kept], labels, labels >= 0, len(examples), bool(sketch.extra.get("generated")))
-            )
+            made = bool(sketch.extra.get("generated") or sketch.extra.get("traced"))
+            examples.append(Example(lines[kept], labels, labels >= 0, len(examples), made))
     return examples
 
 

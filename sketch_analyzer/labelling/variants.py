@@ -9,7 +9,7 @@ from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.layout import POINTS, as_lines, planes
 
 COPIES = 60  # Of a set of one stroke.
-GENERATED_SHARE = 0.2  # Copies of a generated sketch for each of a real one, which has more to teach.
+MADE_SHARE = 0.2  # Copies of a generated or traced sketch for each of a drawn one, which has more to teach.
 MOST_COPIED = 100_000  # Strokes in all copies together.
 
 # The share of copies changed in each way.
@@ -29,7 +29,7 @@ class Example:
     labels: Array  # A number a stroke; -1 if not known.
     taught: Array  # Which strokes to learn from.
     source: int  # The sketch that this is a copy of.
-    generated: bool = False
+    made: bool = False  # By a generator or the tracer, and not by a hand.
 
 
 def with_copies(examples: list[Example], labels: int, stray: int, rng: np.random.Generator) -> list[Example]:
@@ -37,7 +37,7 @@ def with_copies(examples: list[Example], labels: int, stray: int, rng: np.random
     strokes = sum(len(example.lines) for example in examples)
     copies = min(COPIES * strokes**-0.2, MOST_COPIED / strokes)
     mirrored = mirror_labels(examples, labels)
-    shares = np.array([GENERATED_SHARE if example.generated else 1 for example in examples])
+    shares = np.array([MADE_SHARE if example.made else 1 for example in examples])
     counts = (copies * shares / shares.mean()).astype(int)
     sources = np.repeat(np.arange(len(examples)), counts)
     return examples + [varied(examples[source], mirrored, stray, rng) for source in sources]
