@@ -48,7 +48,14 @@ def run(data: Path) -> None:
         cases += [
             (SIZES[1], strokes, tab) for strokes, tab in [(15, "Draw"), (500, "Teach"), (500, "Face rig")]
         ]
-        header = ["Window", "Strokes", "Tab", "Median frame, ms", "99th percentile", "Pen-up to tags, ms"]
+        header = [
+            "Window",
+            "Strokes",
+            "Tab",
+            "Median frame, ms",
+            "99th percentile",
+            "Pen-up to tags and cards, ms",
+        ]
         print_table("Frames while drawing", header, (apart(frames, *case) for case in cases))
         print_table("Teaching", ["Measure", "Result"], apart(teaching))
         print_table("Memory, all processes", ["Strokes drawn and cleared", "MB"], apart(memory))
@@ -115,7 +122,7 @@ def start_and_rest() -> list[tuple[str, str]]:
 
 
 def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
-    """A frame is one turn of the loop that paints. In Teach, a set of 50 is retrained all the while."""
+    """A frame is a turn of the loop with work to do. In Teach, a set of 50 is retrained all the while."""
     fill_library(50)
     Library().draft.save(crowd(strokes))
     spare, turns, answers = generate("flower", 100, seed=3), [], []
@@ -185,12 +192,14 @@ def teaching() -> list[tuple[str, str]]:
 
         sets.create("many").add(*(replace(flower, extra={}) for flower in generate("flower", 5000)))
         window.tab.lesson.choose(sets.get("many"))
-        driver.settle()
+        driver.settle(training=False)
         driver.click("Draw")
         start = time.perf_counter()
         driver.click("Teach")
         driver.click("See all")
-        rows.append(("Opening a set of 5,000 and its gallery", f"{time.perf_counter() - start:.2f} s"))
+        rows.append(
+            ("Opening a set of 5,000 and its gallery while it trains", f"{time.perf_counter() - start:.2f} s")
+        )
         driver.point((640, 400))
         turns = []
         for _ in range(300):
