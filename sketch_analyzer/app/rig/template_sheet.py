@@ -32,7 +32,7 @@ SLIDERS = {
         "Puff the cheeks": "cheekPuff",
     },
     "eye": {
-        "Close": "eyeBlink",
+        "Lower the lid": "eyeBlink",
         "Widen": "eyeWide",
         "Squint": "eyeSquint",
         "Raise the cheek": "cheekSquint",
