@@ -228,8 +228,10 @@ def rates(genuine: Sequence[float], others: Sequence[float]) -> tuple[float, ...
 
 
 def checks(sets: Sets) -> Iterator[Sequence[object]]:
-    for name in ("canvas.test", "children", "pictures"):
-        yield f"{name}: another person's drawing", *rates(*impostor_scores(sets.sketches(name)))
+    for name in ("canvas.test", "children", "smoothed-chairs", "pictures"):
+        yield f"{name}: another person's drawing", *rates(*impostor_scores(sets.sketches(name), 0))
+        if name in ("canvas.test", "children"):
+            yield f"{name}: the same, with 5 others known", *rates(*impostor_scores(sets.sketches(name), 5))
     signatures = sets.sketches("signatures")
     for real, fake in ((1, 0), (5, 0), (10, 10)):
         yield (
@@ -244,18 +246,18 @@ def checks(sets: Sets) -> Iterator[Sequence[object]]:
     )
 
 
-def impostor_scores(sketches: Sequence[Sketch]) -> tuple[list[float], list[float]]:
-    """Each person's drawings in turn against their others, and three other people's of the same subject."""
-    random = np.random.default_rng(0)
-    cache = StyleCache()
+def impostor_scores(sketches: Sequence[Sketch], known: int) -> tuple[list[float], list[float]]:
+    """Each drawing against its author's other subjects, and so three unknown people's of the same subject."""
+    random, cache = np.random.default_rng(0), StyleCache()
     genuine, others = [], []
     for asked in sketches:
-        verifier = Verifier(cache=cache).fit(
-            each for each in sketches if each.author == asked.author and each.word != asked.word
-        )
         rivals = [each for each in sketches if each.author != asked.author and each.word == asked.word]
+        rivals = [rivals[i] for i in random.permutation(len(rivals))]
+        names = {asked.author, *(each.author for each in rivals[3 : 3 + known])}
+        enrolled = [each for each in sketches if each.author in names and each.word != asked.word]
+        verifier = Verifier(cache=cache).fit_enrolled(str(asked.author), enrolled)
         genuine.append(verifier.verify(asked).score)
-        others += [verifier.verify(rivals[i]).score for i in random.permutation(len(rivals))[:3]]
+        others += [verifier.verify(each).score for each in rivals[:3]]
     return genuine, others
 
 
@@ -345,8 +347,9 @@ def similarity(sets: Sets) -> Iterator[Sequence[object]]:
 def synthesis(sets: Sets) -> Iterator[Sequence[object]]:
     """We have no synthesiser. Half of each person's drawings stand in for a perfect one, or are spoiled."""
     random = np.random.default_rng(0)
-    sketches = people_of(sets.sketches("canvas.test"), slice(2 * GROUP))
-    real, rest = sketches[::2], sketches[1::2]
+    sketches = people_of(sets.sketches("canvas.test"), slice(3 * GROUP))
+    halves = np.concatenate([random.permutation(8) % 2 for _ in range(3 * GROUP)])
+    real, rest = ([sketches[i] for i in np.flatnonzero(halves == half)] for half in (0, 1))
     shaken = [
         replace(
             each,

@@ -81,6 +81,17 @@ def scatter(drawings: Measured, columns: slice) -> Scatter:
     return Scatter.of(rows, number([name for _, name in usable])[1])
 
 
+def loosened(learned: Scatter, widths: Array) -> Scatter:
+    """Without what does not carry over to other devices.
+
+    That is most of the correlation between levels of detail, and of the little that SAR's histogram adds.
+    """
+    levels = np.searchsorted([ELEMENTS, *widths], np.arange(len(learned.centre)), side="right")
+    kept = np.where(levels[:, None] == levels, 1, 0.2)
+    noisier = np.diag(np.diag(learned.within) * 2 * (levels == 0))
+    return Scatter(learned.centre, learned.within * kept + noisier, learned.between * kept)
+
+
 def timing_metric(alphabets: Sequence[Measured], first: int) -> Metric:
     """So few people are timed that we keep every axis, and trust no correlation between their means."""
     columns = slice(first, len(alphabets[0][0][0].attributes))
@@ -117,7 +128,7 @@ def train(folder: Path, canvas: Sequence[Sketch]) -> Prior:
     widths = np.cumsum([len(level) for level in names])[1:]
 
     # A smaller copy counts as its author's too, so that the size of the window is no part of a style.
-    pen = measure([*canvas, *(resized(each, random.uniform(0.5, 0.85)) for each in canvas[::2])], dictionary)
+    pen = measure([*canvas, *(resized(each, random.uniform(0.5, 0.85)) for each in canvas[::3])], dictionary)
     smooth = measure(map(smoothed, canvas), dictionary)
     chairs = measure(
         people_of(read_sketches(folder / "smoothed-chairs.ndjson"), slice(CHAIR_PEOPLE)), dictionary
@@ -135,7 +146,7 @@ def train(folder: Path, canvas: Sequence[Sketch]) -> Prior:
         for detail, pool in sources.items()
     ]
     timing = timing_metric([measure(each, dictionary) for each in alphabets], widths[Detail.SPACING])
-    metrics = (*(Metric.learn(each, AXES) for each in scatters), timing)
+    metrics = (*(Metric.learn(loosened(each, widths), AXES) for each in scatters), timing)
     weights = copy_weights(people_of(read_sketches(folder / "signatures.ndjson"), slice(SIGNERS)), random)
     return Prior(dictionary, metrics, np.concatenate(names), weights)
 

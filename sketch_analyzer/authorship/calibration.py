@@ -11,7 +11,7 @@ STRANGERS = 0.45  # The share of drawings that are expected to be by someone new
 
 # What held for people left out of the metric's training, and how far other groups stray from it.
 _USUAL_SLOPE, _LOG_SLOPE_SPREAD = 0.3, 0.5
-_USUAL_SHIFT, _SHIFT_SPREAD = 0.7, 0.6
+_USUAL_SHIFT, _SHIFT_SPREAD = 0.5, 0.6
 _SLOPES = np.geomspace(0.02, 0.7, 22)
 _SHIFTS = np.linspace(-5, 4, 37)
 _FOLDS = 3

@@ -7,7 +7,7 @@ from sketch_analyzer.ink import Array
 
 # What the metric's own estimates are worth beside the enrolled people's.
 _PRIOR_DRAWINGS = 200  # For how one person's drawings vary.
-_PRIOR_PEOPLE = 100  # For how people differ.
+_PRIOR_PEOPLE = 200  # For how people differ.
 _PRIOR_CENTRE = 3  # People, for the average hand: it moves with the device, so it adapts fast.
 _FREEDOM = 10  # Of Student's t, whose heavy tails make an odd or scanty drawing weak evidence.
 

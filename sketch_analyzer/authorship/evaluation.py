@@ -15,6 +15,7 @@ from sketch_analyzer.ink import Array, Sketch
 
 _MOST_FOLDS = 100  # With more drawings than this, leave-one-out leaves out several, of different authors.
 _HALVINGS = 5
+_SYNTHESIS_FOLDS = 4
 
 Folds = Iterator[Array]  # For each fold, which drawings are questioned; the others are enrolled.
 
@@ -142,8 +143,11 @@ def score_synthesis(real: Drawings, synthetic: Drawings, make: Callable[[], Auth
     )
     trials = []
     for enrolled, other in ((real, synthetic), (synthetic, real)):
-        trials.append(cross_validate(enrolled, leave_one_out(enrolled), make))
-        trials.append(_trial(other, iter([(np.ones(len(other.styles), dtype=bool), enrolled)]), make))
+        # Both kinds meet the very same enrolments, so that their size favours neither.
+        folds = list(leave_one_out(enrolled, _SYNTHESIS_FOLDS))
+        everything = np.ones(len(other.styles), dtype=bool)
+        trials.append(cross_validate(enrolled, iter(folds), make))
+        trials.append(_trial(other, ((everything, enrolled.where(~fold)) for fold in folds), make))
     return Synthesis(*trials)
 
 

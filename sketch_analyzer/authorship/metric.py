@@ -10,7 +10,7 @@ from sketch_analyzer.ink import Array
 _RIDGE = 0.7  # The share of each attribute's own noise that is taken to be independent of the others'.
 _PRIOR_DRAWINGS = 8  # What the learned noise of an attribute is worth beside the enrolled drawings'.
 _MOST_WEIGHT = 3  # An attribute that has never varied yet still may.
-_LEAST_BETWEEN = 0.02  # People whom we never saw may differ along any axis.
+_LEAST_BETWEEN = 0.05  # People whom we never saw may differ along any axis.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.segments import Segments, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, Stroke
 
-LEAST_SEGMENTS = 6  # With fewer there is too little ink to name anybody.
+LEAST_INK = 6  # Segments, with each stroke's first counted twice. With less, nobody is named.
 _DOT = Sketch([[(0, 0)]])
 
 
@@ -23,10 +23,7 @@ class Style:
     histogram: Array
     attributes: Array
     detail: Detail
-
-    @property
-    def enough_ink(self) -> bool:
-        return len(self.features) >= LEAST_SEGMENTS
+    enough_ink: bool
 
     def limited_to(self, detail: Detail) -> "Style":
         """The same drawing, as if it recorded no more than this."""
@@ -44,11 +41,14 @@ class StyleReader:
         self._known: dict[Stroke, Segments] = {}
 
     def read(self, sketch: Sketch) -> Style:
-        features = features_of(self._segments(sketch.strokes))
+        strokes = self._segments(sketch.strokes)
+        features = features_of(strokes)
+        ink = len(features) + sum(len(each.ends) > 0 for each in strokes)
         histogram = self._dictionary.histogram(features)
         levels = hand_attributes(sketch if sketch.strokes else _DOT)
         values = [np.sqrt(histogram), *(values for level in levels for values in level.values())]
-        return Style(features, histogram, np.concatenate(values, dtype=np.float32), Detail(len(levels) - 1))
+        attributes = np.concatenate(values, dtype=np.float32)
+        return Style(features, histogram, attributes, Detail(len(levels) - 1), ink >= LEAST_INK)
 
     def elements(self, sketch: Sketch) -> list[tuple[Array, Array]]:
         """For each stroke: the share of its length at which each segment ends, and that segment's leaf."""

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from sketch_analyzer.authorship import worth
 from sketch_analyzer.authorship.alignment import MOMENTS, Course, local_costs
 from sketch_analyzer.authorship.calibration import STRANGERS, log_sum
 from sketch_analyzer.authorship.figure import MOST_EXAMPLES, SAME_FIGURE, Figure
@@ -16,10 +17,10 @@ from sketch_analyzer.authorship.paper_model import PaperModel
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.recognizer import METHODS, check_choice, number
 from sketch_analyzer.authorship.style import Style, StyleCache, StyleReader
-from sketch_analyzer.authorship.worth import worth
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
 
+NO_BASIS = "too little ink"
 _NO_INK = -10.0  # The score of a drawing with too little ink to judge.
 _CLEAR = 2.0  # A score nearer to 0 is a close call.
 _MOST_CREDIT = 5.0  # That known forgeries can add to a score.
@@ -42,13 +43,14 @@ class Verdict:
     nearest: Sketch = field(repr=False)
     differences: list[Difference]
     strays: list[Array] | None = field(default=None, repr=False)
+    firm: bool = False  # Whether the score is clear, and means what it seems to.
 
     @property
     def headline(self) -> str:
         """The verdict in a few words."""
-        if self.basis == "too little ink":
+        if self.basis == NO_BASIS:
             return "Cannot tell"
-        sure = "Probably" if abs(self.score) >= _CLEAR else "Perhaps"
+        sure = "Probably" if self.firm else "Perhaps"
         return f"{sure} {'genuine' if self.genuine else 'not genuine'} (score {self.score:+.1f})"
 
 
@@ -106,22 +108,21 @@ class Verifier:
             raise SketchError("there are no genuine drawings to check against: call fit first")
         style = self._read(sketch)
         if not len(style.features) or not (style.enough_ink or self._figure):
-            return Verdict(
-                False, _NO_INK, "too little ink", "There is too little ink to judge.", self._genuine[0], []
-            )
-        aligned = self._figure and style.detail >= Detail.SPACING and self._align(sketch, self._figure)
-        if aligned:
-            basis, (score, nearest, strays) = "alignment", aligned
-        else:
-            basis, score, nearest, strays = (
-                "style",
-                self._judge(style, self._model),
-                self._nearest(style),
-                None,
-            )
+            return Verdict(False, _NO_INK, NO_BASIS, worth.OF_NOTHING, self._genuine[0], [])
         detail = min(style.detail, max(each.detail for each in self._styles))
-        note = worth(self.method, basis, detail, self._has_forgeries)
-        return Verdict(score > 0, score, basis, note, nearest, differences(style, self._styles), strays)
+        aligned = self._align(sketch, self._figure) if self._figure and detail >= Detail.SPACING else None
+        score, nearest, strays = aligned or (self._judge(style, self._model), self._nearest(style), None)
+        if aligned and self._figure:
+            basis, note = "alignment", worth.of_alignment(len(self._figure.genuine), len(self._figure.forged))
+        else:
+            basis, note = "style", worth.of_style(self.method, detail, self._has_forgeries)
+        # With no other hand to compare, a likeness of style may be only that of the device.
+        firm = (
+            abs(score) >= _CLEAR
+            and self.method != "paper"
+            and bool(score < 0 or aligned or self._has_forgeries)
+        )
+        return Verdict(score > 0, score, basis, note, nearest, differences(style, self._styles), strays, firm)
 
     def _align(self, sketch: Sketch, figure: Figure) -> tuple[float, Sketch, list[Array]] | None:
         """None if a lone example, which may be any drawing, is not what this one copies."""

@@ -57,6 +57,9 @@ def test_enrol_by_drawing_what_it_asks_for(driver):
     driver.click("Done")
     (drawing,) = Library().authors.drawings()
     assert (drawing.author, drawing.word) == ("Author B", "house")
+    driver.click("Enrol someone")
+    driver.answer("author b")
+    assert driver.shows("name is taken")
 
 
 def test_the_draw_tab_guesses_once_there_is_enough_ink(classroom):

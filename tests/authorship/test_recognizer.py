@@ -76,8 +76,9 @@ def test_a_picture_says_the_same_whichever_way_its_strokes_run(faces):
 def test_evenly_spaced_points_and_a_stopped_clock_say_nothing_of_speed(faces):
     even = Sketch([np.linspace((0, 0), (90, 40), 30)])
     stopped = Sketch([Stroke(line.points, 0 * line.times) for line in faces[0].strokes])
-    details = [StyleReader().read(each).detail for each in (even, stopped, faces[0])]
-    assert details == [Detail.ORDER, Detail.SPACING, Detail.TIMING]
+    ticking = Sketch([Stroke(even.strokes[0].points, 7 * np.arange(30))])
+    details = [StyleReader().read(each).detail for each in (even, ticking, stopped, faces[0])]
+    assert details == [Detail.ORDER, Detail.ORDER, Detail.SPACING, Detail.TIMING]
 
 
 def test_a_growing_drawing_gets_the_same_answer_as_a_whole_one(enrolled, recognizer, faces):

@@ -53,6 +53,7 @@ def test_different_drawings_are_checked_by_style(enrolled, faces, others):
     verifier = Verifier().fit(enrolled[:3], enrolled[3 : 3 + others])
     real, fake = verifier.verify(faces[0]), verifier.verify(faces[1])
     assert (real.genuine, fake.genuine, real.basis) == (True, False, "style")
+    assert real.headline.startswith("Probably" if others else "Perhaps")
     assert real.nearest in enrolled[:3]
     assert "pen faster" in map(str, fake.differences)
 

@@ -11,7 +11,7 @@ from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, cou
 from sketch_analyzer.authorship.style import StyleReader
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.names import tidy
+from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Enrolment:
 
     def ask_name(self) -> None:
         note = "A first name or a nickname will do. It stays on this computer."
-        self._window.ask.text("Who is enrolling?", self.start, note=note, ok="Start")
+        self._window.ask.text("Who is enrolling?", self._start_new, note=note, ok="Start")
 
     def start(self, name: str) -> None:
         window = self._window
@@ -118,6 +118,14 @@ class Enrolment:
     @property
     def _subject(self) -> str:
         return SUBJECTS[self._prompt % len(SUBJECTS)]
+
+    def _start_new(self, name: str) -> None:
+        """Two children may share a first name, and must not become one author."""
+        if any(key(each.name) == key(name) and each.drawings for each in self._window.library.authors.all()):
+            raise SketchError(
+                "that name is taken; give another, or click it in the list and choose Draw more"
+            )
+        self.start(name)
 
     def _skip(self) -> None:
         self._prompt += 1

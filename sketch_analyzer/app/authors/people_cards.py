@@ -137,7 +137,7 @@ class PeopleCards:
         self._window.sets.reload()
 
     def _ask_to_forget(self, name: str) -> None:
-        note = "Their name, enrolled drawings and practice are erased for good, and Undo starts afresh."
+        note = "Their name, enrolled drawings and practice are erased. This cannot be undone."
         answers = {"Forget": partial(self._forget, name, True)}
         if in_sets := self._window.library.authors.get(name).in_sets:
             note += (

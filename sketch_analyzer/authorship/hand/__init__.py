@@ -7,7 +7,7 @@ import numpy as np
 from sketch_analyzer.authorship.hand.order import order
 from sketch_analyzer.authorship.hand.shape import shape
 from sketch_analyzer.authorship.hand.spacing import is_resampled, spacing
-from sketch_analyzer.authorship.hand.timing import timing
+from sketch_analyzer.authorship.hand.timing import is_metronome, timing
 from sketch_analyzer.authorship.hand.trail import Trail
 from sketch_analyzer.ink import Array, Sketch
 
@@ -35,8 +35,8 @@ def hand_attributes(sketch: Sketch) -> list[dict[str, Array]]:
     levels = [shape(trail)]
     if not sketch.extra.get("traced"):
         levels.append(order(trail))
-        if (times := clock_of(sketch)) is not None:
-            levels += [spacing(trail), timing(trail, times)]
-        elif not is_resampled(trail):
-            levels.append(spacing(trail))
+        times = clock_of(sketch)
+        # A slow mouse moves evenly too, a pixel at a time, but then its times tell the speed.
+        if not is_resampled(trail) or (times is not None and not is_metronome(trail, times)):
+            levels += [spacing(trail)] if times is None else [spacing(trail), timing(trail, times)]
     return [{name: np.array(values, ndmin=1) for name, values in level} for level in levels]

@@ -63,7 +63,7 @@ def _strokes(trail: Trail) -> Attributes:
 
 
 def _layout(trail: Trail) -> Attributes:
-    x, y = trail.points.real / STEPS, trail.points.imag / STEPS
+    x, y = (axis / (STEPS * trail.zoom) for axis in (trail.points.real, trail.points.imag))
     yield "ink", np.log(trail.lengths.sum() + 0.1)
     yield "strokes", np.log(len(trail.lengths))
     yield "aspect", np.log((trail.box.real + 0.05) / (trail.box.imag + 0.05))

@@ -10,6 +10,11 @@ from sketch_analyzer.ink import Array
 LONGEST_WAIT = 5000  # Anything longer is an interruption, not a habit.
 
 
+def is_metronome(trail: Trail, times: Array) -> bool:
+    """Whether all the samples of a stroke are the same time apart, to the millisecond."""
+    return bool(np.ptp(np.diff(times)[trail.sample_runs.since_start[1:] > 0]) <= 1)
+
+
 def timing(trail: Trail, times: Array) -> Attributes:
     runs = trail.sample_runs
     waits = np.clip(times - times[runs.shifted(-1)], 0, LONGEST_WAIT)

@@ -9,6 +9,8 @@ from sketch_analyzer.ink import Array, Stroke
 
 STEPS = 128  # Even steps along the diagonal of a drawing's box.
 REACHES = (1, 2, 4, 8, 16)  # In those steps: how far to either side a turn or a heading is measured.
+_PLAIN_STROKES = 26  # A drawing with more has finer detail, and is looked at more closely.
+_MOST_ZOOM = 1.5
 _MOST_STEPS = 50_000  # A longer trail takes longer steps.
 _MOST_PAIRS = 200_000  # Stroke ends times points, in the search for the ink that each end meets.
 
@@ -38,6 +40,7 @@ class Runs:
 class Trail:
     """The pen's own `samples`, in diagonals, and evenly spaced `points`, in steps, for one or more strokes.
 
+    Both are enlarged by `zoom`.
     `straight`, `curved`, `corner`, `level` and `upright` say, from 0 to 1, what kind of ink each point is;
     `sizable` and `loop` say the same of each stroke.
     """
@@ -65,7 +68,8 @@ class Trail:
         diagonal = max(abs(box), 1e-100)
         self.box = box / diagonal
         samples = (x - x.min() + 1j * (y - y.min())) / diagonal - self.box / 2
-        self.samples = samples.round(11)  # So that a scaled copy breaks its ties in the same way.
+        self.zoom = float(np.clip(len(strokes) / _PLAIN_STROKES, 1, _MOST_ZOOM))
+        self.samples = (samples * self.zoom).round(11)  # So that a scaled copy breaks ties in the same way.
         self.moves = self.samples - self.samples[self.sample_runs.shifted(-1)]
         self.lengths = self.sample_runs.sums(np.abs(self.moves))
 
