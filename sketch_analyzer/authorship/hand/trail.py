@@ -10,7 +10,7 @@ from sketch_analyzer.ink import Array, Stroke
 STEPS = 128  # Even steps along the diagonal of a drawing's box.
 REACHES = (1, 2, 4, 8, 16)  # In those steps: how far to either side a turn or a heading is measured.
 _PLAIN_STROKES = 26  # A drawing with more has finer detail, and is looked at more closely.
-_MOST_ZOOM = 1.5
+_MOST_ZOOM = 2
 _MOST_STEPS = 50_000  # A longer trail takes longer steps.
 _MOST_PAIRS = 200_000  # Stroke ends times points, in the search for the ink that each end meets.
 
