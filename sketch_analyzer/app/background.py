@@ -29,7 +29,8 @@ class _Request:
 class _Lane:
     """Runs one request at a time. A request replaces an unanswered one with the same key."""
 
-    def __init__(self, make_executor: Callable[[], Executor]) -> None:
+    def __init__(self, make_executor: Callable[[], Executor], eager: bool = True) -> None:
+        self._eager = eager  # Otherwise a request starts only when `start_next` is called.
         self._make_executor = make_executor
         self._executor: Executor | None = None
         self._waiting: dict[Hashable, _Request] = {}
@@ -45,7 +46,8 @@ class _Lane:
 
     def ask(self, key: Hashable, request: _Request) -> None:
         self._waiting[key] = request
-        self._start_next()
+        if self._eager:
+            self.start_next()
 
     def answer(self) -> tuple[_Request, Future[Any]] | None:
         """The request that has just finished, unless a later one has replaced it."""
@@ -56,7 +58,8 @@ class _Lane:
         self._running = None
         if isinstance(future.exception(), BrokenExecutor):
             self._executor = None
-        self._start_next()
+        if self._eager:
+            self.start_next()
         return None if replaced else (request, future)
 
     def close(self) -> None:
@@ -64,7 +67,7 @@ class _Lane:
         if self._executor:
             self._executor.shutdown(wait=False)
 
-    def _start_next(self) -> None:
+    def start_next(self) -> None:
         if self._running is None and self._waiting:
             key = next(iter(self._waiting))
             request = self._waiting.pop(key)
@@ -87,8 +90,8 @@ class Background:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
-        self._thread = _Lane(lambda: ThreadPoolExecutor(1, "analysis"))
-        self._painting = _Lane(lambda: ThreadPoolExecutor(1, "painting"))
+        self._thread = _Lane(lambda: ThreadPoolExecutor(1, "analysis"), eager=False)
+        self._painting = _Lane(lambda: ThreadPoolExecutor(1, "painting"), eager=False)
         self._storage = _Lane(lambda: ThreadPoolExecutor(1, "storage"))
         self._draft = _Lane(lambda: ThreadPoolExecutor(1, "draft"))
         self._process = _Lane(
@@ -152,6 +155,11 @@ class Background:
     ) -> None:
         """Runs `job`, a `partial` of a top-level function, in the training process."""
         self._process.ask(key, _Request(job, done, failed))
+
+    def start_waiting(self) -> None:
+        """Called between frames: Python's threads take turns, so work begun earlier would slow the frame."""
+        self._thread.start_next()
+        self._painting.start_next()
 
     def answers(self) -> list[Callable[[], None]]:
         """For each finished request, the call that hands its outcome over."""

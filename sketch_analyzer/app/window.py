@@ -96,6 +96,8 @@ class Window:
         if (self.stale or self._inking) and (hurry or now - self._painted >= SHORTEST_FRAME):
             self._painted = now
             self._paint()
+        if self._painted == now or not self.stale:
+            self.background.start_waiting()
 
     def catch_up(self) -> None:
         """Tells the draft and the tabs if the drawing or the front tab has changed."""

@@ -18,6 +18,7 @@ def person():
 def test_the_latest_request_wins(person):
     gate, ran, answers = threading.Event(), [], []
     person.window.background.run("key", gate.wait, answers.append)
+    person.window.background.start_waiting()
     for number in range(3):
         person.window.background.run("key", lambda n=number: ran.append(n) or n, answers.append)
     gate.set()
@@ -28,6 +29,7 @@ def test_the_latest_request_wins(person):
 def test_drawing_goes_on_during_slow_work_whose_stale_answer_is_dropped(person):
     gate, answers = threading.Event(), []
     person.window.background.analyse("key", gate.wait, answers.append)
+    person.window.background.start_waiting()
     person.stroke([(300, 300), (400, 400)])
     assert len(person.window.document.sketch.strokes) == 1
     gate.set()
