@@ -11,6 +11,7 @@ from PIL import Image
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.files import example
+from sketch_analyzer.app.ui import theme
 from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
@@ -65,7 +66,10 @@ def animation(folder: Path) -> None:
     sampler = Image.new("RGB", (ANIMATION_SIZE[0], 2 * ANIMATION_SIZE[1]))
     for row, index in enumerate(np.flatnonzero(np.array(durations) == max(durations))):
         sampler.paste(frames[index], (0, row * ANIMATION_SIZE[1]))
-    palette = sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    # Pillow matches colours coarsely, so a near-white in the palette would turn the paper grey.
+    found = np.reshape(sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette(), (-1, 3))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*theme.CARD, *theme.BACKGROUND, *found[found.min(axis=1) < 238].ravel().tolist()])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "live.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
