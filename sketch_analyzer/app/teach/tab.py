@@ -37,6 +37,8 @@ from sketch_analyzer.library.trial import Suspect
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
+ADD_HINT = "Store the drawing with the labels shown (Enter)"
+
 
 class TeachTab(Tab):
     title = "Teach"
@@ -128,7 +130,9 @@ class TeachTab(Tab):
         if contents is None:
             return invitation("Teach it a new subject", "Start with New set, on the right.")
         how = "Pick a label on the right and draw that part,\nor draw first and then tap each stroke."
-        if self._proposer.model:
+        if not contents.names:
+            how = "Start with New label, on the right,\nor draw first and then tap each stroke."
+        elif self._proposer.model:
             how = "It proposes the labels. Fix only the wrong ones."
         return invitation("Draw another one" if contents.ids else "Draw your first example", how)
 
@@ -139,14 +143,13 @@ class TeachTab(Tab):
             return "Make a set to hold your examples"
         proposed = sum(bool(label) and mine is None for mine, label in zip(given, shown, strict=True))
         unlabelled = sum(not (mine or label) for mine, label in zip(given, shown, strict=True))
+        advice = "Pick a label, or tap a stroke or a tag" if contents.names else "Start with New label"
         facts = [
             "" if contents.known.trained else "Learning…",
             counted(len(given), "stroke") if given else "",
             f"{proposed} proposed (marked ?)" if proposed else "",
             f"{unlabelled} unlabelled" if unlabelled else "",
-            f"What you draw or tap becomes “{picked}”"
-            if picked
-            else "Pick a label, or tap a stroke or a tag",
+            f"What you draw or tap becomes “{picked}”" if picked else advice,
         ]
         return " · ".join(filter(None, facts))
 
@@ -165,10 +168,12 @@ class TeachTab(Tab):
     def _buttons(self, contents: Contents, sketches: SketchesCard) -> list[Widget]:
         editing = self.window.sets.editing(contents.known.handle)
         has_ink = bool(self.window.document.sketch.strokes)
-        buttons: Widget = Button("Add this sketch to the set", self._add, True, enabled=has_ink, hint="Enter")
+        buttons: Widget = Button(
+            "Add this sketch to the set", self._add, True, enabled=has_ink, hint=ADD_HINT
+        )
         if editing is not None and editing in contents.ids:
             delete = Button("Delete", partial(sketches.delete, editing), hint="Take it out of the set")
-            buttons = Columns([Button("Save changes", self._add, True, hint="Enter"), delete], [2, 1])
+            buttons = Columns([Button("Save changes", self._add, True, hint=ADD_HINT), delete], [2, 1])
         if not contents.known.model:
             return [buttons]
         hint = "Proposals are stored only when you add the sketch"

@@ -13,6 +13,7 @@ import pygame
 import pygame_gui
 from pygame_gui.elements import UISelectionList
 
+from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.dialog import CONTROL, Prompt
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.errors import SketchError
@@ -63,7 +64,12 @@ class FileDialog(Prompt):
     def paint(self, painter: Painter) -> None:
         """A name may mix scripts, if only by its suffix, and pygame_gui's rows have one font each."""
         super().paint(painter)
-        if self._list:
+        if self._entry and not self.text:
+            painter.text("File name", painter.units(pygame.Rect(self._entry.rect)).move(14, 0), theme.FAINT)
+        if self._list and not self._names:
+            place = painter.units(pygame.Rect(self._list.rect))
+            painter.text("No drawings or folders here", place, theme.MUTED, align="centre")
+        elif self._list:
             with painter.clipped(painter.units(pygame.Rect(self._list.rect).inflate(-2, -2))):
                 for item in self._list.item_list:
                     if row := item["button_element"]:
