@@ -43,7 +43,7 @@ def thumbnail(
     box = surface.get_rect().inflate(-side * 0.16, -side * 0.16)
     names = tuple(names) or tuple(label for label in sketch.labels if label is not None)
     colours = [label_colour(label, names) for label in sketch.labels]
-    draw_strokes(surface, fit_lines(sketch.strokes, tuple(box)), colours, max(1.4, side / 110))
+    draw_strokes(surface, fit_lines(sketch.strokes, tuple(box)), colours, max(1.4, side**0.5 / 5.5))
     return surface
 
 

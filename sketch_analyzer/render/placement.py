@@ -1,6 +1,7 @@
 """Finding room for tags around a drawing. Pure geometry, in pixels."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -19,6 +20,7 @@ CRAMPED = 14.0
 ON_LEADER = 20.0
 LEADER_OVER_INK = 1.5
 LEADER_UNDER_TAG = 6.0
+FAR = 3.0  # More for each cell of a leader that reaches past the middle of the drawing.
 INSIDE = 0.5  # Of the drawing's size, for a tag within its outline, where more is likely to be drawn.
 
 
@@ -31,6 +33,7 @@ class Room:
         self._shape = (max(int(area[3] / self._cell), 1), max(int(area[2] / self._cell), 1))
         self._ink = np.zeros(self._shape, bool)
         self._ink[self._cells(pieces(lines, self._cell / 2)[0])] = True
+        self._extent = int(max(self._ink.any(axis=0).sum(), self._ink.any(axis=1).sum()))
         self._tags = np.zeros(self._shape, bool)
         self._leaders = np.zeros(self._shape, bool)
         self._costs: dict[tuple[int, int], Array] = {}
@@ -50,6 +53,16 @@ class Room:
         centre = complex(box[0] + box[2] / 2, box[1] + box[3] / 2)
         self._leaders[self._cells(anchor + (centre - anchor) * np.linspace(0, 1, 64))] = True
 
+    def unshared(self, points: Array, owners: Array) -> Array:
+        """Which points have no other owner's within a few cells, so that a leader to them is unmistakable."""
+        rows, columns = (cells // 2 + 1 for cells in self._cells(points, clip=True))
+        shape = (rows.max() + 2, columns.max() + 2)
+        lowest, highest = np.full(shape, owners.max()), np.full(shape, owners.min())
+        np.minimum.at(lowest, (rows, columns), owners)
+        np.maximum.at(highest, (rows, columns), owners)
+        around = [(rows + down, columns + across) for down, across in product((-1, 0, 1), repeat=2)]
+        return np.all([(lowest[near] >= owners) & (highest[near] <= owners) for near in around], axis=0)
+
     def find(self, size: tuple[int, int], points: Array) -> Box | None:
         """The best place for a tag that points at one of `points`; None when tags fill the paper."""
         # A cell to spare each way keeps tags from touching.
@@ -65,7 +78,8 @@ class Room:
         targets = points[:: len(points) // 12 + 1].astype(np.complex64)[:, None]
         # Level leaders read best, so height counts for more.
         across, down = (x - targets.real) ** 2, (1.25 * (y - targets.imag)) ** 2
-        cost = np.sqrt((across[:, None, :] + down[:, :, None]).min(axis=0)) / self._cell + self._costs[cells]
+        length = np.sqrt((across[:, None, :] + down[:, :, None]).min(axis=0)) / self._cell
+        cost = length + FAR * np.maximum(length - (self._extent + cells[1]) / 2, 0) + self._costs[cells]
         cost += ON_LEADER * _any_within(self._leaders, cells)
         cost[_any_within(self._tags, cells)] = np.inf
 
@@ -92,8 +106,7 @@ class Room:
             & np.flip(np.logical_or.accumulate(np.flip(ink, axis), axis), axis)
             for axis in (0, 1)
         ]
-        size = max(ink.any(axis=0).sum(), ink.any(axis=1).sum())
-        return (cost + INSIDE * size * _any_within(between[0] | between[1], cells)).astype(np.float32)
+        return (cost + INSIDE * self._extent * _any_within(between[0] | between[1], cells)).astype(np.float32)
 
     def _cells(self, points: Array, clip: bool = False) -> tuple[Array, Array]:
         """The rows and columns of the points that are on the paper or, with `clip`, the nearest ones."""

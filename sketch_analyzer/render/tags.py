@@ -74,16 +74,18 @@ def place_tags(
     points = [_points([lines[index] for index in part.strokes]) for part in parts]
     texts = [_text(part) for part in parts]
     sizes = [_size(text, scale) for text in texts]
+    everywhere, counts = np.concatenate(points), [len(some) for some in points]
+    owners = np.arange(len(parts)).repeat(counts)
+    unshared = np.split(room.unshared(everywhere, owners), np.cumsum(counts)[:-1])
+    targets = [some[own] if own.any() else some for some, own in zip(points, unshared, strict=True)]
     tags: dict[int, Tag] = {}
 
     def put(index: int, box: Box) -> None:
         rect, part = pygame.Rect(box), parts[index]
-        anchor = complex(points[index][np.abs(points[index] - complex(*rect.center)).argmin()])
+        anchor = complex(targets[index][np.abs(targets[index] - complex(*rect.center)).argmin()])
         room.take(box, anchor)
         tags[index] = Tag(part, texts[index], label_colour(part.label, names), rect, anchor)
 
-    everywhere = np.concatenate(points)
-    owners = np.arange(len(parts)).repeat([len(some) for some in points])
     for old in previous:
         under = [int(index) for index in owners[everywhere == old.anchor] if index not in tags]
         if under:
@@ -93,7 +95,7 @@ def place_tags(
                 put(index, box)
     # Small parts choose first: a long outline can be pointed at from anywhere.
     for index in sorted(set(range(len(parts))) - set(tags), key=lambda index: len(points[index])):
-        if found := room.find(sizes[index], points[index]):
+        if found := room.find(sizes[index], targets[index]):
             put(index, found)
     return [tags[index] for index in sorted(tags)]
 

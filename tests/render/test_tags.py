@@ -1,4 +1,5 @@
 from itertools import combinations, islice
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -7,8 +8,9 @@ import pytest
 
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.formats import iter_sketches
+from sketch_analyzer.formats.raster import fit
 from sketch_analyzer.ink import resample
-from sketch_analyzer.labelling import MAIN, bundled
+from sketch_analyzer.labelling import MAIN, bundled, parts_of
 from sketch_analyzer.labelling.result import OTHER, Labelling, Part
 from sketch_analyzer.render.colours import PAPER, label_colour
 from sketch_analyzer.render.pictures import write_labelled
@@ -54,6 +56,22 @@ def test_a_tag_stays_put_until_ink_is_drawn_over_it():
     after = place_tags(PARTS, lines, AREA, previous=before)
     assert [old.rect == new.rect for old, new in zip(before, after, strict=True)] == [True, False, True, True]
     assert not covers_ink(after, lines)
+
+
+def test_a_leader_ends_away_from_where_two_parts_meet():
+    head = place_tags(PARTS[:1], LINES, AREA)[0]
+    ear = ring(head.anchor.real, head.anchor.imag, 6)
+    moved = place_tags([PARTS[0], Part("ear", [1])], [LINES[0], ear], AREA, previous=[head])[0]
+    assert moved.rect == head.rect
+    assert abs(moved.anchor - head.anchor) > 14
+
+
+def test_with_little_room_no_leader_crosses_the_whole_drawing():
+    house = read_sketches(Path(__file__).parents[2] / "training_sets/house.ndjson")[0]
+    scale, offset = fit(house.strokes, (10, 10, 468, 376))
+    lines = [stroke.points * scale + offset for stroke in house.strokes]
+    tags = place_tags(parts_of(house), lines, (0, 0, 488, 396))
+    assert max(abs(complex(*tag.rect.center) - tag.anchor) for tag in tags) < 280
 
 
 def test_a_hundred_parts_get_tags_that_do_not_overlap():
