@@ -39,7 +39,7 @@ seed_option = click.option(
 
 @click.group()
 def command() -> None:
-    """Tell who drew a sketch, check for forgeries, and practise a style."""
+    """Tell who drew, check for forgeries, and practise a style."""
 
 
 @command.command("list")
@@ -67,7 +67,10 @@ def enrol(name: str, files: tuple[Path, ...]) -> None:
 @command.command("import")
 @files_argument
 def import_people(files: tuple[Path, ...]) -> None:
-    """Enrol everyone: from a folder with a subfolder for each person, or from files that name authors."""
+    """Enrol several people at once.
+
+    Give a folder with a subfolder for each person, or files that name their authors.
+    """
     for name, sketches in by_person(read_people(files)).items():
         _enrol(name, sketches)
 
@@ -143,7 +146,7 @@ def verify(
     method: str,
     as_json: bool,
 ) -> None:
-    """Say whether each drawing in FILE... is genuine, and how often such a check errs."""
+    """Say whether each drawing is genuine, and how far to trust that."""
     if bool(author) == bool(genuine):
         raise click.UsageError("give either --author NAME or --genuine FILE")
     fakes = read_people(forged) if forged else []
@@ -185,7 +188,7 @@ def verify(
 def progress(
     target: str, files: tuple[Path, ...], by: str | None, out: Path | None, overwrite: bool, as_json: bool
 ) -> None:
-    """Record FILE... as attempts at the style of TARGET, and show all attempts so far."""
+    """Record attempts at the style of TARGET, and show all so far."""
     authors, reader = Library().authors, StyleReader()
     if not (styles := [*map(reader.read, authors.drawings(target))]):
         raise SketchError(f'"{target}" has no drawings to imitate yet')
@@ -222,7 +225,7 @@ def progress(
 @seed_option
 @json_option
 def synthesis(real: Path, synthetic: Path, method: str, seed: int, as_json: bool) -> None:
-    """Score a sketch synthesiser by the accuracy lost between REAL and SYNTHETIC drawings. 0 is ideal.
+    """Score a sketch synthesiser. The score is the accuracy lost between REAL and SYNTHETIC; 0 is ideal.
 
     Each is a file that names authors, or a folder with a subfolder for each.
     """
@@ -252,7 +255,10 @@ def synthesis(real: Path, synthetic: Path, method: str, seed: int, as_json: bool
 def evaluate(
     files: tuple[Path, ...], method: str, classifier: str, studies: bool, seed: int, as_json: bool
 ) -> None:
-    """Measure how well the enrolled people, or those in FILE..., can be told apart."""
+    """Measure how well people can be told apart.
+
+    They are the enrolled people, or those in FILE...
+    """
     if classifier != "knn" and method != "paper":
         raise click.UsageError("--classifier goes with --method paper")
     drawings = Drawings.of(_people(files)).comparable()

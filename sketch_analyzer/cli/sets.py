@@ -15,7 +15,7 @@ from sketch_analyzer.library.adding import counted
 
 @click.group()
 def command() -> None:
-    """Teach new subjects: keep, share and check sets of labelled sketches."""
+    """Keep, share and check the sets that teach new subjects."""
 
 
 @command.command("list")
@@ -59,9 +59,9 @@ def add(
     dry_run: bool,
     yes: bool,
 ) -> None:
-    """Add the drawings in FILES to the set NAME, which is made if it is new.
+    """Add the drawings in FILES to the set NAME.
 
-    A drawing that the set has already is not added again.
+    The set is made if it is new. A drawing that the set has already is not added again.
     """
     if not (files or base or labels):
         raise click.UsageError("give FILES to add, or --label or --base to start a set without sketches")
@@ -77,7 +77,11 @@ def add(
         new = sets.preview(name, parcel).new_labels
         if new:
             click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
-    click.echo(_summary("Added", name, sets.merge(name, parcel)))
+    added = sets.merge(name, parcel)
+    if files or existing:
+        click.echo(_summary("Added", name, added))
+    else:
+        click.echo("\n".join([f'Made the set "{name}".', *added.notes()]))
 
 
 @command.command()
@@ -98,7 +102,10 @@ def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bo
 @click.option("--out", "out_option", type=click.Path(path_type=Path), help="The same as OUT.")
 @overwrite_option
 def report(name: str, out: Path | None, out_option: Path | None, overwrite: bool) -> None:
-    """Write a web page on how well the set NAME has been learned, to OUT or "NAME report.html"."""
+    """Write a web page on how well the set NAME has been learned.
+
+    It goes to OUT, or else to "NAME report.html".
+    """
     from rich.console import Console
 
     from sketch_analyzer.render.report import write_report
@@ -147,7 +154,7 @@ def remove(name: str) -> None:
 
 @command.command()
 def undo() -> None:
-    """Take back the latest change to any set, made by a command or in a window."""
+    """Take back the latest change to any set, by command or window."""
     _report_reversal("undo", "Undone", Library().history.undo(anyones=True))
 
 

@@ -76,7 +76,13 @@ class Check:
             Picker(claim, self._offer_claims),
             Text("Forgeries, if you have any"),
             Picker(forged, self._offer_forgeries),
-            Button("Check this drawing", self.run, primary=True, enabled=ready, hint="Enter"),
+            Button(
+                "Check this drawing",
+                self.run,
+                primary=True,
+                enabled=ready,
+                hint="Compare it with the genuine examples (Enter)",
+            ),
         ]
         return [*([self._verdict_card(self._result)] if self._result else []), Card("Is it genuine?", setup)]
 
@@ -131,7 +137,7 @@ class Check:
             self._browse, "Genuine examples", read_examples, lambda both: self._choose(None, *both)
         )
         people = self._roster.people.choices(self._name, self._choose)
-        self._window.ask.menu([Item("Genuine examples from files…", browse), *people])
+        self._window.ask.menu([*people, Item("Genuine examples from files…", browse)])
 
     def _offer_forgeries(self) -> None:
         browse = partial(self._browse, "Known forgeries", read_people, self._set_forged)

@@ -90,7 +90,13 @@ class Enrolment:
                 progress,
                 *([Text("More drawings make better guesses.")] if enough else []),
                 Text(f"Draw a {self._subject}", theme.TEXT, theme.HEADING, bold=True),
-                Button("Add this drawing", self.add, primary=True, enabled=has_ink, hint="Enter"),
+                Button(
+                    "Add this drawing",
+                    self.add,
+                    primary=True,
+                    enabled=has_ink,
+                    hint="Keep it as an example of this hand (Enter)",
+                ),
                 Columns(
                     [
                         Button("Another subject", self._skip),

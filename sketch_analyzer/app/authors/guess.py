@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
 SHOWN = 3
+SUREST = 0.99  # A guess is never shown as certain.
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,8 @@ class Guess:
             return [Text("It has a guess. What is yours?"), Button("Reveal", self._reveal, primary=True)]
         found = reading.found
         named, new = (theme.ACCENT, theme.FAINT) if found.author else (theme.ACCENT_SOFT, theme.SOFT)
-        bars = [Bar(name, share, named) for name, share in found.ranking[:SHOWN]]
-        bars.insert(len(bars) if found.author else 0, Bar("Someone new", found.someone_new, new))
+        bars = [Bar(name, min(share, SUREST), named) for name, share in found.ranking[:SHOWN]]
+        bars.insert(len(bars) if found.author else 0, Bar("Someone new", min(found.someone_new, SUREST), new))
         return [*bars, Text(f"From {counted(len(reading.style.features), 'stroke segment')}")]
 
     def _reveal(self) -> None:

@@ -110,7 +110,7 @@ class Practice:
             Bar("Similarity", found.similarity),
             Text("Where yours differs most:" if habits else "No single habit stands out."),
             *habits,
-            Button("Save this attempt", self.save, primary=True, hint="Enter"),
+            Button("Save this attempt", self.save, primary=True, hint="Add it to the progress chart (Enter)"),
         ]
 
     def _progress_card(self) -> Card:

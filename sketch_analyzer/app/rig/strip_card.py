@@ -107,7 +107,7 @@ class StripCard:
             [
                 Item("Animation (.gif)", partial(export, ".gif")),
                 Item("Sheet of poses (.png)", partial(export, ".png")),
-                Item("Live Link Face (.csv)"),
+                Item("Weights for Live Link Face (.csv), at"),
                 *(Item(f"{rate} frames a second", partial(export, ".csv", rate)) for rate in RATES),
                 Item("Another rate…", other),
             ]
