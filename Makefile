@@ -25,6 +25,7 @@ lint: $(INSTALLED)
 
 models: $(INSTALLED)
 	$(BIN)/python -m training_sets.train $(DATA)
+	$(BIN)/python -m training_sets.train_authorship $(DATA)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(DATA)

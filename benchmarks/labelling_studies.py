@@ -1,4 +1,4 @@
-"""What each kind of grouping adds, and the paper's own claim. Trains some ninety labellers."""
+"""What each kind of grouping adds, and the paper's own claim. Trains over a hundred labellers."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,7 +15,7 @@ from sketch_analyzer.labelling import MAIN, OTHER, Labeller
 from sketch_analyzer.labelling.evaluation import sample
 from sketch_analyzer.labelling.settings import GROUPINGS
 
-TRAINED_ON = 200  # Real sketches, so that the five settings take minutes and not an hour.
+TRAINED_ON = 100  # Real sketches, so that the five settings take minutes and not an hour.
 SETTINGS = {
     "all on": GROUPINGS,
     **{f"{kind} off": tuple(other for other in GROUPINGS if other != kind) for kind in GROUPINGS},

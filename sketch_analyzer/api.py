@@ -31,6 +31,9 @@ class Labeller(labelling.Labeller):
                 return labelling.bundled(subject, method)
             if found := Library().sets.find(subject):
                 return learning.labeller_of(found, method)
+            spelled = subject.lower().replace(" ", "_")  # "Ice cream", as the window shows it.
+            if spelled in labelling.BUNDLED and not Path(subject).is_file():
+                return labelling.bundled(spelled, method)
         sketches = sketches_of(subject)
         try:
             return cls(method).fit(sketches)

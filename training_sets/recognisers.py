@@ -16,10 +16,12 @@ from sketch_analyzer.labelling.variants import Example, varied
 from training_sets.generator import generate
 
 Rows = dict[str | None, Array]  # By subject; None for all other things.
-REAL_ROWS = 4500  # For each subject, with copies.
+REAL_ROWS = 5500  # For each subject, with copies.
 GENERATED = 600
 JUMBLES = 400
-VECTORS = 1100
+BEGUN = 0.35  # The share of copies that are cut short, beside those that come unfinished.
+OTHER_COPIES = 3
+VECTORS = 1600
 
 
 def subject_rows(real: dict[str, list[Sketch]], others: list[Sketch], rng: np.random.Generator) -> Rows:
@@ -29,16 +31,16 @@ def subject_rows(real: dict[str, list[Sketch]], others: list[Sketch], rng: np.ra
         rows[name] = rng.permutation(
             _rows(sketches, REAL_ROWS // len(sketches), rng) + _rows(generate(name, GENERATED), 2, rng)
         )
-    rows[None] = rng.permutation(_rows(others + [_jumble(others, rng) for _ in range(JUMBLES)], 0, rng))
+    jumbles = [_jumble(others, rng) for _ in range(JUMBLES)]
+    rows[None] = rng.permutation(_rows(others, OTHER_COPIES, rng, unfinished=False) + _rows(jumbles, 0, rng))
     return rows
 
 
 def recogniser_of(subject: str, rows: Rows, rng: np.random.Generator) -> Svm:
     targets = np.repeat([name != subject for name in rows], [len(some) for some in rows.values()]).astype(int)
     every = np.concatenate(list(rows.values()))
-    return train_svm(
-        every, targets, 1, kernel_for("polynomial", every.shape[1] ** 0.5), COST, rng, None, VECTORS
-    )
+    kernel = kernel_for("polynomial", 0.7 * every.shape[1] ** 0.5)  # Narrower than for strokes.
+    return train_svm(every, targets, 1, kernel, COST, rng, None, VECTORS)
 
 
 def stored_rows(rows: Rows) -> list[Array]:
@@ -47,10 +49,17 @@ def stored_rows(rows: Rows) -> list[Array]:
     return [(np.rint(some * 64) / 64).astype(np.float16) for some in kept]
 
 
-def _rows(sketches: list[Sketch], copies: int, rng: np.random.Generator) -> list[Array]:
+def _rows(
+    sketches: list[Sketch], copies: int, rng: np.random.Generator, unfinished: bool = True
+) -> list[Array]:
     drawn = [lines[main_strokes(lines)] for lines in lines_of(sketches)]
     examples = [Example(lines, np.zeros(len(lines), int), np.ones(len(lines), bool), 0) for lines in drawn]
-    drawn += [varied(example, np.zeros(1, int), 0, rng).lines for example in examples for _ in range(copies)]
+    for example in examples * copies:
+        lines = varied(example, np.zeros(1, int), 0, rng).lines
+        if unfinished and rng.random() < BEGUN:
+            drawn.append(lines[: rng.integers(len(lines)) + 1])
+        elif unfinished or len(lines) >= len(example.lines):
+            drawn.append(lines)
     return [row for _, layout in batches(drawn) for row in sketch_rows(Described(layout))]
 
 

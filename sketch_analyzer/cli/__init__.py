@@ -27,8 +27,9 @@ class _Commands(click.Group):
         return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # `draw` is the default, with its options too.
-        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        # `draw` is the default, with its options or its file too.
+        first = args[0] if args else "-"
+        if first not in (*COMMANDS, "-h", "--help", "--version") and (first.startswith("-") or "." in first):
             args = ["draw", *args]
         return super().parse_args(ctx, args)
 

@@ -7,7 +7,7 @@ import click
 from sketch_analyzer.cli.options import subject_option
 
 
-@click.command()
+@click.command(short_help="Open the window.")
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @subject_option
 @click.option("--vmc", metavar="HOST:PORT", help="Stream the face rig to this VMC receiver.")

@@ -15,7 +15,7 @@ DEFAULT_FOLDS = 5
 SHOWN_CONFUSIONS = 10
 
 
-@click.command("evaluate")
+@click.command("evaluate", short_help="Measure accuracy on labelled drawings.")
 @files_argument
 @click.option(
     "--subject", help="What to test: auto, a bundled subject, one of your sets, or a labelled file."

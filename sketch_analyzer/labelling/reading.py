@@ -100,12 +100,11 @@ def _search(
     if "semantic" not in kinds:
         return [joiner.clusters(row, labels) for row, labels in enumerate(likeliest)]
     losses = evidence.max(axis=2, keepdims=True) - evidence
-    return [
-        without_duplicates(
-            best_grouping(losses[row], labels, partial(joiner.clusters, row), repeats), repeats
-        )
+    best = (
+        best_grouping(losses[row], labels, partial(joiner.clusters, row), repeats)
         for row, labels in enumerate(likeliest)
-    ]
+    )
+    return [without_duplicates(parts, repeats) for parts in best]
 
 
 def _labelling(

@@ -1,4 +1,4 @@
-"""Every tuning value of the labeller. One set serves every subject; all were chosen by cross-validation."""
+"""The labeller's tuning values. One set serves every subject."""
 
 from sketch_analyzer.labelling.svm import Kernel
 
@@ -11,28 +11,30 @@ DEGREE = 8
 SMOOTHNESS = 1.6  # The kernel's constant, in lengths of a typical standardised row.
 COST = 2.5
 # The most support vectors in each SVM. They bound the time to label and the size of a model.
-FIRST_VECTORS = 1100
-SECOND_VECTORS = 1800
+FIRST_VECTORS = 1300
+SECOND_VECTORS = 2300
 WHOLE_VECTORS = 300
 FOLDS = 3  # For the first-pass scores that the second pass learns from.
 FOLD_ROWS = 9000  # The most that an SVM learns from, if it only serves to score a fold.
 CONTEXT_SHARPNESS = 2.0  # Log-odds for each unit of first-pass score, as the second pass sees it.
+PAPER_COST = 10.0
 
 # Grouping, in scores.
 WHOLE_WEIGHT = 0.12  # How much a group's score counts for each of its strokes.
 MARGIN = 0.1  # A grouping competes on rank only if its evidence is this close to the best.
-CHANCE_SEAM = 0.55  # The share of the evidence left to the sketch as drawn, for each seam that is mended.
 DUPLICATE_MARGIN = 0.5  # The same, for giving a duplicate another label.
 LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 
-SHIFTED_BELOW = (
-    0.9  # Strays are left out of a second reading if the rest spans less than this share of the box.
-)
-OWN_SAY = 0.3  # In a set based on a bundled subject, the user's SVM's share of the score of an old label.
-PAPER_COST = 10.0
+# Second readings, in shares.
+CHANCE_SEAM = 0.55  # Of the evidence, left to the sketch as drawn for each seam that is mended.
+SHIFTED_BELOW = 0.9  # Of the box. If the rest spans less, it is read again without the strays.
+
+# A set based on a bundled subject.
+OWN_SAY = 0.2  # The user's SVM's share of the score of an old label.
+REMEMBERED = 1400  # How many of the base's support vectors it learns from too.
 
 # Auto, in scores.
-KNOWN_ABOVE = -0.45  # What a subject must score for a drawing to be called one.
+KNOWN_ABOVE = -0.5  # What a subject must score for a drawing to be called one.
 BENEFIT_OF_DOUBT = 0.5  # Added for a user's set, whose few sketches show little of the subject's variety.
 SUBJECT_LOYALTY = 0.3  # What another answer must win by to replace the subject on the screen.
 

@@ -97,10 +97,8 @@ class Trainer:
         ]
 
     def _passes(self, copies: list[_Batch], labels: int) -> tuple[Passes, float]:
-        rows, targets = (
-            _taught(copies, lambda batch: batch.described.rows),
-            _taught(copies, lambda b: b.labels),
-        )
+        rows = _taught(copies, lambda batch: batch.described.rows)
+        targets = _taught(copies, lambda batch: batch.labels)
         folds = _taught(copies, lambda batch: np.broadcast_to(batch.folds[:, None], batch.labels.shape))
         first = self._svm(rows, targets, labels, settings.FIRST_VECTORS)
         # The second pass must learn from scores as doubtful as those that new sketches will get.
@@ -119,16 +117,13 @@ class Trainer:
         scale = context_scale(standard_scale(context), batch.described, wholes)
         second = self._svm(context, targets, labels, settings.SECOND_VECTORS, scale)
         held = folds == 0
-        sharpness = _sharpness(
-            self._without(held, context, targets, labels, scale).scores(context[held]), targets[held]
-        )
+        trial = self._without(held, context, targets, labels, scale)
+        sharpness = _sharpness(trial.scores(context[held]), targets[held])
         rows, targets = np.concatenate(group_rows), np.concatenate(group_targets)
         known = targets >= 0
-        whole = (
-            self._svm(rows[known], targets[known], labels + 1, settings.WHOLE_VECTORS)
-            if known.any()
-            else None
-        )
+        whole = None
+        if known.any():
+            whole = self._svm(rows[known], targets[known], labels + 1, settings.WHOLE_VECTORS)
         return Passes(self.groupings, first, second, whole), sharpness
 
     def _extension(self, copies: list[_Batch], base: Passes, old: list[str | None], labels: int) -> Extension:
@@ -137,7 +132,7 @@ class Trainer:
         say = np.where(np.isin(np.arange(len(old)), targets), settings.OWN_SAY, 0).astype(np.float32)
         # The base's own hardest examples keep a new label from spreading over old ones. Its strays do
         # not, as they may be just what the user now names.
-        remembered = base.second.support_rows()
+        remembered = base.second.support_rows()[: settings.REMEMBERED]
         scores = base.second.scores(remembered)
         named = scores.argmax(axis=1) != _stray(old)
         rows = np.concatenate([rows, np.concatenate([remembered, scores], axis=1)[named]])

@@ -8,16 +8,18 @@ import numpy as np
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.layout import POINTS, as_lines, planes
 
-COPIES = 60  # Of a set of one stroke.
+COPIES = 48  # Of a set of one stroke.
 MADE_SHARE = 0.2  # Copies of a generated or traced sketch for each of a drawn one, which has more to teach.
 MOST_COPIED = 100_000  # Strokes in all copies together.
+BEGINNINGS = 2  # Further copies that stop at each stroke.
+LONGEST_BEGINNING = 25  # Strokes.
 
 # The share of copies changed in each way.
-UNFINISHED = 0.5
-SHUFFLED = 0.15
-CUT = 0.08
-STRAYS = 0.1
-WITHOUT_OUTLINE = 0.15  # Of the sketches that have one stroke around most of the others.
+UNFINISHED = 0.25
+SHUFFLED = 0.1
+CUT = 0.07
+STRAYS = 0.08
+WITHOUT_OUTLINE = 0.12  # Of the sketches that have one stroke around most of the others.
 SETTLED = 0.3  # The share of an unfinished copy's earlier strokes that are learned from, beside its newest.
 
 
@@ -34,13 +36,21 @@ class Example:
 
 def with_copies(examples: list[Example], labels: int, stray: int, rng: np.random.Generator) -> list[Example]:
     """The examples and random copies of them: many copies of a few, and few of very many."""
-    strokes = sum(len(example.lines) for example in examples)
-    copies = min(COPIES * strokes**-0.2, MOST_COPIED / strokes)
+    strokes = np.array([len(example.lines) for example in examples])
+    copies = min(COPIES * strokes.sum() ** -0.18, MOST_COPIED / strokes.sum())
     mirrored = mirror_labels(examples, labels)
     shares = np.array([MADE_SHARE if example.made else 1 for example in examples])
-    counts = (copies * shares / shares.mean()).astype(int)
-    sources = np.repeat(np.arange(len(examples)), counts)
-    return examples + [varied(examples[source], mirrored, stray, rng) for source in sources]
+    shares = shares / shares.mean()
+    # A sketch of many strokes is many examples already.
+    counts = copies * shares * strokes**-0.5 / (strokes**-0.5).mean()
+    learned = list(examples)
+    for example, count, share in zip(examples, counts, shares, strict=True):
+        learned += [varied(example, mirrored, stray, rng) for _ in range(int(count))]
+        steps = np.arange(1, min(len(example.lines), LONGEST_BEGINNING)).repeat(BEGINNINGS)
+        learned += [
+            _beginning(example, step, mirrored, rng) for step in steps[rng.random(len(steps)) < share]
+        ]
+    return learned
 
 
 def mirror_labels(examples: Sequence[Example], labels: int) -> Array | None:
@@ -73,10 +83,8 @@ def mirror_labels(examples: Sequence[Example], labels: int) -> Array | None:
 
 def varied(example: Example, mirrored: Array | None, stray: int, rng: np.random.Generator) -> Example:
     """A random copy. Stray marks, which belong to no part, get the label `stray`."""
-    lines, labels = _redrawn(_centred(example.lines), rng), example.labels
-    mirror, unfinished, shuffle, cut, strays, without_outline = rng.random(6)
-    if mirrored is not None and mirror < 0.5:
-        lines, labels = -lines.conj(), np.where(labels < 0, -1, mirrored[labels])
+    lines, labels = _copied(example, mirrored, rng)
+    unfinished, shuffle, cut, strays, without_outline = rng.random(5)
     if without_outline < WITHOUT_OUTLINE and len(lines) > 3:
         kept = ~_outline(lines)
         lines, labels = lines[kept], labels[kept]
@@ -96,6 +104,20 @@ def varied(example: Example, mirrored: Array | None, stray: int, rng: np.random.
         lines, labels, taught = lines[:count], labels[:count], rng.random(count) < SETTLED
         taught[-1] = True
     return Example(lines, labels, taught & (labels >= 0), example.source)
+
+
+def _beginning(example: Example, count: int, mirrored: Array | None, rng: np.random.Generator) -> Example:
+    """A copy of the first `count` strokes, to learn how the newest looks before the rest are drawn."""
+    lines, labels = _copied(example, mirrored, rng)
+    newest = np.arange(count) == count - 1
+    return Example(lines[:count].copy(), labels[:count], newest & (labels[:count] >= 0), example.source)
+
+
+def _copied(example: Example, mirrored: Array | None, rng: np.random.Generator) -> tuple[Array, Array]:
+    lines, labels = _redrawn(_centred(example.lines), rng), example.labels
+    if mirrored is not None and rng.random() < 0.5:
+        return -lines.conj(), np.where(labels < 0, -1, mirrored[labels])
+    return lines, labels
 
 
 def _centred(lines: Array) -> Array:

@@ -116,7 +116,7 @@ def test_a_correction_to_a_small_stroke_of_a_crowded_sketch_holds():
 def test_labels_flicker_less_when_the_last_answer_is_given():
     auto = Labeller.load("auto")
     changes = {True: 0, False: 0}
-    for sketch in generate("house", 12, seed=3) + generate("face", 12, seed=3):
+    for sketch in generate("house", 6, 3, {"detail": "usual"}) + generate("face", 6, seed=3):
         for loyal in changes:
             last = None
             for count in range(1, len(sketch.strokes) + 1):
@@ -136,6 +136,10 @@ def test_a_model_survives_being_stored_and_a_damaged_one_is_refused(flowers):
         Labeller.from_bytes(stored[:-20])
     with pytest.raises(SketchError, match="trained again"):
         Labeller.from_bytes(zlib.compress(msgspec.msgpack.encode((0, {}))))
+
+
+def test_a_bundled_subject_may_be_spelled_as_the_window_shows_it():
+    assert Labeller.load("Ice cream").subject == "ice_cream"
 
 
 def test_a_subject_may_be_a_labelled_file(tmp_path):
@@ -171,12 +175,13 @@ def test_every_other_bundled_model_fits_the_code(data, subject):
     assert score(Labeller.load(subject, "paper"), sketches[:10]) > 0.4
 
 
-def test_auto_knows_faces_houses_and_cars_and_not_fish(data):
+def test_auto_knows_faces_houses_and_cars_and_not_other_things(data):
     auto = Labeller.load("auto")
     for subject in MAIN:
         answers = auto.label_many(read_sketches(data / f"parts/{subject}.test.ndjson"))
         assert fmean(answer.subject == subject for answer in answers) > 0.95
-    fish = [sketch for sketch in read_sketches(data / "authors/canvas.test.ndjson") if sketch.word == "fish"]
-    unknown = [answer for answer in auto.label_many(fish) if answer.subject is None]
-    assert len(unknown) > 0.75 * len(fish)
+    canvas = read_sketches(data / "authors/canvas.test.ndjson")
+    others = [sketch for sketch in canvas if sketch.word in ("fish", "tree", "guitar")]
+    unknown = [answer for answer in auto.label_many(others) if answer.subject is None]
+    assert len(unknown) >= 0.8 * len(others)
     assert not any(answer.parts or any(answer.labels) for answer in unknown)

@@ -33,7 +33,7 @@ def best_grouping(
     best = cluster(likeliest)
     counts = Counter(part.label for part in best)
     duplicated = [index for index, label in enumerate(likeliest) if counts[label] > 1 and not repeats[label]]
-    if duplicated:
+    if duplicated:  # A second mouth needs less evidence against it.
         losses = losses.copy()
         losses[duplicated] *= settings.MARGIN / settings.DUPLICATE_MARGIN
     strokes, labels = np.nonzero(losses < settings.MARGIN)

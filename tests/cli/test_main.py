@@ -1,0 +1,29 @@
+from click.testing import CliRunner
+
+from sketch_analyzer.cli import COMMANDS, main
+
+
+def test_help_lists_every_command():
+    listing = CliRunner().invoke(main, ["--help"]).stdout
+    assert all(f"\n  {name} " in listing for name in COMMANDS)
+
+
+def test_the_version_is_printed():
+    assert CliRunner().invoke(main, ["--version"]).stdout.startswith("Sketch Analyzer, version 1.")
+
+
+def test_a_file_or_an_option_alone_goes_to_the_window(monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "sketch_analyzer.app.launch.open_window",
+        lambda file, subject, _: opened.append((file and file.name, subject)),
+    )
+    for arguments in ([], ["photo.jpg"], ["--subject", "car"]):
+        CliRunner().invoke(main, arguments)
+    assert opened == [(None, "auto"), ("photo.jpg", "auto"), (None, "car")]
+
+
+def test_an_unknown_command_gets_one_line():
+    result = CliRunner().invoke(main, ["lable"])
+    assert result.exit_code == 2
+    assert len(result.stderr.splitlines()) == 1
