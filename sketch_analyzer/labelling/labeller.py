@@ -138,14 +138,13 @@ class Auto(_Labels):
         self._models = [labeller.model for labeller in labellers]
 
     def _read(self, described: Described, hints: Hints) -> list[Labelling]:
-        layout = described.layout
+        count = described.layout.count
         chosen = self._choose(described, hints)
-        answers = [Labelling(None, [None] * layout.count, [0.0] * layout.count, []) for _ in chosen]
+        answers = [Labelling(None, [None] * count, [0.0] * count, []) for _ in chosen]
         for index, model in enumerate(self._models):
             rows = np.flatnonzero(chosen == index)
             if len(rows):
-                own = described if len(rows) == len(chosen) else Described(Layout.of(layout.points[rows]))
-                for row, answer in zip(rows, read(model, own, hints), strict=True):
+                for row, answer in zip(rows, read(model, described.take(rows), hints), strict=True):
                     answers[row] = answer
         return answers
 

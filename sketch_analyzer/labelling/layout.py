@@ -111,6 +111,13 @@ class Layout:
             boxed * (rays < FAR).sum(axis=0, dtype=np.float32) / 4,
         )
 
+    def take(self, sketches: Array) -> "Layout":
+        """The layout of some of the sketches."""
+        paired = ("points", "reach", "distance", "gap", "end_gap", "rays", "crossings", "boxed", "inside")
+        return Layout(
+            *(getattr(self, name).take(sketches, -3 if name in paired else -2) for name in self.__slots__)
+        )
+
     @property
     def count(self) -> int:
         """Strokes in each sketch."""

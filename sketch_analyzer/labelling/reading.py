@@ -41,9 +41,12 @@ def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
     else:
         passes = model.extension or model.passes
         assert passes is not None
-        evidence = _evidence(passes, described, np.array([name in (None, OTHER) for name in model.names]))
-        if "structural" in model.groupings:
-            _mend(passes, described.layout, evidence)
+        evidence = passes.evidence(described)
+        if described.layout.count <= settings.MOST_READ_AGAIN:
+            nameless = np.array([name in (None, OTHER) for name in model.names])
+            _leave_out_strays(passes, described.layout, evidence, nameless)
+            if "structural" in model.groupings:
+                _mend(passes, described.layout, evidence)
     repeats = model.repeats
     if names != model.names:  # Labels were merged, or a correction brought one that the model lacks.
         same = np.array([[name == known for known in model.names] for name in names])
@@ -61,19 +64,16 @@ def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
     return [_labelling(model.subject, names, *pair) for pair in zip(chances, groupings, strict=True)]
 
 
-def _evidence(passes: Passes | Extension, described: Described, nameless: Array) -> Array:
+def _leave_out_strays(passes: Passes | Extension, layout: Layout, evidence: Array, nameless: Array) -> None:
     """A sun or a scribble beside the subject shifts every position, so the rest is scored again alone."""
-    layout = described.layout
-    evidence = passes.evidence(described)
     kept = ~nameless[evidence.argmax(axis=2)]
     if kept.all():
-        return evidence
+        return
     extent = np.where(kept, layout.high, -FAR).max(axis=2) - np.where(kept, layout.low, FAR).min(axis=2)
     shifted = np.flatnonzero((extent < settings.SHIFTED_BELOW * layout.extent[..., 0]).any(axis=0))
     for indices, rest in batches([layout.points[row, kept[row]] for row in shifted]):
         for row, scores in zip(shifted[indices], passes.evidence(Described(rest)), strict=True):
             evidence[row, kept[row]] = scores
-    return evidence
 
 
 def _mend(passes: Passes | Extension, layout: Layout, evidence: Array) -> None:

@@ -25,9 +25,10 @@ MARGIN = 0.1  # A grouping competes on rank only if its evidence is this close t
 DUPLICATE_MARGIN = 0.5  # The same, for giving a duplicate another label.
 LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 
-# Second readings, in shares.
-CHANCE_SEAM = 0.55  # Of the evidence, left to the sketch as drawn for each seam that is mended.
-SHIFTED_BELOW = 0.9  # Of the box. If the rest spans less, it is read again without the strays.
+# Second readings.
+CHANCE_SEAM = 0.55  # The share of the evidence left to the sketch as drawn for each seam that is mended.
+SHIFTED_BELOW = 0.9  # If the rest spans less than this share of the box, it is read without the strays.
+MOST_READ_AGAIN = 70  # Strokes. In more, a second reading would take too long.
 
 # A set based on a bundled subject.
 OWN_SAY = 0.2  # The user's SVM's share of the score of an old label.

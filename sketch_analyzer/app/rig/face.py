@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.document import shares
 from sketch_analyzer.app.live_labels import Labels, LiveLabels
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import (
     Control,
     Expression,
@@ -74,7 +75,10 @@ class Face:
         self.labels.restart()
 
     def drawing_of(self, label: str) -> Drawing:
-        return as_drawing(lay_out(self._window.document.sketch, self.labels.labelling).ink[label])
+        ink = lay_out(self._window.document.sketch, self.labels.labelling).ink
+        if label not in ink:  # A menu may outlast the part that it was opened for.
+            raise SketchError(f"The drawing has no {label} now. Draw one first.")
+        return as_drawing(ink[label])
 
     def load(self) -> None:
         """Reads the user's templates. If that fails, the bundled ones still serve."""

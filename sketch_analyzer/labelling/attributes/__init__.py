@@ -1,5 +1,7 @@
 """The named numbers that describe a stroke. None depends on where a sketch lies or how large it is."""
 
+from copy import copy
+
 import numpy as np
 
 from sketch_analyzer.ink import Array
@@ -25,3 +27,13 @@ class Described:
         self.columns |= neighbour_attributes(layout, self.columns, self.relations)
         self.rows: Array = rows_of(self.columns)
         self.rows[..., 5:9] = np.log1p(self.rows[..., 5:9])  # The paper's counts, which have no bound.
+
+    def take(self, sketches: Array) -> "Described":
+        """The same of some of the sketches."""
+        if len(sketches) == len(self.rows):
+            return self
+        some = copy(self)
+        some.layout, some.rows = self.layout.take(sketches), self.rows[sketches]
+        some.columns = {name: values.take(sketches, 0) for name, values in self.columns.items()}
+        some.relations = {name: values[sketches] for name, values in self.relations.items()}
+        return some

@@ -11,8 +11,8 @@ from sketch_analyzer.labelling.layout import Layout
 from sketch_analyzer.labelling.result import OTHER, Part
 
 # In the order in which they are tried: a grille is its window's before it is a touching neighbour's.
-_LINKS = ("overlap", "continuity", "proximity", "proximity", "overlap")
-_WITHIN, _CONTINUES, _TOUCHES, _NEAR, _BOXED = range(5)
+_LINKS = ("overlap", "continuity", "proximity", "proximity")
+_WITHIN, _CONTINUES, _TOUCHES, _NEAR = range(4)
 
 
 @dataclass(slots=True)
@@ -32,8 +32,8 @@ class Joiner:
     """Clusters the strokes of each sketch of a batch, under any labels."""
 
     def __init__(self, layout: Layout, groupings: Collection[str]) -> None:
-        self._overlap, self._structural = "overlap" in groupings, "structural" in groupings
-        rules = [enclosure, continuity, contact, proximity] if self._structural else [enclosure]
+        self._overlap = "overlap" in groupings
+        rules = [enclosure, continuity, contact, proximity] if "structural" in groupings else [enclosure]
         links = np.array([rule(layout) for rule in rules])
         links[_WITHIN] &= self._overlap
         links[1:] &= np.tri(layout.count, k=-1, dtype=bool)
@@ -57,8 +57,9 @@ class Joiner:
         """
         owner = [Cluster(label, [index]) for index, label in enumerate(labels)]
         loops = list(self._loops[sketch])  # By a cluster's first stroke.
-        for kind, this, that in self._links[self._starts[sketch] : self._starts[sketch + 1]].tolist():
-            if labels[this] != labels[that] or owner[this] is owner[that]:
+        links, label_of = self._links[self._starts[sketch] : self._starts[sketch + 1]], np.array(labels)
+        for kind, this, that in links[label_of[links[:, 1]] == label_of[links[:, 2]]].tolist():
+            if owner[this] is owner[that]:
                 continue
             one, other = owner[this], owner[that]
             first, second = one.strokes[0], other.strokes[0]
@@ -88,7 +89,7 @@ class Joiner:
                     and owner[frame.strokes[0]] is frame
                     and self._nested(sketch, frame, cluster, 0.9)
                 ):
-                    _merge(owner, frame, cluster, _LINKS[_BOXED])
+                    _merge(owner, frame, cluster, "overlap")
 
     def _box(self, sketch: int, cluster: Cluster) -> tuple[float, float, float, float]:
         left, top, right, bottom = zip(*(self._boxes[sketch][i] for i in cluster.strokes), strict=True)

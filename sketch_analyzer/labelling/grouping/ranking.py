@@ -11,6 +11,7 @@ from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.grouping.parts import Cluster
 
 MOST_MOVES = 4  # With at most three made together, the search tries 14 other groupings at the most.
+MANY_STROKES = 50  # Beyond this each try is slow, and two moves must do.
 
 
 def rank(labels: Iterable[int], repeats: Sequence[bool]) -> int:
@@ -41,8 +42,9 @@ def best_grouping(
         return best
     close = zip(losses[strokes, labels].tolist(), strokes.tolist(), labels.tolist(), strict=True)
     moves = sorted((loss, stroke, label) for loss, stroke, label in close if label != likeliest[stroke])
+    del moves[MOST_MOVES if len(likeliest) <= MANY_STROKES else 2 :]
     best_merit = (rank((part.label for part in best), repeats), 0.0)
-    for chosen in (subset for size in (1, 2, 3) for subset in combinations(moves[:MOST_MOVES], size)):
+    for chosen in (subset for size in (1, 2, 3) for subset in combinations(moves, size)):
         loss = sum(loss for loss, _, _ in chosen)
         if loss < settings.MARGIN:
             moved = {stroke: label for _, stroke, label in chosen}
