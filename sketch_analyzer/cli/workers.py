@@ -11,9 +11,9 @@ from sketch_analyzer.ink import Sketch
 T = TypeVar("T")
 Chunk = list[tuple[str, Sketch]]
 
-CHUNK_SKETCHES = 256
-CHUNK_POINTS = 200_000
-CHUNKS_A_ROUND = 4  # For each process.
+CHUNK_SKETCHES = 1024
+CHUNK_POINTS = 500_000
+CHUNKS_A_ROUND = 2  # For each process.
 SHARED_ABOVE = "100K"  # Larger arrays, such as a model's, reach the processes once, not with every chunk.
 
 
