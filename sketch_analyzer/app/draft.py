@@ -26,9 +26,9 @@ class DraftKeeper:
             self._fail(error)
         window.document.start_from(self._kept)
 
-    def keep(self) -> None:
+    def keep(self, again: bool = False) -> None:
         sketch = self._window.document.sketch
-        if sketch is not self._kept:
+        if again or sketch is not self._kept:
             self._kept = sketch
             job = partial(self._write, sketch, self._page)
             self._window.background.keep(("draft", self._page), job, self._succeed, self._fail)

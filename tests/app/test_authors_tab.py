@@ -129,6 +129,17 @@ def test_drawn_by_enrols_a_taught_sketch_and_a_forgotten_name_does_not_come_back
     assert not any(b"zqx" in file.read_bytes().lower() for file in home.rglob("*") if file.is_file())
 
 
+def test_forgetting_someone_keeps_the_drawing_that_is_on_the_canvas(classroom):
+    put(classroom, PEOPLE[0])
+    classroom.click(PEOPLE[0].author)
+    classroom.click("Forget…")
+    classroom.click("Forget")
+    classroom.settle(training=False)
+    kept = Library().draft.load()
+    assert (kept.strokes, kept.author) == (classroom.window.document.sketch.strokes, None)
+    assert kept.strokes
+
+
 def test_rename_and_take_a_drawing_out(classroom):
     classroom.click("Author A")
     classroom.click("Rename…")

@@ -155,6 +155,7 @@ class PeopleCards:
         window.draft.keep()
 
         def done(_: None) -> None:
+            window.draft.keep(again=True)  # The draft went too, if it was one of their drawings.
             window.messages.say("They are forgotten.")
             window.sets.reload()
 
