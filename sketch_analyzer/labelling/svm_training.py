@@ -93,8 +93,16 @@ def _one_against_rest(rows: Array, wanted: Array, kernel: Kernel, cost: float) -
         if seen == len(rows) and len(missed) <= TOLERANCE * len(support):
             break
         hard = np.setdiff1d(np.flatnonzero(margins < NEARLY_HARD), support)
+        if len(missed) + len(support) > MOST_ROWS:
+            return _by_halves(rows, wanted, kernel, cost)
         working = np.concatenate([support, hard[np.argsort(margins[hard], kind="stable")]])[:MOST_ROWS]
     return support, weights, bias
+
+
+def _by_halves(rows: Array, wanted: Array, kernel: Kernel, cost: float) -> tuple[Array, Array, float]:
+    """The mean of two SVMs, where too many rows are hard: one trained on only the hardest would be wrong."""
+    even, odd = (_one_against_rest(rows[start::2], wanted[start::2], kernel, cost) for start in (0, 1))
+    return np.r_[2 * even[0], 2 * odd[0] + 1], np.r_[even[1], odd[1]] / 2, (even[2] + odd[2]) / 2
 
 
 def _solve(gram: Array, signs: Array, cost: float) -> tuple[Array, Array, float]:

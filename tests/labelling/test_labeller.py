@@ -1,6 +1,6 @@
 import json
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from statistics import fmean
 
 import msgspec
@@ -172,7 +172,9 @@ def test_real_drawings_are_labelled_well_finished_and_live(data, subject, least)
 def test_every_other_bundled_model_fits_the_code(data, subject):
     sketches = read_sketches(data / f"spg/{subject}.test.ndjson")[:30]
     assert score(Labeller.load(subject), sketches) > 0.85
-    assert score(Labeller.load(subject, "paper"), sketches[:10]) > 0.4
+    # Without the paper's grouping, which merges a crab's legs and claws whatever the model says.
+    paper = Labeller.from_model(replace(Labeller.load(subject, "paper").model, groupings=()))
+    assert score(paper, sketches) > 0.7
 
 
 def test_auto_knows_faces_houses_and_cars_and_not_other_things(data):

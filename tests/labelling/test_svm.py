@@ -35,3 +35,12 @@ def test_a_reduced_set_scores_like_the_whole():
     whole, reduced = trained(rows, targets, Kernel(8, 2.0)), trained(rows, targets, Kernel(8, 2.0), most=60)
     assert len(reduced.vectors) == 60 < len(whole.vectors)
     assert np.abs(reduced.scores(unseen) - whole.scores(unseen)).mean() < 0.1
+
+
+def test_more_hard_rows_than_libsvm_may_hold_are_still_learned(monkeypatch):
+    monkeypatch.setattr(svm_training, "FIRST_ROWS", 100)
+    monkeypatch.setattr(svm_training, "MOST_ROWS", 300)
+    rows, targets = rings(1000, 0)
+    noisy = targets ^ (np.random.default_rng(5).random(len(targets)) < 0.2)
+    unseen, expected = rings(100, 1)
+    assert (trained(rows, noisy, Kernel(8, 2.0)).scores(unseen).argmax(axis=1) == expected).mean() > 0.9
