@@ -15,7 +15,7 @@ demo: $(INSTALLED)
 	@$(BIN)/python -m demos.replay
 
 test: $(INSTALLED)
-	SKETCH_ANALYZER_DATA=$(DATA) $(BIN)/pytest
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 SKETCH_ANALYZER_DATA=$(DATA) $(BIN)/pytest
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,11 +1,13 @@
 """The `sketch-analyzer` command. Each subcommand is the `command` of the module of its name."""
 
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
 
 import click
+from threadpoolctl import threadpool_limits
 
 from sketch_analyzer.errors import SketchError
 
@@ -34,8 +36,12 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        # On busy cores, numerical libraries' threads are many times slower than one thread.
+        for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # For those not loaded yet.
+            os.environ.setdefault(variable, "1")
         try:
-            return super().invoke(ctx)
+            with threadpool_limits(1):
+                return super().invoke(ctx)
         except SketchError as error:
             raise click.ClickException(str(error)) from error
         except click.UsageError as error:
