@@ -8,6 +8,7 @@ from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, c
 from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import Labelling, Part, part_attributes
 from sketch_analyzer.render.colours import label_colour
+from sketch_analyzer.render.wording import probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -72,7 +73,7 @@ class PartsCard:
     def _row(self, labelling: Labelling, part: Part, is_open: bool) -> Row:
         given = any(self._window.document.sketch.labels[index] for index in part.strokes)
         size = counted(len(part.strokes), "stroke") if len(part.strokes) > 1 else ""
-        share = "your label" if given else f"{min(part.confidence, 0.99):.0%}"
+        share = "your label" if given else probability(part.confidence)
         return Row(
             part.label,
             " · ".join(filter(None, ["unsure" if part.unsure else size, share])),

@@ -16,8 +16,9 @@ from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.overlay import Overlay
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Action
-from sketch_analyzer.app.ui.readouts import Text, sentence
+from sketch_analyzer.app.ui.readouts import Text
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.render.wording import sentence
 
 MARGIN = 24
 CONTROL = 36

@@ -1,6 +1,5 @@
 """Widgets that show something."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,26 +12,9 @@ from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.ui.theme import Colour
 
 
-def counted(count: int, noun: str) -> str:
-    """`1 stroke`, `2 strokes`, `5,000 sketches`."""
-    ending = "" if count == 1 else "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{count:,} {noun}{ending}"
-
-
-def spoken(name: str) -> str:
-    """`alarm_clock` as a person writes it."""
-    return name.replace("_", " ")
-
-
 def invitation(heading: str, advice: str) -> list[Widget]:
     """What an empty canvas says."""
     return [Text(heading, theme.SOFT, 22, bold=True, align="centre"), Text(advice, size=15, align="centre")]
-
-
-def sentence(text: str) -> str:
-    """Errors are worded for the command line. Most gain a capital here, but a file's name must not."""
-    names_a_file = re.match(r"[^:]*\.\w+[:,]", text) and not text.startswith("cannot ")
-    return text if names_a_file else text[:1].upper() + text[1:]
 
 
 @dataclass
