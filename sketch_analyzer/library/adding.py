@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.authors import ensure_author
+from sketch_analyzer.library.authors import ensure_author, find_author
 from sketch_analyzer.library.caches import set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import Edit
@@ -67,11 +67,19 @@ def twin_of(sql: Connection, set_id: int, ink: str) -> Row | None:
 
 def columns(edit: Edit, vocabulary: Vocabulary, sketch: Sketch) -> dict[str, object]:
     return {
-        "author_id": ensure_author(edit.sql, sketch.author),
+        "author_id": _author_id(edit, sketch.author),
         "digest": digest(sketch.strokes),
         "tokens": to_json(vocabulary.tokens_for(edit, sketch.labels)),
         **pack(sketch),
     }
+
+
+def _author_id(edit: Edit, name: str | None) -> int | None:
+    """An author who is new comes with the edit, and so goes when it is undone."""
+    author_id = find_author(edit.sql, name)
+    if author_id is None and (author_id := ensure_author(edit.sql, name)):
+        edit.note("authors", author_id, None)
+    return author_id
 
 
 def _disagree(vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
@@ -85,6 +93,6 @@ def _complete(edit: Edit, vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> 
     stored = from_json(twin["tokens"])
     missing = [None if token else label for token, label in zip(stored, sketch.labels, strict=True)]
     tokens = [old or new for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
-    author_id = twin["author_id"] or ensure_author(edit.sql, sketch.author)
+    author_id = twin["author_id"] or _author_id(edit, sketch.author)
     edit.update("sketches", twin["id"], tokens=to_json(tokens), author_id=author_id)
     return tokens != stored or author_id != twin["author_id"]

@@ -56,17 +56,17 @@ class Authors:
     """A sketch in a set that has an author counts as enrolled, so that nobody draws twice."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
 
     @property
     def revision(self) -> int:
         """Rises whenever the authors or their drawings change, in any window or command."""
-        with self._database.read() as sql:
+        with self.database.read() as sql:
             return revision_of(sql, AUTHORS)
 
     def all(self) -> list[Author]:
         """Everyone, by name, those with no drawing yet too."""
-        with self._database.read() as sql:
+        with self.database.read() as sql:
             rows = sql.execute(
                 """SELECT name,
                     (SELECT count(*) FROM (SELECT digest FROM enrolments WHERE author_id = authors.id
@@ -86,7 +86,7 @@ class Authors:
         """Adds the author if new, and returns how many of the drawings were new. Labels are not kept."""
         rows = [{"digest": digest(sketch.strokes), **pack(sketch)} for sketch in sketches if sketch.strokes]
         name = tidy(name, "an author")
-        with self._database.write() as sql:
+        with self.database.write() as sql:
             author = {"author": ensure_author(sql, name)}
             added = sql.executemany(
                 "INSERT OR IGNORE INTO enrolments (author_id, digest, details, ink)"
@@ -98,7 +98,7 @@ class Authors:
 
     def drawings(self, name: str | None = None) -> list[Sketch]:
         """One author's drawings, or everyone's, oldest first within an author, each with its `author`."""
-        with self._database.read() as sql:
+        with self.database.read() as sql:
             theirs = "" if name is None else f"WHERE authors.id = {_require(sql, name)}"
             rows = {
                 (row["key"], row["digest"]): row
@@ -108,13 +108,13 @@ class Authors:
                     f" JOIN authors ON authors.id = author_id {theirs} ORDER BY {table}.id"
                 )
             }
-        with self._database.explained("read"):
+        with self.database.explained("read"):
             in_order = sorted(rows.values(), key=lambda row: row["key"])
             return [unpack(row, author=row["name"]) for row in in_order]
 
     def withdraw(self, name: str, sketch: Sketch) -> None:
         """Takes one drawing out of an enrolment. If it is in a set it stays there, with no author."""
-        with self._database.write() as sql:
+        with self.database.write() as sql:
             theirs = [_require(sql, name), digest(sketch.strokes)]
             sql.execute("DELETE FROM enrolments WHERE author_id = ? AND digest = ?", theirs)
             sql.execute("UPDATE sketches SET author_id = NULL WHERE author_id = ? AND digest = ?", theirs)
@@ -123,7 +123,7 @@ class Authors:
     def rename(self, old: str, new: str) -> str:
         """Returns the name as it is kept."""
         new = tidy(new, "an author")
-        with self._database.write() as sql:
+        with self.database.write() as sql:
             author_id = _require(sql, old)
             if find_author(sql, new) not in (None, author_id):
                 raise SketchError(f'someone called "{new}" is enrolled already')
@@ -137,19 +137,19 @@ class Authors:
         This cannot be undone, and nothing before it can be: the history is erased as well.
         """
         self.get(name)  # An unknown name must not create a library.
-        with self._database.write() as sql:
+        with self.database.write() as sql:
             erasure.erase(sql, _require(sql, name), keep_sketches)
-        self._database.compact()
+        self.database.compact()
 
     def add_attempt(self, target: str, score: float, sketch: Sketch) -> None:
         """Notes a try at the style of `target`, made by the sketch's author, if it has one."""
-        with self._database.write() as sql:
+        with self.database.write() as sql:
             people = {"target_id": _require(sql, target), "author_id": ensure_author(sql, sketch.author)}
             insert(sql, "attempts", score=float(score), time=time.time(), **people, **pack(sketch))
 
     def attempts(self, target: str, by: str | None = None) -> list[Attempt]:
         """The tries at the style of `target`, oldest first: everyone's, or one person's."""
-        with self._database.read() as sql:
+        with self.database.read() as sql:
             rows = sql.execute(
                 "SELECT attempts.*, name FROM attempts LEFT JOIN authors ON authors.id = author_id"
                 " WHERE target_id = ? AND (? OR author_id = ?) ORDER BY attempts.id",

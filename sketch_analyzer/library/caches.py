@@ -8,6 +8,7 @@ from sketch_analyzer.library.database import Connection, Database, LibraryError
 from sketch_analyzer.library.packing import seal, unseal
 
 AUTHORS = "authors"
+STYLES = "styles"  # Each is named by its drawing's digest, and outlives changes to other drawings.
 
 
 def set_topic(set_id: int) -> str:
@@ -15,9 +16,8 @@ def set_topic(set_id: int) -> str:
 
 
 def revision_of(sql: Connection, topic: str) -> int:
-    return sql.execute("SELECT coalesce(max(number), 0) FROM revisions WHERE topic = ?", [topic]).fetchone()[
-        0
-    ]
+    row = sql.execute("SELECT number FROM revisions WHERE topic = ?", [topic]).fetchone()
+    return row["number"] if row else 0
 
 
 def revise(sql: Connection, topic: str) -> int:
@@ -28,9 +28,18 @@ def revise(sql: Connection, topic: str) -> int:
     return revision_of(sql, topic)
 
 
+def drop_stray_styles(sql: Connection) -> None:
+    """Deletes the styles of drawings that are no longer enrolled."""
+    sql.execute(
+        "DELETE FROM caches WHERE topic = ? AND name NOT IN"
+        " (SELECT digest FROM enrolments UNION ALL SELECT digest FROM sketches WHERE author_id NOT NULL)",
+        [STYLES],
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Cache:
-    """Named bytes computed from one topic: a set, or the authors."""
+    """Named bytes computed from one set."""
 
     database: Database
     topic: str

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.caches import AUTHORS, revise
+from sketch_analyzer.library.caches import AUTHORS, STYLES, drop_stray_styles, revise
 from sketch_analyzer.library.database import Connection, update
 from sketch_analyzer.library.draft import read_draft
 from sketch_analyzer.library.names import key
@@ -32,7 +32,8 @@ def erase(sql: Connection, author_id: int, keep_sketches: bool) -> None:
     _erase_mentions(sql, name)
     # Both hold whole rows of the past, and models hold measures of the drawings.
     sql.execute("DELETE FROM history")
-    sql.execute("DELETE FROM caches")
+    sql.execute("DELETE FROM caches WHERE topic != ?", [STYLES])
+    drop_stray_styles(sql)
     sql.execute("UPDATE revisions SET number = number + 1 WHERE topic LIKE 'set %'")
     revise(sql, AUTHORS)
 

@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -38,18 +38,26 @@ class Edit:
 
     def insert(self, table: str, **values: Any) -> int:
         row_id = insert(self.sql, table, **values)
-        self._note(table, row_id, None)
+        self.note(table, row_id, None)
         return row_id
 
     def update(self, table: str, row_id: int, **values: Any) -> None:
         before = self._row(table, row_id)
         update(self.sql, table, row_id, **values)
-        self._note(table, row_id, before)
+        self.note(table, row_id, before)
 
     def delete(self, table: str, row_id: int) -> None:
         before = self._row(table, row_id)
         self.sql.execute(f"DELETE FROM {table} WHERE id = ?", [row_id])
-        self._note(table, row_id, before)
+        self.note(table, row_id, before)
+
+    def note(self, table: str, row_id: int, before: Values) -> None:
+        """Makes a change that a row has just had part of this edit."""
+        after = self._row(table, row_id)
+        if before != after:
+            self.steps.append(Step(table, row_id, before, _checksum(after)))
+            if any(row and row.get("author_id") for row in (before, after)):
+                self.topics.add(AUTHORS)
 
     def take_back(self, step: Step) -> None:
         """Raises IntegrityError if the row has changed since, or if others have come to depend on it."""
@@ -72,13 +80,6 @@ class Edit:
     def _row(self, table: str, row_id: int) -> Values:
         row = self.sql.execute(f"SELECT * FROM {table} WHERE id = ?", [row_id]).fetchone()
         return row and dict(row)
-
-    def _note(self, table: str, row_id: int, before: Values) -> None:
-        after = self._row(table, row_id)
-        if before != after:
-            self.steps.append(Step(table, row_id, before, _checksum(after)))
-            if any(row and row.get("author_id") for row in (before, after)):
-                self.topics.add(AUTHORS)
 
 
 class History:
@@ -146,13 +147,17 @@ class History:
             edit.topics.update(from_json(change["topics"]))
             try:
                 for step in reversed(msgspec.msgpack.decode(unseal(stored), type=list[Step])):
+                    if step.table == "authors":
+                        with suppress(sqlite3.IntegrityError):  # One who has drawn more since then stays.
+                            edit.take_back(step)
+                        continue
                     if action == "undo" and step.table == "labels" and step.restore is None:
                         _refuse_if_used(sql, step.row_id)
                     edit.take_back(step)
             except sqlite3.IntegrityError:
                 raise SketchError(
-                    f"cannot {action} ({change['description']}): a later change from another window "
-                    "or command is in the way"
+                    f"cannot {action} ({change['description']}): a later change is in the way, "
+                    "perhaps from another window or command"
                 ) from None
             place = sql.execute("SELECT max(undone) + 1 FROM history").fetchone()[0]
             update(sql, "history", change["id"], steps=edit.finish(), undone=place if action == "undo" else 0)

@@ -104,9 +104,9 @@ CREATE TABLE revisions (
 );
 
 CREATE TABLE caches (
-    topic TEXT NOT NULL,
+    topic TEXT NOT NULL,  -- "set 3" or "styles".
     name TEXT NOT NULL,
-    revision INTEGER NOT NULL,
+    revision INTEGER NOT NULL,  -- The set's or, for a style, a checksum of what it was measured from.
     data BLOB NOT NULL,
     PRIMARY KEY (topic, name)
 );

@@ -1,10 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from sketch_analyzer import Sketch, SketchError
+from sketch_analyzer.authorship.style import StyleReader
 from sketch_analyzer.formats import encode_sketch
-from sketch_analyzer.library import Author, Library
+from sketch_analyzer.ink import Stroke
+from sketch_analyzer.library import Author, Library, Parcel
+from sketch_analyzer.library.styles import styles_of
 
 
 def test_a_sketch_drawn_by_someone_is_enrolled_once(library, garden, flowers):
@@ -38,6 +42,64 @@ def test_a_withdrawn_drawing_stays_in_its_set(library, garden, flowers):
     library.authors.withdraw("Author A", flowers[10])
     assert library.authors.drawings() == []
     assert garden.sketches()[id] == flowers[10]
+
+
+def test_undoing_an_import_takes_back_the_authors_whom_it_brought(library, flowers):
+    library.authors.enrol("Author A")
+    signed = [replace(flower, author=f"Author {name}") for flower, name in zip(flowers, "ABBC", strict=False)]
+    library.sets.merge("class", Parcel(signed))
+    library.authors.enrol("Author C", [flowers[10]])
+    everyone = library.authors.all()
+    for _ in range(2):
+        library.history.undo()
+        assert library.authors.all() == [Author("Author A", 0, 0), Author("Author C", 1, 0)]
+        library.history.redo()
+        assert library.authors.all() == everyone
+
+
+@pytest.fixture
+def measured(monkeypatch):
+    """The drawings whose styles have been measured."""
+    drawings, read = [], StyleReader.read
+    monkeypatch.setattr(StyleReader, "read", lambda *call: drawings.append(call[1]) or read(*call))
+    return drawings
+
+
+def enrolled_styles():
+    authors = Library().authors
+    return [*styles_of(authors, authors.drawings())]
+
+
+def test_a_drawing_is_measured_once_and_then_has_the_same_style(library, garden, flowers, measured):
+    library.authors.enrol("Author A", flowers[10:12])
+    first = enrolled_styles()
+    garden.add(replace(flowers[12], author="Author B"))
+    measured.clear()
+    np.testing.assert_equal([*map(vars, enrolled_styles()[:2])], [*map(vars, first)])
+    assert [drawing.strokes for drawing in measured] == [flowers[12].strokes]
+
+
+def test_the_same_points_traced_or_timed_have_another_style(library, flowers):
+    timed = Sketch(Stroke(one.points, np.arange(len(one)) ** 1.5) for one in flowers[0].strokes)
+    plain = Sketch(one.points for one in timed.strokes)
+    library.authors.enrol("Author A", [timed])
+    for drawing in (timed, plain, replace(plain, extra={"traced": True})):
+        [style] = styles_of(library.authors, [drawing])
+        np.testing.assert_equal(vars(style), vars(StyleReader().read(drawing)))
+
+
+def test_forgetting_erases_that_authors_styles_and_no_others(library, garden, flowers, measured):
+    library.authors.enrol("Author A", [flowers[10]])
+    garden.add(replace(flowers[11], author="Author A"), replace(flowers[12], author="Author B"))
+    drawings = library.authors.drawings()
+    traces = [style.attributes[100:104].tobytes() for style in enrolled_styles()]
+    assert [trace in library.path.read_bytes() for trace in traces] == [True, True, True]
+    library.authors.forget("Author A", keep_sketches=True)
+    assert [trace in library.path.read_bytes() for trace in traces] == [False, False, True]
+    measured.clear()
+    list(styles_of(library.authors, drawings))  # As a window that has not heard of it yet.
+    assert measured == drawings[:2]
+    assert [trace in library.path.read_bytes() for trace in traces] == [False, False, True]
 
 
 def test_forgetting_a_stranger_makes_no_library(library, home):

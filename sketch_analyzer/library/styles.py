@@ -1,0 +1,76 @@
+"""The styles of enrolled drawings, cached one by one, so that each drawing is measured only once."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+import msgspec
+import numpy as np
+
+from sketch_analyzer.authorship.style import Style, StyleReader
+from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.library.authors import Authors
+from sketch_analyzer.library.caches import STYLES, drop_stray_styles
+from sketch_analyzer.library.database import Database, LibraryError
+from sketch_analyzer.library.packing import digest, seal, unseal
+
+BATCH = 200  # Styles saved at once, so that a window which is closed early has not measured in vain.
+
+
+def styles_of(authors: Authors, drawings: Sequence[Sketch]) -> Iterator[Style]:
+    """Each drawing's style, in order. It is measured unless it is cached, and cached if it is enrolled."""
+    for start in range(0, len(drawings), BATCH):
+        batch = drawings[start : start + BATCH]
+        keys = [(digest(drawing.strokes), _stamp(drawing)) for drawing in batch]
+        cached, measured = _load(authors.database, keys), {}
+        for key, drawing in zip(keys, batch, strict=True):
+            if key not in cached:
+                cached[key] = measured[key] = StyleReader().read(drawing)
+            yield cached[key]
+        if measured and authors.database.exists():
+            _save(authors.database, measured)
+
+
+def _load(database: Database, keys: list[tuple[str, int]]) -> dict[tuple[str, int], Style]:
+    query = "SELECT CAST(data AS BLOB) FROM caches WHERE topic = ? AND name = ? AND revision = ?"
+    with database.read() as sql:
+        stored = {key: row[0] for key in keys for row in sql.execute(query, [STYLES, *key])}
+    styles = {}
+    for key, data in stored.items():
+        with suppress(zlib.error):  # A damaged one is measured again.
+            styles[key] = msgspec.msgpack.decode(unseal(data), type=Style, dec_hook=_unpack_array)
+    return styles
+
+
+def _save(database: Database, styles: dict[tuple[str, int], Style]) -> None:
+    rows = [(STYLES, *key, seal(_pack(style))) for key, style in styles.items()]
+    with suppress(LibraryError), database.write() as sql:
+        sql.executemany("REPLACE INTO caches VALUES (?, ?, ?, ?)", rows)
+        drop_stray_styles(sql)  # Their author may have been forgotten while they were measured.
+
+
+def _stamp(drawing: Sketch) -> int:
+    """A checksum of all that a style depends on besides the points."""
+    times = b"".join(b"-" if stroke.times is None else stroke.times.tobytes() for stroke in drawing.strokes)
+    return zlib.crc32(times + (b"traced" if drawing.extra.get("traced") else b""), _way_of_measuring())
+
+
+@cache
+def _way_of_measuring() -> int:
+    """A checksum of one fixed drawing's style, which changes with the attributes and the dictionary."""
+    along = np.linspace(1, 4, 60) ** 2
+    spiral = np.column_stack([np.cos(along), np.sin(along), along]) * along[:, None] * 10
+    probe = Sketch([Stroke(part[:, :2], part[:, 2]) for part in np.split(spiral.round(), 3)])
+    return zlib.crc32(_pack(StyleReader().read(probe)))
+
+
+def _pack(style: Style) -> bytes:
+    return msgspec.msgpack.encode(
+        style, enc_hook=lambda array: (array.tobytes(), array.dtype.str, array.shape)
+    )
+
+
+def _unpack_array(_: type, packed: tuple[bytes, str, list[int]]) -> Array:
+    data, kind, shape = packed
+    return np.frombuffer(data, kind).reshape(shape)
