@@ -10,19 +10,19 @@ import click
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import threadpool_limits
 
 from sketch_analyzer.authorship.alignment import Course
 from sketch_analyzer.authorship.dictionary import ELEMENTS, Dictionary
+from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.figure import Figure
 from sketch_analyzer.authorship.hand import Detail, hand_attributes
 from sketch_analyzer.authorship.metric import Metric, Scatter
 from sketch_analyzer.authorship.prior import SHIPPED, Prior
-from sketch_analyzer.authorship.recognizer import authors_of, number
 from sketch_analyzer.authorship.segments import features_of, segment
-from sketch_analyzer.authorship.style import Style, StyleReader
+from sketch_analyzer.authorship.style import StyleReader
 from sketch_analyzer.formats import read_sketches, write_sketches
 from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.threads import one_thread
 
 AXES = 160
 TRACED = 800  # Drawings that are also learned from as pictures, which is slow.
@@ -31,12 +31,10 @@ CHAIR_PEOPLE = 46  # The first of the 93; the others are held out.
 SIGNERS = 10  # The first of the 20.
 ENROLMENTS = ((5, 0), (5, 5), (10, 10))  # Genuine signatures, and forgeries.
 
-Measured = list[tuple[Style, str]]
-
 
 def people_of(sketches: Sequence[Sketch], which: slice) -> list[Sketch]:
     """The sketches of these authors, counted in the order of their names."""
-    chosen = set(sorted(set(authors_of(sketches)))[which])
+    chosen = set(sorted({str(each.author) for each in sketches})[which])
     return [sketch for sketch in sketches if sketch.author in chosen]
 
 
@@ -65,20 +63,19 @@ def traced(sketch: Sketch) -> Sketch:
         return replace(read_sketches(path)[0], author=sketch.author, word=sketch.word)
 
 
-def measure(sketches: Iterable[Sketch], dictionary: Dictionary) -> Measured:
-    reader = StyleReader(dictionary)
-    return [(reader.read(sketch), str(sketch.author)) for sketch in sketches]
+def measure(sketches: Iterable[Sketch], dictionary: Dictionary) -> Drawings:
+    sketches = list(sketches)
+    return Drawings(sketches, [*map(StyleReader(dictionary).read, sketches)])
 
 
-def scatter(drawings: Measured, columns: slice) -> Scatter:
+def scatter(drawings: Drawings, columns: slice) -> Scatter:
     """Over these attributes, among the drawings that have them."""
-    usable = [
-        (style, name)
-        for style, name in drawings
-        if style.enough_ink and len(style.attributes) >= columns.stop
-    ]
-    rows = np.array([style.attributes[columns] for style, _ in usable], dtype=float)
-    return Scatter.of(rows, number([name for _, name in usable])[1])
+    usable = drawings.where(
+        [each.enough_ink and len(each.attributes) >= columns.stop for each in drawings.styles]
+    )
+    return Scatter.of(
+        np.array([each.attributes[columns] for each in usable.styles], dtype=float), usable.people
+    )
 
 
 def loosened(learned: Scatter, widths: Array) -> Scatter:
@@ -92,9 +89,9 @@ def loosened(learned: Scatter, widths: Array) -> Scatter:
     return Scatter(learned.centre, learned.within * kept + noisier, learned.between * kept)
 
 
-def timing_metric(alphabets: Sequence[Measured], first: int) -> Metric:
+def timing_metric(alphabets: Sequence[Drawings], first: int) -> Metric:
     """So few people are timed that we keep every axis, and trust no correlation between their means."""
-    columns = slice(first, len(alphabets[0][0][0].attributes))
+    columns = slice(first, len(alphabets[0].styles[0].attributes))
     pooled = Scatter.pool([scatter(each, columns) for each in alphabets], [1] * len(alphabets))
     return Metric.learn(replace(pooled, between=np.diag(np.diag(pooled.between))), columns.stop - first)
 
@@ -102,7 +99,7 @@ def timing_metric(alphabets: Sequence[Measured], first: int) -> Metric:
 def copy_weights(signatures: Sequence[Sketch], random: np.random.Generator) -> Array:
     """Logistic regression on a figure's clues, over enrolments of several sizes."""
     trials: list[list[tuple[Array, bool]]] = [[], []]
-    for signer in sorted(set(authors_of(signatures))):
+    for signer in sorted({str(each.author) for each in signatures}):
         own = [each for each in signatures if each.author == signer]
         kinds = [[Course.of(each) for each in own if each.extra["forged"] is kind] for kind in (False, True)]
         shuffles = [[[kind[i] for i in random.permutation(len(kind))] for kind in kinds] for _ in range(3)]
@@ -135,7 +132,7 @@ def train(folder: Path, canvas: Sequence[Sketch]) -> Prior:
     )
     pictures = measure(map(traced, canvas[:TRACED]), dictionary)
     sources = {
-        Detail.SHAPE: [(pen[:TRACED] + pictures, 2), (smooth, 1), (chairs, 1)],
+        Detail.SHAPE: [(pen.at(range(TRACED)) + pictures, 2), (smooth, 1), (chairs, 1)],
         Detail.ORDER: [(pen, 1), (smooth, 1), (chairs, 1.3)],
         Detail.SPACING: [(pen, 1), (smooth, 0.5)],
     }
@@ -155,7 +152,7 @@ def train(folder: Path, canvas: Sequence[Sketch]) -> Prior:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """Learn the authorship dictionary and metrics from the drawings in the folder DATA."""
-    with threadpool_limits(1):
+    with one_thread():
         train(data / "authors", read_sketches(data / "authors/canvas.train.ndjson")).save(SHIPPED)
     click.echo(f"Wrote {SHIPPED.name}, {SHIPPED.stat().st_size // 1000} kB")
 

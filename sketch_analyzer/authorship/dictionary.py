@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sketch_analyzer.ink import Array
+from sketch_analyzer.threads import one_thread
 
 BRANCHES = (4, 2, 2, 2)  # Children of a node at each depth: 4 + 8 + 16 + 32 nodes.
 _WIDTHS = np.cumprod(BRANCHES)
@@ -34,7 +35,8 @@ class Dictionary:
                 if len(np.unique(members.round(6), axis=0)) < branches:
                     children += [members] * branches  # Too alike to split: the first child takes them all.
                 else:
-                    nearest = KMeans(branches, n_init=1, random_state=random_state).fit_predict(members)
+                    with one_thread():  # Here, where scikit-learn's libraries are loaded.
+                        nearest = KMeans(branches, n_init=1, random_state=random_state).fit_predict(members)
                     children += [members[nearest == child] for child in range(branches)]
             nodes = children
             centres += [members.mean(axis=0) for members in nodes]

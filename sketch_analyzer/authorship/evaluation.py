@@ -1,53 +1,23 @@
 """How well people can be told apart: cross-validation, chance, and the score of a sketch synthesiser."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from statistics import median_low
 
 import numpy as np
 
 from sketch_analyzer.authorship.calibration import turns
+from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand import Detail
-from sketch_analyzer.authorship.recognizer import AuthorRecognizer, authors_of, number
-from sketch_analyzer.authorship.style import Style, StyleReader
+from sketch_analyzer.authorship.recognizer import AuthorRecognizer
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink import Array
 
 _MOST_FOLDS = 100  # With more drawings than this, leave-one-out leaves out several, of different authors.
 _HALVINGS = 5
 _SYNTHESIS_FOLDS = 4
 
-Folds = Iterator[Array]  # For each fold, which drawings are questioned; the others are enrolled.
-
-
-@dataclass(frozen=True)
-class Drawings:
-    """Sketches with their styles, and their authors and subjects as arrays."""
-
-    sketches: Sequence[Sketch]
-    styles: Sequence[Style]
-    authors: Array
-    words: Array
-
-    @classmethod
-    def of(cls, sketches: Sequence[Sketch], styles: Sequence[Style] | None = None) -> "Drawings":
-        """Measures the sketches, unless their styles are given."""
-        authors = np.array(authors_of(sketches), dtype=object)
-        words = np.array([each.word or "" for each in sketches], dtype=object)
-        return cls(sketches, styles or [*map(StyleReader().read, sketches)], authors, words)
-
-    def where(self, chosen: Array) -> "Drawings":
-        indices = np.flatnonzero(chosen).tolist()
-        sketches, styles = [self.sketches[i] for i in indices], [self.styles[i] for i in indices]
-        return Drawings(sketches, styles, self.authors[indices], self.words[indices])
-
-    def comparable(self) -> "Drawings":
-        """Without the authors of a single drawing, who cannot be both enrolled and questioned."""
-        people = number(self.authors.tolist())[1]
-        kept = self.where(np.bincount(people)[people] > 1)
-        if len(set(kept.authors)) < 2:
-            raise SketchError("telling people apart needs two or more authors with two or more drawings each")
-        return kept
+Folds = Iterable[Array]  # For each fold, which drawings are questioned; the others are enrolled.
 
 
 @dataclass(frozen=True)
@@ -68,15 +38,11 @@ class Trial:
         return float(np.unique(self.true, return_counts=True)[1].max() / len(self.true))
 
     @property
-    def by_author(self) -> dict[str, float]:
-        return {
-            str(name): float(np.mean(self.given[self.true == name] == name)) for name in np.unique(self.true)
-        }
-
-    @property
     def spread(self) -> float:
         """The standard deviation of the authors' own accuracies."""
-        return float(np.std(list(self.by_author.values())))
+        return float(
+            np.std([np.mean(self.given[self.true == name] == name) for name in np.unique(self.true)])
+        )
 
     @property
     def p_value(self) -> float:
@@ -91,20 +57,18 @@ class Trial:
 
 
 def leave_one_out(drawings: Drawings, most_folds: int = _MOST_FOLDS) -> Folds:
-    people = number(drawings.authors.tolist())[1]
     # Dealt out author by author, so that no fold takes all the drawings of one.
-    folds = np.argsort(np.argsort(people, kind="stable")) % most_folds
+    folds = np.argsort(np.argsort(drawings.people, kind="stable")) % most_folds
     return (folds == fold for fold in np.unique(folds))
 
 
 def two_fold(drawings: Drawings, random_state: int = 0) -> Folds:
     """Several random halvings of each author's drawings, each used both ways."""
-    people = number(drawings.authors.tolist())[1]
     random = np.random.default_rng(random_state)
     for _ in range(_HALVINGS):
-        order = random.permutation(len(people))
-        half = np.empty(len(people), dtype=bool)
-        half[order] = turns(people[order]) % 2 == 0
+        order = random.permutation(len(drawings))
+        half = np.empty(len(drawings), dtype=bool)
+        half[order] = turns(drawings.people[order]) % 2 == 0
         yield from (half, ~half)
 
 
@@ -145,8 +109,8 @@ def score_synthesis(real: Drawings, synthetic: Drawings, make: Callable[[], Auth
     for enrolled, other in ((real, synthetic), (synthetic, real)):
         # Both kinds meet the very same enrolments, so that their size favours neither.
         folds = list(leave_one_out(enrolled, _SYNTHESIS_FOLDS))
-        everything = np.ones(len(other.styles), dtype=bool)
-        trials.append(cross_validate(enrolled, iter(folds), make))
+        everything = np.ones(len(other), dtype=bool)
+        trials.append(cross_validate(enrolled, folds, make))
         trials.append(_trial(other, ((everything, enrolled.where(~fold)) for fold in folds), make))
     return Synthesis(*trials)
 
@@ -160,8 +124,8 @@ def _trial(
 ) -> Trial:
     indices, given = [], []
     for questioned, enrolled in rounds:
-        recognizer = make().fit_styles(enrolled.styles, enrolled.authors.tolist())
+        recognizer = make().fit_measured(enrolled)
         for index in np.flatnonzero(questioned).tolist():
             indices.append(index)
-            given.append(recognizer.identify_style(drawings.styles[index]).ranking[0][0])
+            given.append(recognizer.identify_measured(drawings.styles[index]).ranking[0][0])
     return Trial(np.array(indices), drawings.authors[indices], np.array(given))

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sketch_analyzer.authorship.alignment import Course, distances
-from sketch_analyzer.ink import Array
+from sketch_analyzer.authorship.alignment import MOMENTS, Course, distances, local_costs
+from sketch_analyzer.authorship.prior import shipped
+from sketch_analyzer.ink import Array, Sketch
 
 MOST_EXAMPLES = 30  # Of each kind, the latest.
 
 # Alignment distances. Different figures lie further apart than the first. The weights were learned on
 # signers within the range; a steadier or a looser hand is judged in proportion to its own looseness.
-SAME_FIGURE = 0.9
+_SAME_FIGURE = 0.9
 _LOOSENESS_RANGE = (0.3, 0.52)
 _USUAL = 0.45
 _DELAY_RANGE = (-0.25, 1.5)  # In the logarithm of the duration. Forgers are slow, but haste proves little.
+_MOST_CREDIT = 5.0  # That known forgeries can add to a score.
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,12 @@ class Figure:
     def of(cls, genuine: Sequence[Course], forged: Sequence[Course]) -> "Figure | None":
         """None unless the genuine examples are all alike."""
         # A known "forgery" of some other figure shows nothing of how this one is copied.
-        forged = [each for each in forged if distances(each, genuine).min() <= SAME_FIGURE]
+        forged = [each for each in forged if distances(each, genuine).min() <= _SAME_FIGURE]
         if len(genuine) == 1:
             return cls(genuine, forged, _USUAL)
         apart = np.array([distances(each, genuine) for each in genuine])
         np.fill_diagonal(apart, np.nan)
-        if np.nanmedian(apart) > SAME_FIGURE:
+        if np.nanmedian(apart) > _SAME_FIGURE:
             return None
         # An example given twice must not make the hand look perfect.
         nearest = np.where(apart > 0.02, apart, np.inf).min(axis=1)
@@ -51,3 +53,24 @@ class Figure:
         sizes = [genuine.min(), self.looseness, *([forged.min()] if len(forged) else [])]
         logs = np.log(np.maximum(sizes, 0.02) / allowance)
         return np.array([1, np.clip(delay, *_DELAY_RANGE), *logs]), genuine
+
+    def align(self, sketch: Sketch) -> tuple[float, int, list[Array]] | None:
+        """The log odds that it is genuine, the index of the nearest example, and how far each point strays.
+
+        None if a lone example, which may be any drawing, is not what this one copies.
+        """
+        course = Course.of(sketch)
+        clues, apart = self.clues(course)
+        if len(self.genuine) == 1 and apart[0] > _SAME_FIGURE:
+            return None
+        weights = shipped().copy_weights
+        score = clues[:4] @ weights[0, :4]
+        if self.forged:
+            # A drawing that is far from the known forgeries too is not genuine for that.
+            score = min(clues @ weights[1], score + _MOST_CREDIT)
+        nearest = int(apart.argmin())
+        costs = np.convolve(local_costs(course, self.genuine[nearest]), np.ones(7) / 7, "same")
+        sizes = np.cumsum([len(stroke) for stroke in sketch.strokes])
+        costs = np.interp(np.linspace(0, MOMENTS - 1, sizes[-1]), np.arange(MOMENTS), costs)
+        strays = np.clip(costs / self.looseness - 0.8, 0, 1)
+        return float(score), nearest, np.split(strays, sizes[:-1])

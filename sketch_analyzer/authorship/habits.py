@@ -9,6 +9,7 @@ from sketch_analyzer.authorship.crowd import Crowd
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import Style
+from sketch_analyzer.threads import one_thread
 
 # The attributes that a person can act on: what to call each, and what less and more of it is.
 _HABITS = {
@@ -52,6 +53,7 @@ class Likeness:
     differences: list[Difference]
 
 
+@one_thread()
 def likeness(style: Style, target: Sequence[Style]) -> Likeness:
     """Similarity leaves out spacing and timing, which belong to the device as much as to the hand."""
     detail = min(style.detail, max(each.detail for each in target), Detail.ORDER)

@@ -8,7 +8,7 @@ from sketch_analyzer.authorship.calibration import Calibration, log_sum
 from sketch_analyzer.authorship.crowd import Crowd
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.metric import Metric
-from sketch_analyzer.authorship.prior import Prior, shipped
+from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import Style
 from sketch_analyzer.ink import Array
 
@@ -18,8 +18,7 @@ _ENOUGH_DRAWINGS = 3
 class HandModel:
     """Knows the authors of `styles`, whom `people` numbers from 0."""
 
-    def __init__(self, styles: Sequence[Style], people: Array, prior: Prior | None = None) -> None:
-        self._prior = prior or shipped()
+    def __init__(self, styles: Sequence[Style], people: Array) -> None:
         self._drawings: list[list[Style]] = [[] for _ in range(people.max() + 1)]
         for style, person in zip(styles, people, strict=True):
             self._drawings[person].append(style)
@@ -51,7 +50,7 @@ class HandModel:
             ]
             rows = [row for own in drawings for row in own]
             people = np.arange(len(drawings)).repeat([len(own) for own in drawings])
-            metric = self._prior.metric(detail).adapted(rows, people)
+            metric = shipped().metric(detail).adapted(rows, people)
             known = metric.place(rows), people, metric.between
             self._crowds[detail] = metric, Crowd(*known), Calibration.learn(*known)
         return self._crowds[detail]

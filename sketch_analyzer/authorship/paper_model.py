@@ -26,11 +26,11 @@ class PaperModel:
             raise SketchError("the drawings have only dots, and the paper's method needs lines")
         self._dictionary = Dictionary.learn(features, random_state)
         self._people = people
-        histograms = np.array([self.histogram(style) for style in styles], dtype=np.float32)
+        histograms = np.array([self._histogram(style) for style in styles], dtype=np.float32)
         trials = np.random.default_rng(random_state).permutation(len(people))[:_MOST_TRIALS]
-        self.selected, distances = _select_forward(histograms, people, trials)
-        self._rows = histograms[:, self.selected]
-        self.neighbours = max(
+        self._selected, distances = _select_forward(histograms, people, trials)
+        self._rows = histograms[:, self._selected]
+        self._neighbours = max(
             _NEIGHBOURS, key=lambda k: (self._votes(distances, k).argmax(axis=1) == people[trials]).sum()
         )
         self._svm = None
@@ -39,19 +39,28 @@ class PaperModel:
 
             self._svm = SVC(C=10, class_weight="balanced").fit(self._rows, people)
 
-    def histogram(self, style: Style) -> Array:
-        """The drawing's histogram over the dictionary of the training drawings."""
-        return self._dictionary.histogram(style.features)
-
     def log_probabilities(self, style: Style) -> Array:
         """Shares of the vote, which are not calibrated: of each person, and last of someone new."""
-        row = self.histogram(style)[None, self.selected]
+        row = self._histogram(style)[None, self._selected]
         if self._svm is None:
-            votes = self._votes(((self._rows - row) ** 2).sum(axis=1)[None], self.neighbours)[0]
+            votes = self._votes(((self._rows - row) ** 2).sum(axis=1)[None], self._neighbours)[0]
         else:
             margins = self._svm.decision_function(row)[0]
             votes = np.exp(margins if margins.ndim else [-margins, margins])
         return np.append(np.log((votes + _FLOOR) / (votes + _FLOOR).sum()), -np.inf)
+
+    def closeness(self, style: Style, genuine: Sequence[Style]) -> float:
+        """Above 0 if it is nearer to the genuine than they are to each other: a check with no forgery.
+
+        The paper has no such case.
+        """
+        ours, *theirs = (self._histogram(each) for each in (style, *genuine))
+        apart = np.linalg.norm(np.array(theirs)[:, None] - theirs, axis=2)
+        usual = apart.sum() / max(len(theirs) * (len(theirs) - 1), 1)
+        return float(np.log((usual + 1e-3) / (np.linalg.norm(theirs - ours, axis=1).mean() + 1e-3)))
+
+    def _histogram(self, style: Style) -> Array:
+        return self._dictionary.histogram(style.features)
 
     def _votes(self, distances: Array, neighbours: int) -> Array:
         nearest = self._people[distances.argsort(axis=1, kind="stable")[:, :neighbours]]

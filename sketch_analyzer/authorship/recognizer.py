@@ -6,12 +6,13 @@ from typing import Self
 
 import numpy as np
 
+from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import CLASSIFIERS, PaperModel
-from sketch_analyzer.authorship.prior import Prior
-from sketch_analyzer.authorship.style import Style, StyleCache, StyleReader
+from sketch_analyzer.authorship.style import Style, StyleReader, style_of
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.threads import one_thread
 
 METHODS = ("default", "paper")
 
@@ -30,49 +31,43 @@ class Identification:
 
 
 class AuthorRecognizer:
-    """Tells who drew a sketch. `method="paper"` is SAR as published, whose `classifier` is knn or svm.
+    """Tells who drew a sketch. `method="paper"` is SAR as published, whose `classifier` is knn or svm."""
 
-    `prior` replaces the shipped metrics, to measure on people whom those have seen.
-    """
-
-    def __init__(
-        self,
-        method: str = "default",
-        random_state: int = 0,
-        classifier: str = "knn",
-        prior: Prior | None = None,
-    ) -> None:
+    def __init__(self, method: str = "default", random_state: int = 0, classifier: str = "knn") -> None:
         self.method = check_choice("method", method, METHODS)
         self.random_state = random_state
         self.classifier = check_choice("classifier", classifier, CLASSIFIERS)
-        self.prior = prior
         self.authors: list[str] = []
         self._model: HandModel | PaperModel | None = None
         self._reader = StyleReader()
-        self._known = StyleCache()
+        self._known: dict[object, Style] = {}
 
     def fit(self, sketches: Iterable[Sketch]) -> Self:
         """Enrols each sketch's `author`, and nobody else. Drawings of the last fit are not measured again."""
         sketches = list(sketches)
-        return self.fit_styles(self._known.only(sketches), authors_of(sketches))
+        keys = [(each.strokes, bool(each.extra.get("traced"))) for each in sketches]
+        styles = [self._known.get(key) or style_of(each) for key, each in zip(keys, sketches, strict=True)]
+        self._known = dict(zip(keys, styles, strict=True))
+        return self.fit_measured(Drawings(sketches, styles))
 
-    def fit_styles(self, styles: Sequence[Style], authors: Sequence[str]) -> Self:
+    @one_thread()
+    def fit_measured(self, drawings: Drawings) -> Self:
         """As `fit`, for drawings that are already measured."""
-        if not styles:
+        if not drawings:
             raise SketchError("there are no drawings to learn from")
-        names, people = number(authors)
         if self.method == "paper":
-            self._model = PaperModel(styles, people, self.classifier, self.random_state)
+            self._model = PaperModel(drawings.styles, drawings.people, self.classifier, self.random_state)
         else:
-            self._model = HandModel(styles, people, self.prior)
-        self.authors = names
+            self._model = HandModel(drawings.styles, drawings.people)
+        self.authors = sorted(set(drawings.authors))
         return self
 
     def identify(self, sketch: Sketch) -> Identification:
         """Ranks the enrolled authors. It is quickest on a drawing that grows from call to call."""
-        return self.identify_style(self._reader.read(sketch))
+        return self.identify_measured(self._reader.read(sketch))
 
-    def identify_style(self, style: Style) -> Identification:
+    @one_thread()
+    def identify_measured(self, style: Style) -> Identification:
         """As `identify`, for a drawing that is already measured."""
         if self._model is None:
             raise SketchError("nobody is enrolled: call fit first")
@@ -89,17 +84,3 @@ def check_choice(name: str, value: str, choices: Sequence[str]) -> str:
     if value not in choices:
         raise SketchError(f"the {name} must be {' or '.join(choices)}, not {value!r}")
     return value
-
-
-def authors_of(sketches: Sequence[Sketch]) -> list[str]:
-    """Each sketch's author; it is an error if one has none."""
-    for place, sketch in enumerate(sketches, 1):
-        if not sketch.author:
-            raise SketchError(f"drawing {sketch.id or place} has no author")
-    return [str(sketch.author) for sketch in sketches]
-
-
-def number(names: Sequence[str]) -> tuple[list[str], Array]:
-    """The distinct names in order, and the index among them of each name given."""
-    indices = {name: index for index, name in enumerate(sorted(set(names)))}
-    return list(indices), np.array([indices[name] for name in names], dtype=int)

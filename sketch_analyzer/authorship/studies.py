@@ -7,7 +7,8 @@ import numpy as np
 import shapely
 
 from sketch_analyzer.authorship.dictionary import Dictionary
-from sketch_analyzer.authorship.evaluation import Drawings, Trial, cross_validate, two_fold
+from sketch_analyzer.authorship.drawings import Drawings
+from sketch_analyzer.authorship.evaluation import Trial, cross_validate, two_fold
 from sketch_analyzer.authorship.recognizer import AuthorRecognizer
 from sketch_analyzer.authorship.segments import FEATURES, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, bounds
@@ -37,25 +38,15 @@ def variations(
         yield "Features", f"without {name}", trial([np.delete(rows, column, axis=1) for rows in usual])
 
     outer = [on_silhouette(sketch) for sketch in sketches]
-    share = np.concatenate(outer).mean()
+    silhouettes = [rows[kept] for rows, kept in zip(usual, outer, strict=True)]
+    as_many = [rows[random.permutation(kept)] for rows, kept in zip(usual, outer, strict=True)]
     yield "Strokes", "all", whole
-    yield (
-        "Strokes",
-        f"silhouette ({share:.0%} of segments)",
-        trial([*map(np.ndarray.__getitem__, usual, outer)]),
-    )
-    yield (
-        "Strokes",
-        "as many at random",
-        trial([rows[random.permutation(kept)] for rows, kept in zip(usual, outer, strict=True)]),
-    )
+    yield "Strokes", f"silhouette ({np.concatenate(outer).mean():.0%} of segments)", trial(silhouettes)
+    yield "Strokes", "as many at random", trial(as_many)
 
+    cut_anywhere = [features_of(segment(each.strokes, random=random)) for each in sketches]
     yield "Segmentation", "at curvature maxima", whole
-    yield (
-        "Segmentation",
-        "at random",
-        trial([features_of(segment(each.strokes, random=random)) for each in sketches]),
-    )
+    yield "Segmentation", "at random", trial(cut_anywhere)
 
     for name, level in SMOOTHING.items():
         yield "Smoothing", name, trial([features_of(segment(each.strokes, level)) for each in sketches])

@@ -10,6 +10,7 @@ from sketch_analyzer.authorship.hand import Detail, hand_attributes
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.segments import Segments, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.threads import one_thread
 
 LEAST_INK = 6  # Segments, with each stroke's first counted twice. With less, nobody is named.
 _DOT = Sketch([[(0, 0)]])
@@ -40,6 +41,7 @@ class StyleReader:
         self._dictionary = dictionary or shipped().dictionary
         self._known: dict[Stroke, Segments] = {}
 
+    @one_thread()
     def read(self, sketch: Sketch) -> Style:
         strokes = self._segments(sketch.strokes)
         features = features_of(strokes)
@@ -59,36 +61,18 @@ class StyleReader:
 
     def _segments(self, strokes: Sequence[Stroke]) -> list[Segments]:
         known = self._known
-        found = {stroke: known.get(stroke) for stroke in strokes}
-        new = [stroke for stroke, segments in found.items() if segments is None]
-        cut = dict(zip(new, segment(new), strict=True))
-        self._known = known = {stroke: segments or cut[stroke] for stroke, segments in found.items()}
+        new = [stroke for stroke in strokes if stroke not in known]
+        known = known | dict(zip(new, segment(new), strict=True))
+        self._known = {stroke: known[stroke] for stroke in strokes}
         return [known[stroke] for stroke in strokes]
 
 
-class StyleCache:
-    """The styles of enrolled drawings, so that enrolling one more measures only that one."""
-
-    def __init__(self) -> None:
-        self._styles: dict[object, Style] = {}
-
-    def get(self, sketch: Sketch) -> Style:
-        key = _key(sketch)
-        if (style := self._styles.get(key)) is None:
-            style = self._styles[key] = StyleReader().read(sketch)
-        return style
-
-    def only(self, sketches: Sequence[Sketch]) -> list[Style]:
-        """The styles of these drawings. All others are dropped."""
-        styles = [self.get(sketch) for sketch in sketches]
-        self._styles = dict(zip(map(_key, sketches), styles, strict=True))
-        return styles
+def style_of(sketch: Sketch) -> Style:
+    """The style of a drawing that is read only once."""
+    return StyleReader().read(sketch)
 
 
-def _key(sketch: Sketch) -> object:
-    return sketch.strokes, bool(sketch.extra.get("traced"))
-
-
+@one_thread()
 def style_histogram(sketch: Sketch) -> Array:
     """SAR's histogram: how much the sketch uses each of the 60 elements of the shipped dictionary."""
     return shipped().dictionary.histogram(features_of(segment(sketch.strokes)))

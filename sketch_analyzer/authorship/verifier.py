@@ -1,29 +1,30 @@
 """Is this drawing really by the person it claims?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
 from sketch_analyzer.authorship import worth
-from sketch_analyzer.authorship.alignment import MOMENTS, Course, local_costs
+from sketch_analyzer.authorship.alignment import Course
 from sketch_analyzer.authorship.calibration import STRANGERS, log_sum
-from sketch_analyzer.authorship.figure import MOST_EXAMPLES, SAME_FIGURE, Figure
+from sketch_analyzer.authorship.drawings import Drawings, number
+from sketch_analyzer.authorship.figure import MOST_EXAMPLES, Figure
 from sketch_analyzer.authorship.habits import Difference, differences
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import PaperModel
 from sketch_analyzer.authorship.prior import shipped
-from sketch_analyzer.authorship.recognizer import METHODS, check_choice, number
-from sketch_analyzer.authorship.style import Style, StyleCache, StyleReader
+from sketch_analyzer.authorship.recognizer import METHODS, check_choice
+from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.threads import one_thread
 
 NO_BASIS = "too little ink"
 _NO_INK = -10.0  # The score of a drawing with too little ink to judge.
 _CLEAR = 2.0  # A score nearer to 0 is a close call.
-_MOST_CREDIT = 5.0  # That known forgeries can add to a score.
 _MOST_OTHERS = 20
 
 
@@ -55,96 +56,74 @@ class Verdict:
 
 
 class Verifier:
-    """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style.
+    """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style."""
 
-    Verifiers that share a `cache` measure each drawing only once.
-    """
-
-    def __init__(
-        self, method: str = "default", random_state: int = 0, cache: StyleCache | None = None
-    ) -> None:
-        self._read = cache.get if cache else StyleReader().read
+    def __init__(self, method: str = "default", random_state: int = 0) -> None:
         self.method = check_choice("method", method, METHODS)
         self.random_state = random_state
         self._model: HandModel | PaperModel | None = None
 
     def fit(self, genuine: Iterable[Sketch], forged: Iterable[Sketch] = ()) -> Self:
         """Learns from genuine drawings and any known forgeries, whose `author` may name their forger."""
-        real = [(each, style) for each in genuine if len((style := self._read(each)).features)]
-        fake = [(each, style) for each in forged if len((style := self._read(each)).features)]
-        if not real:
+        return self.fit_measured(Drawings.of(genuine), Drawings.of(forged))
+
+    def fit_enrolled(self, name: str, enrolled: Drawings, forged: Iterable[Sketch] = ()) -> Self:
+        """Learns one enrolled person. The others show what a different hand looks like on these devices."""
+        others = sorted(set(enrolled.authors) - {name})[:_MOST_OTHERS]
+        return self.fit_measured(enrolled.by(name), enrolled.by(*others) + Drawings.of(forged))
+
+    @one_thread()
+    def fit_measured(self, genuine: Drawings, forged: Drawings) -> Self:
+        """As `fit`, for drawings that are already measured."""
+        genuine, forged = (
+            kind.where([len(style.features) > 0 for style in kind.styles]) for kind in (genuine, forged)
+        )
+        if not genuine:
             raise SketchError("there is no genuine drawing with a line in it to learn from")
-        self._genuine, self._styles = [each for each, _ in real], [style for _, style in real]
-        self._has_forgeries = bool(fake)
-        styles = [style for _, style in real + fake]
+        self._genuine, self._has_forgeries, self._figure = genuine, bool(forged), None
+        styles = (genuine + forged).styles
         if self.method == "paper":
-            people = np.repeat([0, 1], [len(real), len(fake)])
-            self._model, self._figure = PaperModel(styles, people, random_state=self.random_state), None
+            people = np.repeat([0, 1], [len(genuine), len(forged)])
+            self._model = PaperModel(styles, people, random_state=self.random_state)
             return self
         # A forgery without a forger's name may be by anybody, so it counts as a person of its own.
-        unnamed = {None, *(each.author for each in self._genuine)}
-        forgers = [
-            f"{i}" if each.author in unnamed else f"by {each.author}" for i, (each, _) in enumerate(fake)
-        ]
-        self._model = HandModel(styles, number([""] * len(real) + forgers)[1])
-        self._copies, copied = (
-            [each for each, style in kind if style.detail >= Detail.SPACING][-MOST_EXAMPLES:]
-            for kind in (real, fake)
-        )
-        self._figure = None
-        if self._copies and len({each.word for each in self._genuine} - {None}) < 2:
-            self._figure = Figure.of([*map(Course.of, self._copies)], [*map(Course.of, copied)])
+        unnamed = {"", *genuine.authors}
+        forgers = [f"{i}" if name in unnamed else f"by {name}" for i, name in enumerate(forged.authors)]
+        self._model = HandModel(styles, number([""] * len(genuine) + forgers))
+        self._copies = _alignable(genuine)
+        if self._copies and len(set(genuine.words) - {""}) < 2:
+            self._figure = Figure.of([*map(Course.of, self._copies)], [*map(Course.of, _alignable(forged))])
         return self
-
-    def fit_enrolled(self, name: str, enrolled: Sequence[Sketch], forged: Iterable[Sketch] = ()) -> Self:
-        """Learns one enrolled person. The others show what a different hand looks like on these devices."""
-        others = sorted({each.author or "" for each in enrolled} - {name})[:_MOST_OTHERS]
-        genuine = [each for each in enrolled if each.author == name]
-        return self.fit(genuine, [*(each for each in enrolled if each.author in others), *forged])
 
     def verify(self, sketch: Sketch) -> Verdict:
         """Judges a questioned drawing."""
+        return self.verify_measured(sketch, style_of(sketch))
+
+    @one_thread()
+    def verify_measured(self, sketch: Sketch, style: Style) -> Verdict:
+        """As `verify`, for a drawing that is already measured."""
         if self._model is None:
             raise SketchError("there are no genuine drawings to check against: call fit first")
-        style = self._read(sketch)
-        if not len(style.features) or not (style.enough_ink or self._figure):
-            return Verdict(False, _NO_INK, NO_BASIS, worth.OF_NOTHING, self._genuine[0], [])
-        detail = min(style.detail, max(each.detail for each in self._styles))
-        aligned = self._align(sketch, self._figure) if self._figure and detail >= Detail.SPACING else None
-        score, nearest, strays = aligned or (self._judge(style, self._model), self._nearest(style), None)
-        if aligned and self._figure:
-            basis, note = "alignment", worth.of_alignment(len(self._figure.genuine), len(self._figure.forged))
-        else:
-            basis, note = "style", worth.of_style(self.method, detail, self._has_forgeries)
-        # With no other hand to compare, a likeness of style may be only that of the device.
-        firm = (
-            abs(score) >= _CLEAR
-            and self.method != "paper"
-            and bool(score < 0 or aligned or self._has_forgeries)
+        genuine, figure = self._genuine, self._figure
+        if not len(style.features) or not (style.enough_ink or figure):
+            return Verdict(False, _NO_INK, NO_BASIS, worth.OF_NOTHING, genuine.sketches[0], [])
+        detail = min(style.detail, max(each.detail for each in genuine.styles))
+        habits = differences(style, genuine.styles)
+        if figure and detail >= Detail.SPACING and (aligned := figure.align(sketch)):
+            score, index, strays = aligned
+            note, firm = worth.of_alignment(len(figure.genuine), len(figure.forged)), abs(score) >= _CLEAR
+            return Verdict(score > 0, score, "alignment", note, self._copies[index], habits, strays, firm)
+        score, note = (
+            self._judge(style, self._model),
+            worth.of_style(self.method, detail, self._has_forgeries),
         )
-        return Verdict(score > 0, score, basis, note, nearest, differences(style, self._styles), strays, firm)
-
-    def _align(self, sketch: Sketch, figure: Figure) -> tuple[float, Sketch, list[Array]] | None:
-        """None if a lone example, which may be any drawing, is not what this one copies."""
-        course = Course.of(sketch)
-        clues, apart = figure.clues(course)
-        if len(figure.genuine) == 1 and apart[0] > SAME_FIGURE:
-            return None
-        weights = shipped().copy_weights
-        score = clues[:4] @ weights[0, :4]
-        if figure.forged:
-            # A drawing that is far from the known forgeries too is not genuine for that.
-            score = min(clues @ weights[1], score + _MOST_CREDIT)
-        nearest = int(apart.argmin())
-        costs = np.convolve(local_costs(course, figure.genuine[nearest]), np.ones(7) / 7, "same")
-        sizes = np.cumsum([len(stroke) for stroke in sketch.strokes])
-        costs = np.interp(np.linspace(0, MOMENTS - 1, sizes[-1]), np.arange(MOMENTS), costs)
-        strays = np.clip(costs / figure.looseness - 0.8, 0, 1)
-        return float(score), self._copies[nearest], np.split(strays, sizes[:-1])
+        # With no other hand to compare, a likeness of style may be only that of the device.
+        firm = self.method != "paper" and (score <= -_CLEAR or (score >= _CLEAR and self._has_forgeries))
+        return Verdict(score > 0, score, "style", note, self._nearest(style), habits, None, firm)
 
     def _judge(self, style: Style, model: HandModel | PaperModel) -> float:
         if isinstance(model, PaperModel) and not self._has_forgeries:
-            return _paper_without_forgeries(model, style, self._styles)
+            return model.closeness(style, self._genuine.styles)
         logs = model.log_probabilities(style)
         odds = float(logs[0] - log_sum(logs[1:]))
         if isinstance(model, PaperModel):
@@ -154,13 +133,11 @@ class Verifier:
 
     def _nearest(self, style: Style) -> Sketch:
         metric = shipped().metric(Detail.SHAPE)
-        ours, *theirs = metric.place([each.attributes for each in (style, *self._styles)])
-        return self._genuine[int(np.linalg.norm(theirs - ours, axis=1).argmin())]
+        ours, *theirs = metric.place([each.attributes for each in (style, *self._genuine.styles)])
+        return self._genuine.sketches[int(np.linalg.norm(theirs - ours, axis=1).argmin())]
 
 
-def _paper_without_forgeries(model: PaperModel, style: Style, genuine: Sequence[Style]) -> float:
-    """The paper has no such case. We ask that it be as near to the genuine as they are to each other."""
-    ours, *theirs = (model.histogram(each) for each in (style, *genuine))
-    apart = np.linalg.norm(np.array(theirs)[:, None] - theirs, axis=2)
-    usual = apart.sum() / max(len(theirs) * (len(theirs) - 1), 1)
-    return float(np.log((usual + 1e-3) / (np.linalg.norm(theirs - ours, axis=1).mean() + 1e-3)))
+def _alignable(drawings: Drawings) -> list[Sketch]:
+    """The latest that have the pen's own samples."""
+    sampled = drawings.where([style.detail >= Detail.SPACING for style in drawings.styles])
+    return list(sampled.sketches[-MOST_EXAMPLES:])

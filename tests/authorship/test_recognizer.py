@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from demos.authorship import HANDS, STRANGER
 from sketch_analyzer import AuthorRecognizer, Sketch, SketchError, Stroke, Verifier, read_sketches
@@ -147,6 +148,18 @@ def test_mistakes_are_named(enrolled):
 def test_the_shipped_metric_was_learned_on_todays_attributes(faces):
     names = [name for level in hand_attributes(faces[0]) for name, values in level.items() for _ in values]
     assert shipped().names[60:].tolist() == names
+
+
+def test_learning_uses_one_thread_and_leaves_the_callers_limit_as_it_was(enrolled, monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    seen, eigh = set(), np.linalg.eigh
+    monkeypatch.setattr(np.linalg, "eigh", lambda matrix: seen.update(threads()) or eigh(matrix))
+    with threadpool_limits(2, "blas"):
+        AuthorRecognizer().fit(enrolled[:2]).identify(as_picture(enrolled[2]))
+        Verifier().fit(enrolled[:2]).verify(as_picture(enrolled[2]))
+        assert (seen, threads()) == ({1}, {2})
 
 
 def test_the_default_method_needs_numpy_alone():

@@ -1,11 +1,15 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from benchmarks.authorship.checking import impostor_scores, rates
 from demos.authorship import HANDS, Hand, signature
 from sketch_analyzer import Sketch, SketchError, Stroke, Verifier, read_sketches
 from sketch_analyzer.authorship.alignment import MOMENTS, Course, distances
+from sketch_analyzer.authorship.drawings import Drawings
+from sketch_analyzer.authorship.worth import RATES
 
 SIGNER, FORGER = Hand("Author A", 8, 10, 0.2), Hand("Author B", 2.5, 10, 0.5)
 
@@ -78,6 +82,18 @@ def test_nothing_to_check_against_is_an_error():
         Verifier().fit([Sketch()])
     with pytest.raises(SketchError, match="fit first"):
         Verifier().verify(HANDS[0].draw("fish")[0])
+
+
+def test_a_verdict_quotes_the_error_rates_of_the_benchmarks_table():
+    page = (Path(__file__).parents[2] / "docs/authorship.md").read_text(encoding="utf-8")
+    rows = [line.strip("| ").split(" | ") for line in page.splitlines()]
+    assert {row[0]: (float(row[2]), float(row[3])) for row in rows if row[0] in RATES} == RATES
+
+
+def test_the_quoted_error_rates_are_those_of_todays_model(data):
+    children = Drawings.of(read_sketches(data / "authors/children.ndjson"))
+    measured = rates(*impostor_scores(children, known=0))[1:3]
+    assert measured == pytest.approx(RATES["children: another person's drawing"], abs=0.2)
 
 
 def test_real_skilled_forgeries_are_caught(data):

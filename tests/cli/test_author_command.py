@@ -45,7 +45,9 @@ def test_import_then_identify():
     found = as_json("identify", "faces.ndjson")
     assert [each["author"] for each in found] == ["Author A", "Author B", "Author C", None]
     assert len(found[0]["ranking"]) == 3
-    assert "faces.ndjson:4: someone new" in author("identify", "faces.ndjson")
+    lines = author("identify", "faces.ndjson")
+    assert "faces.ndjson:4: someone new" in lines
+    assert "99%" in lines and "100%" not in lines
 
 
 def test_identifying_among_a_file_enrols_nobody(home):

@@ -88,7 +88,7 @@ class Check:
 
     def run(self) -> None:
         sketch, name, genuine, forged = self._window.document.sketch, self._name, self._genuine, self._forged
-        enrolled = self._roster.people.drawings.sketches
+        enrolled = self._roster.people.drawings
 
         def judge() -> _Result:
             verifier = (

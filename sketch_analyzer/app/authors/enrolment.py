@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, counted, invitation, theme
-from sketch_analyzer.authorship.style import StyleReader
+from sketch_analyzer.authorship.style import style_of
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.names import key, tidy
@@ -67,7 +67,7 @@ class Enrolment:
         if name is None:
             return
         sketch = replace(window.document.sketch, word=self._subject)
-        if not StyleReader().read(sketch).enough_ink:
+        if not style_of(sketch).enough_ink:
             raise SketchError("there is too little ink to learn from; draw a little more")
         if not window.library.authors.enrol(name, [sketch]):
             raise SketchError(f"{name} has this drawing already; draw another")

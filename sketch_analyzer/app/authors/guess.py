@@ -108,7 +108,7 @@ class Guess:
 
     def _read(self, sketch: Sketch, people: People, colouring: bool) -> Reading:
         style = self._reader.read(sketch)
-        found = people.recognizer.identify_style(style) if people.recognizer else None
+        found = people.recognizer.identify_measured(style) if people.recognizer else None
         runs = (
             [Run(*run) for run in element_runs(sketch, self._reader.elements(sketch))] if colouring else None
         )

@@ -23,7 +23,8 @@ from sketch_analyzer.app.ui import (
     theme,
 )
 from sketch_analyzer.authorship import AuthorRecognizer
-from sketch_analyzer.authorship.evaluation import Drawings, Trial, cross_validate, leave_one_out
+from sketch_analyzer.authorship.drawings import Drawings
+from sketch_analyzer.authorship.evaluation import Trial, cross_validate, leave_one_out
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Author
@@ -108,7 +109,7 @@ class PeopleCards:
         ask.menu(items)
 
     def _show_drawings(self, name: str) -> None:
-        window, sketches = self._window, self._roster.people.drawings_of(name).sketches
+        window, sketches = self._window, self._roster.people.drawings.by(name).sketches
 
         def ask(index: int) -> None:
             answers = {

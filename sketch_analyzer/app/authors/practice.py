@@ -11,7 +11,7 @@ from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.signer import Signer
 from sketch_analyzer.app.gallery import Gallery
 from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, counted, invitation
-from sketch_analyzer.authorship.evaluation import Drawings
+from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.habits import Likeness, likeness
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Attempt
@@ -32,7 +32,7 @@ class Practice:
         self._guess = guess
         self._learner = Signer(window, roster, self.reload)
         self._target: str | None = None
-        self._models = Drawings.of([])
+        self._models = Drawings()
         self._gallery: Gallery | None = None
         self._likeness: Likeness | None = None
         self._scores: tuple[float, ...] = ()
@@ -42,7 +42,7 @@ class Practice:
         """The people have changed, or the choice among them."""
         window, people = self._window, self._roster.people
         self._learner.refresh()
-        self._models = people.drawings_of(self._target)
+        self._models = people.drawings.by(self._target)
         self._gallery, self._likeness, self._scores = None, None, ()
         if not (sketches := self._models.sketches):
             self._target = None

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.ui import Item, counted
 from sketch_analyzer.authorship import AuthorRecognizer
-from sketch_analyzer.authorship.evaluation import Drawings
-from sketch_analyzer.authorship.style import StyleCache
+from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.library import Author, LibraryError
+from sketch_analyzer.library.styles import styles_of
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -24,14 +24,11 @@ class People:
     """`recognizer` is None until somebody has a drawing."""
 
     authors: list[Author] = field(default_factory=list)
-    drawings: Drawings = field(default_factory=lambda: Drawings.of([]))
+    drawings: Drawings = field(default_factory=Drawings)
     recognizer: AuthorRecognizer | None = None
 
     def __contains__(self, name: str | None) -> bool:
         return any(author.name == name for author in self.authors)
-
-    def drawings_of(self, name: str | None) -> Drawings:
-        return self.drawings.where(self.drawings.authors == name)
 
     def choices(self, chosen: str | None, pick: Callable[[str], object], least: int = 1) -> list[Item]:
         """A menu of those with at least so many drawings."""
@@ -53,7 +50,6 @@ class Roster:
     def __init__(self, window: "Window", changed: Callable[[], object]) -> None:
         self._window = window
         self._changed = changed
-        self._styles = StyleCache()
         self._reading: tuple[int, Iterator[People | None]] | None = None
         self.people = People()
         self.busy = False
@@ -73,16 +69,14 @@ class Roster:
     def _read(self) -> Iterator[People | None]:
         library = self._window.library.authors
         authors, sketches = library.all(), library.drawings()
-        due = perf_counter() + SLICE
-        for sketch in sketches:
-            self._styles.get(sketch)
+        styles, due = [], perf_counter() + SLICE
+        for style in styles_of(library, sketches):
+            styles.append(style)
             if perf_counter() > due:
                 yield None
                 due = perf_counter() + SLICE
-        drawings = Drawings.of(sketches, self._styles.only(sketches))
-        recognizer = (
-            AuthorRecognizer().fit_styles(drawings.styles, drawings.authors.tolist()) if sketches else None
-        )
+        drawings = Drawings(sketches, styles)
+        recognizer = AuthorRecognizer().fit_measured(drawings) if drawings else None
         yield from repeat(People(authors, drawings, recognizer))
 
     def _take(self, people: People | None) -> None:

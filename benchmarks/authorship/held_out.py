@@ -1,0 +1,50 @@
+"""The people who are measured on, and the measures that the tables share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from sketch_analyzer.authorship import AuthorRecognizer
+from sketch_analyzer.authorship.drawings import Drawings
+from sketch_analyzer.formats import read_sketches
+from sketch_analyzer.ink import Array, Sketch
+from training_sets.train_authorship import CHAIR_PEOPLE, SIGNERS, people_of
+
+GROUP = 10
+
+paper = partial(AuthorRecognizer, "paper")
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Reads and measures each set once, without the people who were learned from."""
+
+    folder: Path
+
+    @lru_cache  # noqa: B019  It lives as long as the run.
+    def sketches(self, name: str) -> list[Sketch]:
+        if name == "pictures":
+            return [
+                replace(read_sketches(path)[0], author=path.parent.name, word=path.stem.rpartition("_")[0])
+                for path in sorted(self.folder.glob("pictures/*/*.png"))
+            ]
+        learned = {"smoothed-chairs": CHAIR_PEOPLE, "signatures": SIGNERS}.get(name, 0)
+        return people_of(read_sketches(self.folder / f"{name}.ndjson"), slice(learned, None))
+
+    @lru_cache  # noqa: B019
+    def drawings(self, name: str, first: int = 0, last: int | None = None) -> Drawings:
+        return Drawings.of(people_of(self.sketches(name), slice(first, last)))
+
+
+def percent(values: Sequence[float] | Array) -> float:
+    return 100 * float(np.mean(values))
+
+
+def equal_error_rate(genuine: Sequence[float], others: Sequence[float]) -> float:
+    thresholds = np.concatenate([genuine, others])
+    refused = np.searchsorted(np.sort(genuine), thresholds) / len(genuine)
+    passed = 1 - np.searchsorted(np.sort(others), thresholds) / len(others)
+    return 100 * float(np.maximum(refused, passed).min())

@@ -1,0 +1,32 @@
+"""Where the `author` commands get their people: from files, or from the library."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from sketch_analyzer.authorship.drawings import Drawings
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.library import Library
+from sketch_analyzer.library.people_files import by_person, read_people
+from sketch_analyzer.library.styles import styles_of
+
+PATH = click.Path(readable=False, path_type=Path)
+
+optional_files_argument = click.argument("files", metavar="[FILE...]", nargs=-1, type=PATH)
+
+
+def enrolled(name: str | None = None) -> Drawings:
+    """One person's enrolled drawings, or everyone's."""
+    authors = Library().authors
+    sketches = authors.drawings(name)
+    return Drawings(sketches, list(styles_of(authors, sketches)))
+
+
+def people_in(files: Sequence[Path]) -> Drawings:
+    """The genuine drawings in the files or, with no files, the enrolled ones."""
+    if files:
+        return Drawings.of(sketch for own in by_person(read_people(files)).values() for sketch in own)
+    if not (drawings := enrolled()):
+        raise SketchError("nobody is enrolled yet: use the Authors tab, or author enrol NAME FILE...")
+    return drawings

@@ -1,0 +1,96 @@
+"""The commands that judge a drawing: who drew it, and whether it is genuine."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from sketch_analyzer.authorship import AuthorRecognizer, Identification, Verdict, Verifier
+from sketch_analyzer.cli.author.inputs import PATH, enrolled, people_in
+from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, printable, smoothing_option
+from sketch_analyzer.cli.options import json_option, method_option
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library import Library
+from sketch_analyzer.library.packing import to_json
+from sketch_analyzer.library.people_files import read_examples, read_people
+from sketch_analyzer.render.wording import probability
+
+SHOWN = 3  # Names on a line.
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--among", type=PATH, multiple=True, help="The people in this file or folder, not the enrolled."
+)
+@method_option
+@smoothing_option
+@json_option
+def identify(
+    files: tuple[Path, ...], among: tuple[Path, ...], method: str, smoothing: str, as_json: bool
+) -> None:
+    """Say who drew each drawing in FILE..."""
+    recognizer = AuthorRecognizer(method).fit_measured(people_in(among))
+    with Batch(files, smoothing) as batch:
+        for id, sketch in batch:
+            found = recognizer.identify(sketch)
+            batch.echo(to_json({"id": id, **vars(found)}) if as_json else printable(f"{id}: {_guess(found)}"))
+
+
+@click.command()
+@files_argument
+@click.option("--author", metavar="NAME", help="The enrolled person whose drawings these claim to be.")
+@click.option("--genuine", type=PATH, multiple=True, help="Genuine drawings. May be repeated.")
+@click.option("--forged", type=PATH, multiple=True, help="Known forgeries. May be repeated.")
+@click.option("--out", type=PATH, help="Write the evidence on one drawing to this PNG.")
+@overwrite_option
+@method_option
+@json_option
+def verify(
+    files: tuple[Path, ...],
+    author: str | None,
+    genuine: tuple[Path, ...],
+    forged: tuple[Path, ...],
+    out: Path | None,
+    overwrite: bool,
+    method: str,
+    as_json: bool,
+) -> None:
+    """Say whether each drawing is genuine, and how far to trust that."""
+    if bool(author) == bool(genuine):
+        raise click.UsageError("give either --author NAME or --genuine FILE")
+    fakes = read_people(forged) if forged else []
+    if author:
+        verifier = Verifier(method).fit_enrolled(Library().authors.get(author).name, enrolled(), fakes)
+    else:
+        real, marked = read_examples(genuine)
+        verifier = Verifier(method).fit(real, [*marked, *fakes])
+    notes = set()
+    with Batch(files) as batch:
+        questioned: Iterable[tuple[str, Sketch]] = batch
+        if out:
+            batch.protect(out, *genuine, *forged)
+            if len(questioned := list(batch)) > 1:
+                raise click.UsageError("--out shows the evidence on one drawing, and there are several")
+        for id, sketch in questioned:
+            verdict = verifier.verify(sketch)
+            if out:
+                from sketch_analyzer.render.evidence import evidence_picture, write_picture
+
+                write_picture(evidence_picture(sketch, verdict, 1.5), out, overwrite)
+            line = printable(f"{id}: {verdict.headline}")
+            batch.echo(to_json({"id": id, **_fields(verdict)}) if as_json else line)
+            notes.add(verdict.worth)
+        if not as_json:
+            batch.echo("\n".join(sorted(notes)))
+
+
+def _guess(found: Identification) -> str:
+    if not found.enough_ink:
+        return "too little ink"
+    shares = [*found.ranking[:SHOWN], ("someone new", found.someone_new)]
+    return f"{found.author or 'someone new'} ({', '.join(f'{name} {probability(p)}' for name, p in shares)})"
+
+
+def _fields(verdict: Verdict) -> dict[str, object]:
+    return {name: getattr(verdict, name) for name in ("genuine", "score", "basis", "worth", "differences")}
