@@ -9,7 +9,8 @@ import click
 from sketch_analyzer.cli.batch import overwrite_option
 from sketch_analyzer.cli.options import json_option
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.library import Added, Library, export_set, read_parcel
+from sketch_analyzer.formats import READ_SUFFIXES
+from sketch_analyzer.library import Library, export_set, read_parcel
 from sketch_analyzer.library.adding import counted
 
 
@@ -43,7 +44,11 @@ def list_sets(as_json: bool) -> None:
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--base", metavar="SUBJECT", help="Base a new set on this bundled subject.")
 @click.option(
-    "--label", "labels", multiple=True, help="Add this label, even with no example. May be repeated."
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="LABEL",
+    help="Add this label, even with no example. May be repeated.",
 )
 @click.option(
     "--relabel", nargs=2, multiple=True, metavar="OLD NEW", help="Read the files' label OLD as NEW."
@@ -63,25 +68,27 @@ def add(
 
     The set is made if it is new. A drawing that the set has already is not added again.
     """
-    if not (files or base or labels):
-        raise click.UsageError("give FILES to add, or --label or --base to start a set without sketches")
     sets = Library().sets
     existing = sets.find(name)
+    if not existing and name.lower().endswith(READ_SUFFIXES):
+        raise click.UsageError(f"give the set a name before the files: sets add NAME {name}")
+    if not (files or base or labels):
+        raise click.UsageError("give FILES to add, or --label or --base to start a set without sketches")
     if base and existing and existing.base != base:
         raise click.UsageError(f'the set "{name}" exists already, and only a new set can be given a base')
-    parcel = read_parcel(*files).relabelled(dict(relabel)).extended(base, labels)
-    if dry_run:
-        click.echo(_summary("Would add", name, sets.preview(name, parcel)))
-        return
-    if files and not yes and sys.stdin.isatty() and existing:
-        new = sets.preview(name, parcel).new_labels
-        if new:
-            click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
-    added = sets.merge(name, parcel)
-    if files or existing:
-        click.echo(_summary("Added", name, added))
+    parcel = read_parcel(*files).relabelled(dict(relabel))
+    parcel.base = base or parcel.base
+    asks = files and existing and not (yes or dry_run) and sys.stdin.isatty()
+    if asks and (new := sets.preview(name, parcel).new_labels):
+        click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
+    added = (sets.preview if dry_run else sets.merge)(name, parcel, labels)
+    size = counted(len(added.ids))
+    if existing:
+        click.echo(f'{"Would add" if dry_run else "Added"} {size} to "{existing.name}".')
     else:
-        click.echo("\n".join([f'Made the set "{name}".', *added.notes()]))
+        click.echo(f'{"Would make" if dry_run else "Made"} the set "{name}", with {size}.')
+    for note in added.notes():
+        click.echo(note)
 
 
 @command.command()
@@ -99,9 +106,8 @@ def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bo
 @command.command()
 @click.argument("name")
 @click.argument("out", required=False, type=click.Path(path_type=Path))
-@click.option("--out", "out_option", type=click.Path(path_type=Path), help="The same as OUT.")
 @overwrite_option
-def report(name: str, out: Path | None, out_option: Path | None, overwrite: bool) -> None:
+def report(name: str, out: Path | None, overwrite: bool) -> None:
     """Write a web page on how well the set NAME has been learned.
 
     It goes to OUT, or else to "NAME report.html".
@@ -112,7 +118,7 @@ def report(name: str, out: Path | None, out_option: Path | None, overwrite: bool
 
     found = Library().sets.get(name)
     with Console(stderr=True).status("Trying the set on sketches that it has not seen…"):
-        path = write_report(found, out or out_option, overwrite)
+        path = write_report(found, out, overwrite)
     click.echo(f"Wrote {path}")
 
 
@@ -168,7 +174,3 @@ def _report_reversal(action: str, done: str, description: str | None) -> None:
     if description is None:
         raise SketchError(f"there is nothing to {action}")
     click.echo(f"{done}: {description}.")
-
-
-def _summary(verb: str, name: str, added: Added) -> str:
-    return "\n".join([f'{verb} {counted(len(added.ids))} to "{name}".', *added.notes()])

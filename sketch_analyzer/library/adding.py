@@ -38,16 +38,12 @@ def counted(number: int, kind: str = "") -> str:
     return f"{number:,} {kind}{'sketch' if number == 1 else 'sketches'}"
 
 
-def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch], labels: Sequence[str] = ()) -> Added:
-    """`labels` are added too, unless the sketches are all duplicates."""
+def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch]) -> Added:
     vocabulary = Vocabulary(edit.sql, set_id)
     known = len(vocabulary.entries)
-    digests = [digest(sketch.strokes) for sketch in sketches]
-    if not sketches or not all(twin_of(edit.sql, set_id, ink) for ink in digests):
-        vocabulary.tokens_for(edit, list(labels))
     ids, completed, disagreeing = [], 0, 0
-    for sketch, ink in zip(sketches, digests, strict=True):
-        twin = twin_of(edit.sql, set_id, ink)
+    for sketch in sketches:
+        twin = twin_of(edit.sql, set_id, sketch)
         if twin is None:
             ids.append(edit.insert("sketches", set_id=set_id, **columns(edit, vocabulary, sketch)))
         else:
@@ -59,10 +55,10 @@ def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch], labels: Se
     return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing)
 
 
-def twin_of(sql: Connection, set_id: int, ink: str) -> Row | None:
-    """The set's sketch whose points have this digest."""
+def twin_of(sql: Connection, set_id: int, sketch: Sketch) -> Row | None:
+    """The set's sketch that has the same points."""
     query = "SELECT id, tokens, author_id FROM sketches WHERE set_id = ? AND digest = ?"
-    return sql.execute(query, [set_id, ink]).fetchone()
+    return sql.execute(query, [set_id, digest(sketch.strokes)]).fetchone()
 
 
 def columns(edit: Edit, vocabulary: Vocabulary, sketch: Sketch) -> dict[str, object]:
@@ -90,9 +86,9 @@ def _disagree(vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
 
 def _complete(edit: Edit, vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
     """Takes from a duplicate what the stored sketch lacks, as when a class labels a teacher's drawings."""
-    stored = from_json(twin["tokens"])
-    missing = [None if token else label for token, label in zip(stored, sketch.labels, strict=True)]
-    tokens = [old or new for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
+    stored, names = from_json(twin["tokens"]), vocabulary.names()
+    missing = [None if token in names else label for token, label in zip(stored, sketch.labels, strict=True)]
+    tokens = [new or old for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
     author_id = twin["author_id"] or _author_id(edit, sketch.author)
     edit.update("sketches", twin["id"], tokens=to_json(tokens), author_id=author_id)
     return tokens != stored or author_id != twin["author_id"]

@@ -1,22 +1,20 @@
 """A set as one file: ordinary sketches, the first of which also describes the set."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import iter_placed, write_sketches
+from sketch_analyzer.formats import PathLike, iter_placed, write_sketches
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.erasure import unsigned
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import key
 from sketch_analyzer.library.training_set import TrainingSet
 
 FIELD = "sketch_analyzer_set"
 VERSION = 1
-
-PathLike = str | os.PathLike[str]
 
 
 class _Label(msgspec.Struct):
@@ -38,20 +36,17 @@ class Parcel:
     sketches: list[Sketch] = field(default_factory=list)
     name: str | None = None  # This and the rest are known only of an exported set.
     base: str | None = None
-    labels: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # Each with the base's labels that it stands for.
-
-    def extended(self, base: str | None, labels: Iterable[str]) -> "Parcel":
-        """The same with a base for the set, if one is given, and with more labels."""
-        more: dict[str, list[str]] = {
-            tidy(label, "a label"): [] for label in labels if label not in self.labels
-        }
-        return replace(self, base=base or self.base, labels=self.labels | more)
+    # Each label, with the base's labels that it stands for.
+    labels: dict[str, list[str]] = field(default_factory=dict)
 
     def relabelled(self, names: Mapping[str, str | None]) -> "Parcel":
         """The same under other labels, for when a new label is only a misspelling. None leaves it out."""
         changes = {key(old): new for old, new in names.items()}
+        used = {label for sketch in self.sketches for label in sketch.labels if label} | set(self.labels)
+        for old in names:
+            if key(old) not in map(key, used):
+                known = ", ".join(sorted(used)) or "none"
+                raise SketchError(f'these drawings have no label "{old}"; they have {known}')
 
         def changed(label: str | None) -> str | None:
             return label and changes.get(key(label), label)

@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ import msgspec
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library.caches import AUTHORS, revise
-from sketch_analyzer.library.database import Connection, Database, Row, insert, update
+from sketch_analyzer.library.database import Connection, Database, insert, update
 from sketch_analyzer.library.packing import from_json, seal, to_json, unseal
 
 CHANGES_KEPT = 200
@@ -109,17 +109,6 @@ class History:
                 sql.execute("DELETE FROM history WHERE id <= ?", [newest - CHANGES_KEPT])
         self.steps_made += bool(edit.steps)
 
-    @property
-    def undoable(self) -> list[str]:
-        """What `undo` would take back, next first, such as 'delete a sketch of "flowers"'."""
-        with self.database.read() as sql:
-            return [row["description"] for row in self._changes(sql, undone=False)]
-
-    @property
-    def redoable(self) -> list[str]:
-        with self.database.read() as sql:
-            return [row["description"] for row in self._changes(sql, undone=True)]
-
     def undo(self, anyones: bool = False) -> str | None:
         """Takes back the latest change and describes it; None if there is none."""
         return self._reverse("undo", anyones)
@@ -128,18 +117,15 @@ class History:
         """Makes the last undone change again and describes it; None if there is none."""
         return self._reverse("redo", anyones)
 
-    def _changes(self, sql: Connection, undone: bool, anyones: bool = False) -> list[Row]:
-        return sql.execute(
-            "SELECT id, description, topics FROM history WHERE (undone > 0) = ? AND (? OR owner = ?)"
-            " ORDER BY undone DESC, id DESC",
-            [undone, anyones, self._owner],
-        ).fetchall()
-
     def _reverse(self, action: str, anyones: bool) -> str | None:
         if not self.database.exists():
             return None
         with self.database.write() as sql:
-            change = next(iter(self._changes(sql, action == "redo", anyones)), None)
+            change = sql.execute(
+                "SELECT id, description, topics FROM history WHERE (undone > 0) = ? AND (? OR owner = ?)"
+                " ORDER BY undone DESC, id DESC LIMIT 1",
+                [action == "redo", anyones, self._owner],
+            ).fetchone()
             if change is None:
                 return None
             stored = sql.execute("SELECT steps FROM history WHERE id = ?", [change["id"]]).fetchone()[0]
@@ -147,13 +133,11 @@ class History:
             edit.topics.update(from_json(change["topics"]))
             try:
                 for step in reversed(msgspec.msgpack.decode(unseal(stored), type=list[Step])):
-                    if step.table == "authors":
-                        with suppress(sqlite3.IntegrityError):  # One who has drawn more since then stays.
-                            edit.take_back(step)
-                        continue
                     if action == "undo" and step.table == "labels" and step.restore is None:
                         _refuse_if_used(sql, step.row_id)
-                    edit.take_back(step)
+                    # An author who has drawn more since then stays.
+                    with suppress(sqlite3.IntegrityError) if step.table == "authors" else nullcontext():
+                        edit.take_back(step)
             except sqlite3.IntegrityError:
                 raise SketchError(
                     f"cannot {action} ({change['description']}): a later change is in the way, "

@@ -42,7 +42,7 @@ def labellers_for_auto(sets: Sets, method: str = "default") -> list[Labeller]:
     return [labeller_of(found, method) for found in sets.all() if found.labelled_ids()]
 
 
-def examples(training_set: TrainingSet, most: int) -> dict[int, Sketch]:
+def chosen_sketches(training_set: TrainingSet, most: int) -> dict[int, Sketch]:
     """The `chosen_ids` sketches, oldest first, with tokens for labels."""
     return training_set.sketches(sorted(chosen_ids(training_set, most)), training_set.vocabulary().classes())
 
@@ -59,7 +59,7 @@ def chosen_ids(training_set: TrainingSet, most: int) -> list[int]:
 
 def _fit(training_set: TrainingSet, method: str) -> Labeller:
     revision = training_set.revision
-    sketches = list(examples(training_set, MOST_TRAINED).values())
+    sketches = list(chosen_sketches(training_set, MOST_TRAINED).values())
     if not sketches:
         raise SketchError(f'the set "{training_set.name}" has no labelled sketch yet: add one to teach it')
     data = Labeller(method=method, base=training_set.base).fit(sketches).to_bytes()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import drawing_files, iter_placed
+from sketch_analyzer.formats import drawing_files, iter_placed, iter_sketches
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.names import key, tidy
 
@@ -42,7 +42,7 @@ def by_person(sketches: Sequence[Sketch]) -> dict[str, list[Sketch]]:
 
 def drawings_by(name: str, paths: Sequence[Path]) -> list[Sketch]:
     """The genuine drawings in the files, or, where these name several authors, those of `name` alone."""
-    sketches = [sketch for path in paths for file in drawing_files(path) for _, sketch in iter_placed(file)]
+    sketches = [sketch for path in paths for sketch in iter_sketches(path)]
     if len({key(sketch.author) for sketch in sketches if sketch.author}) > 1:
         sketches = [sketch for sketch in sketches if key(sketch.author or "") == key(name)]
         if not sketches:

@@ -1,10 +1,11 @@
 """The user's sets: finding, making, renaming and removing them, and merging files into them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, bundled
-from sketch_analyzer.library.adding import Added, add_sketches, counted
+from sketch_analyzer.library.adding import Added, add_sketches, counted, twin_of
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import Parcel
 from sketch_analyzer.library.history import Edit, History
@@ -61,22 +62,28 @@ class Sets:
             edit.delete("sets", training_set.id)
             edit.sql.execute("DELETE FROM caches WHERE topic = ?", [training_set.cache.topic])
 
-    def merge(self, name: str, parcel: Parcel) -> Added:
-        """Adds what `read_parcel` read to a set, which is made if it is new. Adding it again adds nothing."""
+    def merge(self, name: str, parcel: Parcel, labels: Sequence[str] = ()) -> Added:
+        """Adds what `read_parcel` read, and any more `labels`, to a set, which is made if it is new."""
         name = _allowed(name)
-        with self._history.change(f'add {counted(len(parcel.sketches))} to "{name}"') as edit:
-            return self._merge(edit, name, parcel)
+        what = counted(len(parcel.sketches)) if parcel.sketches else "labels"
+        with self._history.change(f'add {what} to "{name}"') as edit:
+            return self._merge(edit, name, parcel, labels)
 
-    def preview(self, name: str, parcel: Parcel) -> Added:
+    def preview(self, name: str, parcel: Parcel, labels: Sequence[str] = ()) -> Added:
         """What `merge` would do, such as which labels are new. It changes nothing."""
         with self._history.database.rehearse() as sql:
-            return self._merge(Edit(sql), _allowed(name), parcel)
+            return self._merge(Edit(sql), _allowed(name), parcel, labels)
 
-    def _merge(self, edit: Edit, name: str, parcel: Parcel) -> Added:
+    def _merge(self, edit: Edit, name: str, parcel: Parcel, labels: Sequence[str]) -> Added:
         training_set = self._find(edit.sql, name)
         known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
         training_set = training_set or self._create(edit, name, parcel)
-        added = add_sketches(edit, training_set.id, parcel.sketches, list(parcel.labels))
+        # A file that is imported again must not bring back a label that has since been renamed.
+        again = parcel.sketches and all(twin_of(edit.sql, training_set.id, one) for one in parcel.sketches)
+        vocabulary = Vocabulary(edit.sql, training_set.id)
+        for label in labels if again else [*parcel.labels, *labels]:
+            vocabulary.ensure(edit, label)
+        added = add_sketches(edit, training_set.id, parcel.sketches)
         entries = Vocabulary(edit.sql, training_set.id).entries
         new_labels = [
             entry.name for name, entry in entries.items() if name not in known and not entry.inherited

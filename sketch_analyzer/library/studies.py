@@ -7,7 +7,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.labelling import Labeller, Labelling, evaluation, shape_attributes
-from sketch_analyzer.library.learning import examples
+from sketch_analyzer.library.learning import chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
 from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, folds
 
@@ -28,7 +28,7 @@ def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
     """The accuracy on unseen sketches, by the number learned from. It ends at the trial's own."""
     if trial.accuracy is None:
         return {}
-    sketches = examples(training_set, MOST_STUDIED)
+    sketches = chosen_sketches(training_set, MOST_STUDIED)
     most = round(min(trial.sketches, MOST_LEARNED) * (FOLDS - 1) / FOLDS)
     answers: dict[int, list[Labelling]] = {size: [] for size in CURVE_SIZES if size < 0.8 * most}
     tried: list[Sketch] = []
@@ -44,7 +44,7 @@ def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
 def variance_study(training_set: TrainingSet) -> list[Separation]:
     """Every attribute, the best first. Empty with fewer than two labels in use."""
     names = training_set.vocabulary().names()
-    sketches = list(examples(training_set, MOST_STUDIED).values())
+    sketches = list(chosen_sketches(training_set, MOST_STUDIED).values())
     labels = [names.get(token) for sketch in sketches for token in sketch.labels]
     members = {
         name: np.array([label == name for label in labels]) for name in names.values() if name in labels

@@ -14,7 +14,7 @@ from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import Edit, History
 from sketch_analyzer.library.labels import Label, Vocabulary
 from sketch_analyzer.library.names import key, tidy
-from sketch_analyzer.library.packing import digest, from_json, to_json, unpack
+from sketch_analyzer.library.packing import from_json, to_json, unpack
 
 _SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
 
@@ -166,7 +166,7 @@ class TrainingSet:
             raise SketchError("a sketch in a set needs at least one stroke: delete it instead")
         with self.change("edit a sketch of") as edit:
             self._require(edit.sql, [id])
-            twin = twin_of(edit.sql, self.id, digest(sketch.strokes))
+            twin = twin_of(edit.sql, self.id, sketch)
             if twin and twin["id"] != id:
                 raise SketchError("the set already has this very drawing")
             edit.update("sketches", id, **columns(edit, Vocabulary(edit.sql, self.id), sketch))

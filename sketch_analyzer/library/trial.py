@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labeller, Labelling, evaluation
-from sketch_analyzer.library.learning import chosen_ids, examples
+from sketch_analyzer.library.learning import chosen_ids, chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
 
 FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
@@ -55,7 +55,7 @@ def folds(training_set: TrainingSet, sketches: dict[int, Sketch]) -> Iterator[tu
 
 def run_trial(training_set: TrainingSet, revision: int) -> Trial | None:
     """With tokens for labels. Gives up once the set has left `revision`, to make way for training."""
-    sketches = examples(training_set, MOST_TRIED)
+    sketches = chosen_sketches(training_set, MOST_TRIED)
     seen_in = Counter(label for sketch in sketches.values() for label in set(sketch.labels) if label)
     if len(sketches) < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
         return Trial(len(sketches))

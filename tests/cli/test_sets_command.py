@@ -27,7 +27,9 @@ def listed():
 
 def test_a_set_is_added_changed_exported_removed_and_brought_back(home):
     assert "no sets yet" in sets("list")
-    assert "Would add 5 sketches" in sets("add", "garden", "flowers.ndjson", "--dry-run")
+    assert 'Would make the set "garden", with 5 sketches' in sets(
+        "add", "garden", "flowers.ndjson", "--dry-run"
+    )
     assert not home.exists()
     assert "New labels: " in sets("add", "garden", "flowers.ndjson", "--relabel", "centre", "heart")
     assert "Added 0 sketches" in sets("add", "garden", "flowers.ndjson")
@@ -58,12 +60,25 @@ def test_a_set_of_labels_alone_is_handed_out():
     assert {"hat", "mouth"} < set(listed()["copy"]["labels"])
 
 
+def test_files_added_again_bring_what_is_missing_and_no_renamed_label():
+    sets("add", "garden", "flowers.ndjson")
+    sets("export", "garden", "out.ndjson")
+    labels = listed()["garden"]["labels"]
+    sets("relabel", "garden", "centre", "heart")
+    sets("relabel", "garden", "stem", "--delete")
+    sets("add", "garden", "out.ndjson", "--label", "thorn", "--relabel", "stem", "stalk")
+    renamed = {"heart": labels.pop("centre"), "stalk": labels.pop("stem")}
+    assert listed()["garden"]["labels"] == labels | renamed | {"thorn": 0}
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("add garden missing.ndjson", "missing.ndjson"),
         ("add face flowers.ndjson", "bundled subject"),
         ("add other flowers.ndjson --base horse", "no bundled subject"),
+        ("add flowers.ndjson flowers.ndjson", "a name before the files"),
+        ("add other flowers.ndjson --relabel stlak stem", 'no label "stlak"; they have centre'),
         ("add garden --base face", "only a new set"),
         ("export garden flowers.ndjson", "already exists"),
         ("export garden out.png", ".ndjson"),

@@ -9,7 +9,13 @@ from sketch_analyzer import SketchError
 from sketch_analyzer.labelling import bundled, evaluation
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.assessment import assess, cached_assessment
-from sketch_analyzer.library.learning import cached_labeller, examples, labeller_of, labellers_for_auto, train
+from sketch_analyzer.library.learning import (
+    cached_labeller,
+    chosen_sketches,
+    labeller_of,
+    labellers_for_auto,
+    train,
+)
 from sketch_analyzer.library.trial import run_trial
 from training_sets.generator import generate
 
@@ -90,7 +96,7 @@ def test_a_based_on_set_answers_as_its_base_does_under_its_own_names(library):
 def test_a_rare_label_is_kept_when_a_large_set_is_thinned(garden, flowers):
     rare = garden.add(flowers[6].with_labels(["bee", *flowers[6].labels[1:]])).ids[0]
     garden.add(*flowers[7:])
-    chosen = examples(garden, 5)
+    chosen = chosen_sketches(garden, 5)
     assert len(chosen) == 5
     assert rare in chosen
 

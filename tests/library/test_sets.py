@@ -164,7 +164,7 @@ def test_every_change_can_be_undone_and_redone(tmp_path_factory, changes):
 
 def test_a_new_change_ends_redo(library, garden):
     garden.delete_label("leaf")
-    assert library.history.undo() == library.history.redoable[0] == 'delete the label "leaf" from "garden"'
+    assert library.history.undo() == 'delete the label "leaf" from "garden"'
     garden.add_label("thorn")
     assert library.history.redo() is None
 
