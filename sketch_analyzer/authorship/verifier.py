@@ -52,7 +52,7 @@ class Verdict:
         if self.basis == NO_BASIS:
             return "Cannot tell"
         sure = "Probably" if self.firm else "Perhaps"
-        return f"{sure} {'genuine' if self.genuine else 'not genuine'} (score {self.score:+.1f})"
+        return f"{sure} {'genuine' if self.genuine else 'not genuine'}"
 
 
 class Verifier:

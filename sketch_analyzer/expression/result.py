@@ -1,9 +1,16 @@
 """What a sketched face says to a rig."""
 
 from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from msgspec import Meta
 
 from sketch_analyzer.expression.arkit import NAMES, opposite
 from sketch_analyzer.expression.emotions import name_emotion
+
+# The ranges are checked when a control is read from a file.
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Offset = Annotated[float, Meta(ge=-1, le=1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,8 +18,8 @@ class Control:
     """How one part is posed: a template, and how much of it."""
 
     template: str
-    strength: float = 1.0
-    gaze: tuple[float, float] = (0.0, 0.0)  # An eye's: away from the nose, and downward, each from -1 to 1.
+    strength: _Share = 1.0
+    gaze: tuple[_Offset, _Offset] = (0.0, 0.0)  # An eye's: away from the nose, and downward.
     flipped: bool = False  # A mouth's: it leans the other way from its template.
 
 

@@ -18,6 +18,7 @@ from sketch_analyzer.render.ink import draw_box, draw_ink, draw_strokes
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs, stray_runs
 
 EVIDENCE_SIZE = (800, 440)  # At a scale of 1.
+STRAY_KEY = "Blue follows the genuine movement; amber and red stray from it."
 _MUTED, _LINE, _ACCENT = (100, 108, 122), (226, 228, 233), (79, 70, 229)
 
 
@@ -29,7 +30,8 @@ def evidence_picture(sketch: Sketch, verdict: Verdict, scale: float = 1) -> pyga
         return pygame.Rect([round(value * scale) for value in place])
 
     size = round(14 * scale)
-    _write(surface, verdict.headline, box(0, 8, 800, 28).center, round(18 * scale), INK, bold=True)
+    headline = f"{verdict.headline}: it scores {verdict.score:+.1f}, and genuine is above 0"
+    _write(surface, headline, box(0, 8, 800, 28).center, round(18 * scale), INK, bold=True)
     for left, title, shown in ((12, "Questioned", sketch), (406, "Nearest genuine example", verdict.nearest)):
         draw_box(surface, box(left, 44, 382, 360), round(10 * scale), None, _LINE)
         _write(surface, title, box(left, 50, 382, 24).center, size, INK, bold=True)
@@ -42,7 +44,7 @@ def evidence_picture(sketch: Sketch, verdict: Verdict, scale: float = 1) -> pyga
         pieces = [lines[index][first : last + 1] for index, first, last, _ in runs]
         draw_strokes(surface, pieces, [colour for *_, colour in runs], 3 * scale)
         _draw_histogram(surface, shown, box(left + 24, 350, 334, 42))
-    key = "Blue follows the genuine movement; amber and red stray from it. The bars count segment shapes."
+    key = f"{STRAY_KEY} The bars count segment shapes."
     if verdict.strays is None:
         key = "Each colour is one shape of segment, and the bars show how often each occurs."
     _write(surface, key, box(0, 410, 800, 24).center, round(13 * scale), _MUTED)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -31,7 +32,7 @@ def weights(driver):
 
 
 def redraw_mouth(driver, sign):
-    driver.press("ctrl+z")
+    driver.window.document.erase(driver.window.tab.face.strokes_of("mouth"))
     canvas, across = driver.find("Canvas"), np.linspace(-1, 1, 15)
     driver.drag(np.c_[canvas.centerx + 80 * across, canvas.centery + 95 + sign * 45 * (0.5 - across**2)])
 
@@ -77,6 +78,45 @@ def test_an_override_lasts_until_its_part_is_redrawn(rig):
     assert weights(rig)["mouthPucker"] == 0 and rig.shows("Angry")
     rig.click("As drawn")
     assert rig.shows("Sad")
+
+
+def test_overrides_outlast_a_restart_a_cleared_canvas_and_a_saved_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with Driver([RigTab]) as rig:
+        show(rig, face())
+        for name in ("smile", "pucker", "Strength of mouth", "not drawn", "angry"):
+            rig.click(name)
+        posed = weights(rig)
+        assert posed["mouthPucker"] == pytest.approx(0.5, abs=0.02)
+    with Driver([RigTab]) as rig:
+        assert weights(rig) == posed
+        rig.click("Clear")
+        assert not any(weights(rig).values())
+        rig.click("Undo")
+        assert weights(rig) == posed
+        rig.click("Save")
+        rig.click("Sketch file (.ndjson)")
+        rig.answer("posed")
+        rig.click("Clear")
+        rig.drop(tmp_path / "posed.ndjson")
+        assert weights(rig) == posed
+
+
+def test_one_drag_of_a_slider_is_one_step_of_undo(rig):
+    show(rig, face())
+    drawn, rail = weights(rig), rig.find("Strength of mouth")
+    rig.drag(np.linspace(rail.center, (rail.left + 20, rail.centery), 8))
+    assert weights(rig)["mouthSmileLeft"] < 0.2
+    rig.click("Undo")
+    assert weights(rig) == drawn and not rig.shows("As drawn")
+
+
+@pytest.mark.parametrize(
+    "field", [7, {"parts": {"tail": {"control": {"template": "up"}, "ink": ""}}}, {"parts": {"mouth": None}}]
+)
+def test_a_file_with_some_other_rig_field_is_read_as_drawn(rig, field):
+    show(rig, replace(face(), extra={"face_rig": field}))
+    assert rig.shows("Happy") and not rig.shows("As drawn")
 
 
 def test_poses_are_reordered_reopened_and_there_after_a_restart():
@@ -164,7 +204,7 @@ def streamed(driver, listener):
 def test_the_stream_is_off_until_switched_on_in_each_run():
     with Listener() as listener:
         with Driver([RigTab]) as rig:
-            rig.click(rig.window.tab.stream.address)
+            rig.click(f"To {rig.window.tab.stream.address}")
             rig.answer(listener.address)
             show(rig, face())
             rig.window.tab.tick(1)

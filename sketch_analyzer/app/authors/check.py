@@ -24,9 +24,10 @@ from sketch_analyzer.app.ui import (
     theme,
 )
 from sketch_analyzer.authorship import Verdict, Verifier
+from sketch_analyzer.authorship.verifier import NO_BASIS
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.people_files import read_examples, read_people
-from sketch_analyzer.render.evidence import EVIDENCE_SIZE, evidence_picture, write_picture
+from sketch_analyzer.render.evidence import EVIDENCE_SIZE, STRAY_KEY, evidence_picture, write_picture
 from sketch_analyzer.render.style import stray_runs
 
 if TYPE_CHECKING:
@@ -62,7 +63,10 @@ class Check:
             self._result = None
 
     def invitation(self) -> list[Widget]:
-        return invitation("Draw or open the drawing in question", "You can also drop a file or a photo here.")
+        return invitation(
+            "Check a drawing",
+            "Draw or open the drawing or signature in question,\nor drop a file or a photo here.",
+        )
 
     def look(self) -> Look:
         return self._result.look if self._result else Look()
@@ -81,10 +85,12 @@ class Check:
                 self.run,
                 primary=True,
                 enabled=ready,
-                hint="Compare it with the genuine examples (Enter)",
+                hint="Compare it with the genuine examples (Enter)"
+                if ready
+                else "This needs a drawing, and whose it is said to be",
             ),
         ]
-        return [*([self._verdict_card(self._result)] if self._result else []), Card("Is it genuine?", setup)]
+        return [Card("Is it genuine?", setup), *([self._verdict_card(self._result)] if self._result else [])]
 
     def run(self) -> None:
         sketch, name, genuine, forged = self._window.document.sketch, self._name, self._genuine, self._forged
@@ -106,10 +112,12 @@ class Check:
 
     def _verdict_card(self, result: _Result) -> Card:
         verdict = result.verdict
+        if verdict.basis == NO_BASIS:
+            return Card(verdict.headline, [Text(verdict.worth)])
         colour = theme.GOOD if verdict.genuine else theme.WARNING
         widgets: list[Widget] = [Text(verdict.headline, colour, theme.TITLE, bold=True), Text(verdict.worth)]
         if verdict.strays is not None:
-            widgets.append(Text("Blue ink follows the genuine movement; amber and red stray from it."))
+            widgets.append(Text(STRAY_KEY))
         return Card("Verdict", widgets, Link("Evidence", partial(self._show_evidence, result)))
 
     def _show_evidence(self, result: _Result) -> None:

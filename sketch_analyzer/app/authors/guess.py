@@ -16,12 +16,12 @@ from sketch_analyzer.authorship.dictionary import ELEMENTS
 from sketch_analyzer.authorship.style import Style, StyleReader
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
+from sketch_analyzer.render.wording import probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
 SHOWN = 3
-SUREST = 0.99  # A guess is never shown as certain.
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,9 @@ class Guess:
             return [Text("It has a guess. What is yours?"), Button("Reveal", self._reveal, primary=True)]
         found = reading.found
         named, new = (theme.ACCENT, theme.FAINT) if found.author else (theme.ACCENT_SOFT, theme.SOFT)
-        bars = [Bar(name, min(share, SUREST), named) for name, share in found.ranking[:SHOWN]]
-        bars.insert(len(bars) if found.author else 0, Bar("Someone new", min(found.someone_new, SUREST), new))
+        bars = [Bar(name, share, named, probability(share)) for name, share in found.ranking[:SHOWN]]
+        stranger = Bar("Someone new", found.someone_new, new, probability(found.someone_new))
+        bars.insert(len(bars) if found.author else 0, stranger)
         return [*bars, Text(f"From {counted(len(reading.style.features), 'stroke segment')}")]
 
     def _reveal(self) -> None:

@@ -1,5 +1,6 @@
 """Practising another person's style."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Attempt
 from sketch_analyzer.render.evidence import progress_chart
 from sketch_analyzer.render.pictures import thumbnail
+from sketch_analyzer.render.wording import probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -26,13 +28,14 @@ CHART_HEIGHT = 120
 
 
 class Practice:
-    def __init__(self, window: "Window", roster: Roster, guess: Guess) -> None:
+    def __init__(self, window: "Window", roster: Roster, guess: Guess, enrol: Callable[[], object]) -> None:
         self._window = window
         self._roster = roster
         self._guess = guess
+        self._enrol = enrol
         self._learner = Signer(window, roster, self.reload)
         self._target: str | None = None
-        self._models = Drawings()
+        self._examples = Drawings()
         self._gallery: Gallery | None = None
         self._likeness: Likeness | None = None
         self._scores: tuple[float, ...] = ()
@@ -42,9 +45,9 @@ class Practice:
         """The people have changed, or the choice among them."""
         window, people = self._window, self._roster.people
         self._learner.refresh()
-        self._models = people.drawings.by(self._target)
+        self._examples = people.drawings.by(self._target)
         self._gallery, self._likeness, self._scores = None, None, ()
-        if not (sketches := self._models.sketches):
+        if not (sketches := self._examples.sketches):
             self._target = None
         if target := self._target:
             self._gallery = Gallery(
@@ -58,24 +61,23 @@ class Practice:
         """The drawing has been read anew, or is gone."""
         reading = self._guess.reading
         if reading and reading.style.enough_ink and self._target:
-            job = partial(likeness, reading.style, self._models.styles)
+            job = partial(likeness, reading.style, self._examples.styles)
             self._window.background.analyse(self, job, self._take_likeness)
         else:
             self._likeness = None
 
     def invitation(self) -> list[Widget]:
         if self._target is None:
-            return invitation("Practise a style", "Choose whose, on the right.")
+            return invitation(
+                "Practise a style",
+                "See how near your strokes come to somebody else's.\nChoose whose, on the right.",
+            )
         return invitation(f"Draw like {self._target}", "Any subject will do: it is the strokes that count.")
 
     def cards(self) -> list[Widget]:
         if self._roster.people.recognizer is None:
-            return [
-                Card(
-                    "Practise a style",
-                    [Text("First enrol the person whose style you want to learn, under People.")],
-                )
-            ]
+            note = Text("First enrol the person whose style you want to learn.")
+            return [Card("Draw like", [note, Button("Enrol someone", self._enrol)])]
         target: list[Widget] = [Picker(self._target or "Choose a person…", self._offer)]
         if self._gallery is None:
             return [Card("Draw like", target)]
@@ -89,25 +91,22 @@ class Practice:
         sketch = replace(window.document.sketch, author=self._learner.name)
         if not (self._target and self._likeness and reading and reading.sketch.strokes == sketch.strokes):
             return
-        similarity = likeness(reading.style, self._models.styles).similarity
+        similarity = likeness(reading.style, self._examples.styles).similarity
         window.library.authors.add_attempt(self._target, similarity, sketch)
         window.files.show(Sketch(), enlarge=False)
-        window.messages.say(f"Saved: {similarity:.0%} like {self._target}.")
+        window.messages.say(f"Saved: {probability(similarity)} like {self._target}.")
         self.reload()
 
     def _feedback(self) -> list[Widget]:
         found = self._likeness
         if found is None:
+            start = "Keep drawing" if self._guess.reading else "Draw"
             return [
-                Text(
-                    "Keep drawing to see how close you are."
-                    if self._guess.reading
-                    else "Draw to see how close you are."
-                )
+                Text(f"{start} to see how close you are. Above 50%, it is more like them than a stranger.")
             ]
         habits = [Row(each.habit, each.way, height=24) for each in found.differences[:SHOWN]]
         return [
-            Bar("Similarity", found.similarity),
+            Bar("Similarity", found.similarity, detail=probability(found.similarity)),
             Text("Where yours differs most:" if habits else "No single habit stands out."),
             *habits,
             Button("Save this attempt", self.save, primary=True, hint="Add it to the progress chart (Enter)"),
@@ -117,7 +116,8 @@ class Practice:
         who = self._learner.picker("Everyone's attempts", "Whose attempts these are")
         if not (scores := self._scores):
             return Card("Progress", [Text("Saved attempts will be charted here."), who])
-        summary = f"{counted(len(scores), 'attempt')} · latest {scores[-1]:.0%} · best {max(scores):.0%}"
+        latest, best = probability(scores[-1]), probability(max(scores))
+        summary = f"{counted(len(scores), 'attempt')} · latest {latest} · best {best}"
         return Card("Progress", [Picture(partial(self._chart, scores), CHART_HEIGHT), Text(summary), who])
 
     def _offer(self) -> None:
@@ -128,7 +128,7 @@ class Practice:
         self.reload()
 
     def _enlarge(self, index: int) -> None:
-        picture = Picture(lru_cache(1)(partial(thumbnail, self._models.sketches[index])), 440)
+        picture = Picture(lru_cache(1)(partial(thumbnail, self._examples.sketches[index])), 440)
         self._window.ask.sheet(f"By {self._target}", lambda: [picture], 560)
 
     def _take_attempts(self, attempts: list[Attempt]) -> None:

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 SLICE = 0.03  # Seconds of measuring at a time, so that labels need not wait for a long list of people.
 
 
+def count_people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count:,} people"
+
+
 @dataclass(frozen=True, eq=False)
 class People:
     """`recognizer` is None until somebody has a drawing."""

@@ -12,7 +12,7 @@ from sketch_analyzer.app.authors.enrolment import Enrolment
 from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.people_cards import PeopleCards
 from sketch_analyzer.app.authors.practice import Practice
-from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.authors.roster import Roster, count_people
 from sketch_analyzer.app.authors.signer import Signer
 from sketch_analyzer.app.look import Look, Run
 from sketch_analyzer.app.tab import Tab
@@ -37,7 +37,7 @@ class AuthorsTab(Tab):
         self.enrolment = Enrolment(window, self.roster, self._show_people)
         self.people = PeopleCards(window, self.roster, self.enrolment)
         self.check = Check(window, self.roster)
-        self.practice = Practice(window, self.roster, self.guess)
+        self.practice = Practice(window, self.roster, self.guess, self.enrolment.ask_name)
         self.drawn_by = Signer(window, self.roster, self._sign_anew)
 
     def refresh(self) -> None:
@@ -79,7 +79,10 @@ class AuthorsTab(Tab):
         if self.enrolment.name:
             return self.enrolment.invitation()
         if self.roster.people.recognizer is None:
-            return invitation("Teach it who is drawing", "Start with Enrol someone, on the right.")
+            return invitation(
+                "Who is drawing?",
+                "Enrol two or more people, on the right,\nand it learns to tell their hands apart.",
+            )
         return invitation("Draw anything", "It guesses who you are from the way your hand moves.")
 
     def look(self) -> Look:
@@ -89,8 +92,9 @@ class AuthorsTab(Tab):
         people = self.roster.people
         if self.roster.busy:
             return "Getting to know the enrolled people…"
-        facts = counted(len(people.authors), "author"), counted(len(people.drawings.sketches), "drawing")
-        return " · ".join([*facts, "Names and drawings stay on this computer"])
+        private = "Names and drawings stay on this computer"
+        facts = count_people(len(people.authors)), counted(len(people.drawings), "drawing"), private
+        return " · ".join(facts) if people.authors else private
 
     def author_of_drawing(self) -> str | None:
         """A drawing that is signed already, such as one opened from a set, keeps its author."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.document import shares
 from sketch_analyzer.app.live_labels import Labels, LiveLabels
+from sketch_analyzer.app.rig.overrides import Overrides
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import (
     Control,
@@ -19,7 +19,6 @@ from sketch_analyzer.expression import (
 from sketch_analyzer.expression.layout import KINDS, lay_out
 from sketch_analyzer.expression.records import template_record
 from sketch_analyzer.expression.templates import Drawing, Template, Templates, as_drawing
-from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import bundled
 from sketch_analyzer.library import Item
 
@@ -28,51 +27,58 @@ if TYPE_CHECKING:
 
 
 class Face:
-    """An override lasts until its part is redrawn, or another drawing takes the canvas."""
+    """`drawn` is the expression without the overrides, and `expression` with those that are `by_hand`."""
 
     def __init__(self, window: "Window") -> None:
         self._window = window
+        self._overrides = Overrides()
         self.labels = LiveLabels(window, self._labeller, self._read)
-        self.drawn = self.expression = Expression(is_face=False)  # Without the overrides, and with them.
-        self.overrides: dict[str, Control] = {}
+        self.drawn = self.expression = Expression(is_face=False)
+        self.by_hand: dict[str, Control] = {}
         self.templates = Templates([])  # Until `load`.
         self.own_templates: list[Item] = []
-        self._insisted = False  # Whether the user has said that this is a face.
-        self._strokes = window.document.sketch.strokes
-        self._ink: dict[str, list[Stroke]] | None = {}  # Each part's as last read; None for a reopened pose.
 
     def refresh(self, wanted: bool) -> None:
-        strokes = self._window.document.sketch.strokes
-        if self._strokes and not shares(strokes, self._strokes):
-            self.overrides, self._insisted = {}, False
-        self._strokes = strokes
-        self.labels.refresh(ask=wanted and bool(self.templates))
+        before, self._overrides = self._overrides, Overrides.of(self._window.document.sketch)
+        follow = self.labels.refresh if before.is_face == self._overrides.is_face else self.labels.restart
+        follow(ask=wanted and bool(self.templates))
+        if before != self._overrides:
+            self._express()
 
     def strokes_of(self, label: str) -> list[int]:
         return [index for index, given in enumerate(self.labels.labelling.labels) if given == label]
 
     def insist(self) -> None:
-        self._insisted = True
-        self.labels.restart()
+        """The user says that this is a face."""
+        self._keep(replace(self._overrides, is_face=True))
+
+    def try_out(self, label: str, control: Control | None) -> None:
+        """Shows an override, which `keep` then makes one step of Undo. None is the part as it is drawn."""
+        sketch = self._window.document.sketch
+        self._overrides = self._overrides.setting(label, control, sketch, self.labels.labelling)
+        self._express()
+
+    def keep(self) -> None:
+        self._keep(self._overrides)
 
     def override(self, label: str, control: Control | None) -> None:
-        """None goes back to the part as it is drawn."""
-        self.overrides.pop(label, None)
-        if control:
-            self.overrides[label] = control
-        self._express()
+        self.try_out(label, control)
+        self.keep()
 
     def reset(self) -> None:
-        self.overrides = {}
-        self._express()
+        self._keep(replace(self._overrides, parts={}))
 
     def reopen(self, pose: Pose) -> None:
         """Puts the pose's sketch on the canvas. Where it now reads otherwise, the pose's controls stand."""
-        self._window.files.show(pose.sketch, enlarge=False)
-        self._strokes, self._ink = self._window.document.sketch.strokes, None
-        self.overrides, self._insisted = dict(pose.expression.controls), True
-        self.expression = pose.expression
-        self.labels.restart()
+        sketch, overrides = pose.sketch, Overrides(is_face=True)
+        labelling = bundled("face").label(
+            sketch, {i: label for i, label in enumerate(sketch.labels) if label}
+        )
+        drawn = read_labelled(sketch, labelling, self.templates).controls
+        for label, control in pose.expression.controls.items():
+            if not _alike(control, drawn.get(label)):
+                overrides = overrides.setting(label, control, sketch, labelling)
+        self._window.files.show(overrides.onto(sketch), enlarge=False)
 
     def drawing_of(self, label: str) -> Drawing:
         ink = lay_out(self._window.document.sketch, self.labels.labelling).ink
@@ -93,7 +99,7 @@ class Face:
         self._window.background.store(
             object(), partial(self._window.library.templates.add, template_record(template))
         )
-        self.overrides.pop(label, None)
+        self.override(label, None)
         self.load()
 
     def remove_templates(self, items: list[Item]) -> None:
@@ -112,25 +118,30 @@ class Face:
             self._read()
 
     def _labeller(self) -> Labels:
-        return bundled("face") if self._insisted else face_labeller()
+        return bundled("face") if self._overrides.is_face else face_labeller()
+
+    def _keep(self, overrides: Overrides) -> None:
+        document = self._window.document
+        if overrides != Overrides.of(document.sketch):
+            document.change(overrides.onto(document.sketch))
 
     def _read(self) -> None:
-        sketch = self._window.document.sketch
-        self.drawn = read_labelled(sketch, self.labels.labelling, self.templates)
-        ink = {label: [sketch.strokes[index] for index in self.strokes_of(label)] for label in KINDS}
-        for label, control in list(self.overrides.items()):
-            if self._ink is None:
-                spent = _alike(control, self.drawn.controls.get(label))
-            else:
-                spent = ink[label] != self._ink.get(label, [])
-            if spent or control.template not in self.templates.of_kind(KINDS[label]):
-                del self.overrides[label]
-        self._ink = ink
+        self.drawn = read_labelled(self._window.document.sketch, self.labels.labelling, self.templates)
         self._express()
 
     def _express(self) -> None:
-        controls = self.drawn.controls | self.overrides
+        known = self._with_template
+        self.by_hand = known(self._overrides.in_force(self._window.document.sketch, self.labels.labelling))
+        controls = known(self.drawn.controls) | self.by_hand
         self.expression = replace(express(controls, self.drawn.roll, self.templates), is_face=bool(controls))
+
+    def _with_template(self, controls: dict[str, Control]) -> dict[str, Control]:
+        """The user may have removed a control's template since."""
+        return {
+            label: control
+            for label, control in controls.items()
+            if label in KINDS and control.template in self.templates.of_kind(KINDS[label])
+        }
 
 
 def _alike(control: Control, other: Control | None) -> bool:

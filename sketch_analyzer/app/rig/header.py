@@ -7,11 +7,11 @@ from sketch_analyzer.app.rig import parts_card
 from sketch_analyzer.app.rig.stage import Stage
 from sketch_analyzer.app.ui import Box, Card, Painter, Widget, theme
 
-PANEL_WIDTH = 192
-TALLEST = 560
-WIDEST = TALLEST + PANEL_WIDTH
+PANEL_WIDTH = 204
+TALLEST = 600
+WIDEST = 560 + PANEL_WIDTH
 AROUND = 108  # The height of the toolbar, the status line and the gap above the parts.
-LINE = 24
+LINE = 23
 
 
 @dataclass
@@ -33,18 +33,24 @@ class Header:
         card.paint(painter, panel)
         used = card.measure(painter, PANEL_WIDTH)
         self._paint_weights(
-            painter, Box(panel.left + 10, panel.top + used, PANEL_WIDTH - 20, panel.height - used - 8)
+            painter, Box(panel.left + 10, panel.top + used - 8, PANEL_WIDTH - 20, panel.height - used)
         )
 
     def _paint_weights(self, painter: Painter, box: Box) -> None:
-        weights, room = self.stage.target.weights, int(box.height // LINE)
+        weights = self.stage.target.weights
         strongest = sorted(
             (name for name in weights if weights[name] >= 0.05), key=lambda name: -weights[name]
         )
-        for index, name in enumerate(strongest[:room] if room > 2 else []):
-            line = Box(box.left, box.top + index * LINE, box.width, LINE - 3)
+        listed = strongest[: max(int(box.height // LINE) - 1, 0)]
+        if listed:
+            heading = box.move_to(height=LINE - 3).inflate(-12, 0)
+            painter.text("Strongest weights", heading, theme.MUTED, theme.SMALL)
+        for row, name in enumerate(listed, 1):
+            line = Box(box.left, box.top + row * LINE, box.width, LINE - 3)
             painter.target(
-                line, name, hint="The strongest ARKit weights. Their Left and Right are the character's own"
+                line,
+                name,
+                hint="An ARKit blend shape, as exported. Its Left and Right are the character's own",
             )
             painter.box(line.move_to(width=line.width * weights[name]), theme.ACCENT_WASH, radius=5)
             text = line.inflate(-12, 0)

@@ -26,13 +26,13 @@ class PartsCard:
 
     def widget(self) -> Widget:
         reset = Link("As drawn", self._face.reset, hint="Drop all that you set by hand")
-        return Card("Parts", [self._row(label) for label in KINDS], reset if self._face.overrides else None)
+        return Card("Parts", [self._row(label) for label in KINDS], reset if self._face.by_hand else None)
 
     def _row(self, label: str) -> Widget:
         face = self._face
         control = face.expression.controls.get(label)
         template = control and face.templates.of_kind(KINDS[label]).get(control.template)
-        by_hand = label in face.overrides
+        by_hand = label in face.by_hand
         name = Row(
             label,
             dot=label_colour(label) if control else theme.LINE,
@@ -50,9 +50,9 @@ class PartsCard:
         if control and template and template.weights:
 
             def slide(value: float) -> None:
-                face.override(label, replace(control, strength=value))
+                face.try_out(label, replace(control, strength=value))
 
-            strength = Slider("", control.strength, slide, name=f"Strength of {label}")
+            strength = Slider("", control.strength, slide, on_release=face.keep, name=f"Strength of {label}")
         return Columns([name, picker, strength], [1.05, 1, 1.45], gap=12)
 
     def _offer(self, label: str) -> None:

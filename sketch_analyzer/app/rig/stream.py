@@ -62,7 +62,6 @@ class Stream:
         self.hold(not self._held)
 
     def widgets(self) -> list[Widget]:
-        arkit = self._preferences.values.arkit
         widgets: list[Widget] = [
             Switch(
                 "Stream (VMC)",
@@ -70,19 +69,18 @@ class Stream:
                 self.switch,
                 "Drive an avatar in another program, over the VMC protocol",
             ),
-            Link(self.address, self._ask_address, "left", "Change where the stream goes"),
-            Switch(
-                "ARKit names",
-                arkit,
-                lambda on: self._preferences.change(arkit=on),
-                "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets",
-            ),
+            Link(f"To {self.address}", self._ask_address, "left", "Change where the stream goes"),
         ]
         if self.on:
-            widgets.append(
-                Switch("Hold", self._held, self.hold, "Freeze the stream while you redraw a part (H)")
-            )
+            names = "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets"
+            widgets += [
+                Switch("ARKit names", self._preferences.values.arkit, self._name_by_arkit, names),
+                Switch("Hold", self._held, self.hold, "Freeze the stream while you redraw a part (H)"),
+            ]
         return widgets
+
+    def _name_by_arkit(self, on: bool) -> None:
+        self._preferences.change(arkit=on)
 
     def _start(self, sender: VmcSender) -> None:
         self._sender = sender

@@ -23,6 +23,8 @@ from sketch_analyzer.labelling.result import Labelling, Part
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
+LEAST_TILT = 4  # Degrees. No hand draws two eyes quite level.
+
 
 class RigTab(Tab):
     title = "Face rig"
@@ -129,7 +131,9 @@ class RigTab(Tab):
             return "Playing", Text(f"Pose {playing + 1} of {len(self.strip.poses)}")
         if emotion := expression.emotion:
             tilt = round(abs(expression.roll))
-            return emotion.capitalize(), Text(f"Head tilted {tilt}°" if tilt else "Head upright")
+            return emotion.capitalize(), Text(
+                f"Head tilted {tilt}°" if tilt >= LEAST_TILT else "Head upright"
+            )
         if self.window.document.sketch.strokes and self.face.labels.labelling.subject is None:
             return "Not a face yet", Link("Read it as a face", self.face.insist, "left")
         return "No face yet", Text("Draw eyes or a mouth")

@@ -78,7 +78,7 @@ def verify(
                 from sketch_analyzer.render.evidence import evidence_picture, write_picture
 
                 write_picture(evidence_picture(sketch, verdict, 1.5), out, overwrite)
-            line = printable(f"{id}: {verdict.headline}")
+            line = printable(f"{id}: {verdict.headline} (score {verdict.score:+.1f})")
             batch.echo(to_json({"id": id, **_fields(verdict)}) if as_json else line)
             notes.add(verdict.worth)
         if not as_json:
