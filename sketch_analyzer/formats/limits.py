@@ -7,6 +7,7 @@ MAX_POINTS = 1_000_000
 MAX_PIXELS = 120_000_000
 MAX_NESTING = 100
 MAX_ELEMENTS = 100_000  # Of XML, counting each copy that <use> makes.
+MAX_COMPARISONS = 5_000_000  # Of the selectors in an SVG's style sheets with its elements.
 # Of text that is parsed in one piece, after gzip is undone.
 MAX_JSON_BYTES = 64 * 2**20
 MAX_XML_BYTES = 32 * 2**20

@@ -1,6 +1,8 @@
+from xml.etree import ElementTree
+
 import pytest
 
-from sketch_analyzer import Stroke, read_sketches
+from sketch_analyzer import Sketch, Stroke, read_sketches, write_sketches
 
 
 def document(body):
@@ -78,6 +80,13 @@ def test_labels_come_from_the_innermost_group_as_crohme_writes_them(read):
         "Author A",
         "1x",
     )
+
+
+def test_written_times_share_one_clock(tmp_path):
+    write_sketches(Sketch([Stroke([[0, 0]], [500])]), tmp_path / "ours.inkml")
+    root = ElementTree.parse(tmp_path / "ours.inkml")
+    [clock] = root.find(".//{*}timestamp").attrib.values()
+    assert root.find(".//{*}channel[@name='T']").get("respectTo") == f"#{clock}"
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,12 @@ LOOKS = {
     "faint": lambda grey: coloured(grey, "#e4e4e4", "white"),
     "yellow on white": lambda grey: coloured(grey, "yellow", "white"),
     "light on dark": lambda grey: coloured(grey, "white", "darkgreen"),
+    "pencil beside a scanner's lid": lambda grey: ImageOps.expand(
+        ImageOps.crop(coloured(grey, "#d8d8d8", "white"), (5, 0, 0, 3)), (5, 0, 0, 3), "black"
+    ),
+    "pencil in a black frame": lambda grey: ImageOps.expand(
+        ImageOps.crop(coloured(grey, "#d8d8d8", "white"), 3), 3, "black"
+    ),
     "black on nothing": lambda grey: transparent(grey, "black"),
     "white on nothing": lambda grey: transparent(grey, "white"),
 }

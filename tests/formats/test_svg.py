@@ -49,6 +49,10 @@ def shown(save):
             [[[0, 3], [8, 11]]],
         ),
         ('<svg x="10" y="10" width="20" height="20" viewBox="0 0 2 2"><path d="M0 0 1 2"/></svg>', SEEN),
+        ('<path transform="scale(-1 2)" transform-origin="50% 10" d="M190 10 180 20"/>', SEEN),
+        ('<path style="transform: rotate(180deg); transform-origin: center" d="M190 190 180 170"/>', SEEN),
+        ('<path transform="scale(-1 1)" transform-origin="top" d="M190 10 180 30"/>', SEEN),
+        ('<use href="#a" x="5%"/><defs><path id="a" d="M0 10 10 30"/></defs>', SEEN),
         (f'<switch><foreignObject requiredExtensions="x"/>{LINE}<path d="M0 0H5"/></switch>', SEEN),
         ('<g visibility="hidden"><path visibility="visible" d="M10 10 20 30"/></g>', SEEN),
     ],
@@ -95,10 +99,39 @@ def test_curves_are_followed_closely(shown, body):
         ),
         '<rect width="100%" height="100%" fill="white" stroke="none"/>',
         '<path d="M0 0H200V200H0z" fill="ivory"/>',
+        '<g stroke="none"><rect width="200" height="200" fill="grey"/>'
+        '<path d="M5 5H99V99H5z" fill="white"/></g>',
+        pytest.param("".join(f'<path d="M0 {y}H200"/>' for y in range(0, 200, 20)), id="ruled"),
+        pytest.param(
+            f'<path d="{"".join(f"M0 {n}H200M{n} 0V200" for n in range(0, 200, 20))}"/>', id="squared"
+        ),
     ],
 )
 def test_hidden_things_and_the_background_are_left_out(shown, unseen):
     assert shown(unseen.format('<path d="M0 0 50 50"/>') + LINE) == SEEN
+
+
+@pytest.mark.parametrize(
+    ("sheet", "hidden"),
+    [
+        (".ink path {0}", True),
+        ("svg #in > .a.b {0}", True),
+        (".ink > path {0}", False),
+        (".ink .a.c {0} .b .a {0} .a:hover {0}", False),
+        ("#in .a {0} .b {{ display: inline }}", True),
+        (".ink .a {0} .a.b {{ display: inline }}", False),
+        ('@import url("fonts?weight=4;7"); .a {0}', True),
+        ("@media print {{ p {{ fill: red }} .a {0} }}", False),
+        ("@media print {{ p {{ fill: red }} }} .a {0}", True),
+    ],
+)
+def test_style_sheets_select_as_in_a_viewer(shown, sheet, hidden):
+    styled = '<g class="ink"><g id="in"><path class="a b" d="M0 0H5"/></g></g>'
+    assert len(shown(f"<style>{sheet.format('{ display: none }')}</style>{styled}{LINE}")) == 2 - hidden
+
+
+def test_walls_that_span_a_cropped_page_are_no_ruling(shown):
+    assert len(shown('<path d="M0 0H200M200 0V200M200 200H0M0 200V0"/>')) == 4
 
 
 def test_white_ink_shows_on_a_dark_page_and_on_none(shown):
@@ -163,6 +196,7 @@ def test_a_line_added_to_our_file_in_an_editor_joins_the_sketch(tmp_path):
         '<path d="M0 0 L"/>',
         '<polyline points="0,0 Infinity,1"/>',
         '<circle r="NaN"/>',
+        '<circle r="5" transform="scale(2)" style="transform-box: fill-box"/>',
         '<svg viewBox="0 0 9 1e999"/>',
         '<path transform="scale(1e300) scale(1e300)" d="M1 1 2 2"/>',
         '<path transform="scale(NaN)" d="M1 1 2 2"/>',
@@ -194,6 +228,7 @@ DOUBLINGS = "".join(f'<g id="{n}"><use href="#{n + 1}"/><use href="#{n + 1}"/></
     [
         pytest.param("<g>" * 200 + "</g>" * 200, "nesting", id="deep"),
         pytest.param('<g id="a"><use href="#a"/></g>', "nesting", id="circular"),
+        pytest.param(f"<style>{'p ' * 2000}g{{fill:red}}</style>{'<g/>' * 2000}", "style sheet", id="styles"),
         pytest.param(DOUBLINGS, "elements", id="doubling"),
         pytest.param(f'<path d="{"M0 0h1" * 20_001}"/>', "strokes", id="strokes"),
         pytest.param(f'<path d="M{"1 2 " * 1_000_001}"/>', "points", id="points"),

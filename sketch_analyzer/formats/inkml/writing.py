@@ -21,12 +21,13 @@ AUTHOR = "writer"
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
     root = Element("ink", xmlns="http://www.w3.org/2003/InkML")
     definitions = SubElement(root, "definitions")
+    # Without a common timestamp, the standard would count each trace's times from its own start.
+    SubElement(definitions, "timestamp", {"xml:id": "start"})
+    clock = {"units": "ms", "respectTo": "#start"}
     for channels in ("XY", "XYT"):
         trace_format = SubElement(SubElement(definitions, "context", {"xml:id": channels}), "traceFormat")
         for name in channels:
-            SubElement(
-                trace_format, "channel", {"units": "ms"} if name == "T" else {}, name=name, type="double"
-            )
+            SubElement(trace_format, "channel", clock if name == "T" else {}, name=name, type="double")
     elements = 0
     for sketch in sketches:
         check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))

@@ -17,6 +17,7 @@ PENCIL = 0.42  # Darkness. Lines that are nearly all paler are taken to be grain
 CRUMBS = 33  # Crayon has more pieces and holes than this in a length of the drawing's size.
 FILLED = 0.42  # Of the paper's brightness. A wide patch darker than this is ink.
 RIM = 0.03
+LID = 0.1  # Darkness. An edge that is mostly darker shows the scanner, not the page.
 TILES = 14  # Along the longer side. The emptier ones show what bare paper looks like.
 FAINTEST = 0.035  # Darkness.
 DEEPEST_SHADOW = 0.33  # Of the paper's brightness. What is darker is not the page.
@@ -37,7 +38,9 @@ def find_ink(image: Image.Image) -> Array:
         channels = [np.abs(pixels[..., i].astype(np.int16) - int(level)) for i, level in enumerate(paper)]
         light = 255 - np.maximum.reduce(channels).astype(np.float32)
         ground = ndimage.grey_closing(light, _window(light, WIDEST_INK))
-        return _marks(1 - light / np.maximum(ground, 30), np.ones(light.shape, bool))
+        darkness = 1 - light / np.maximum(ground, 30)
+        page = _scanned_page(darkness)
+        return _marks(darkness * page, page)
 
     light = np.asarray(image.convert("L"), np.float32)
     if _is_light_on_dark(light[::2, ::2]):
@@ -60,6 +63,21 @@ def _is_clean(overview: Array, paper: Array) -> bool:
     marked = np.abs(overview - paper).max(axis=2) > 8
     solid = ndimage.minimum_filter(marked, _window(marked, 1.5 * WIDEST_LINE))
     return bool(marked.mean() < 0.45 and not (solid[[0, -1]].any() or solid[:, [0, -1]].any()))
+
+
+def _scanned_page(darkness: Array) -> Array:
+    """All but the dark strips that a scanner leaves along the edges."""
+    levels = {edge: np.median(darkness[edge]) for edge in ((0, ...), (-1, ...), (..., 0), (..., -1))}
+    dark = [edge for edge, level in levels.items() if level > LID]
+    if not dark:
+        return np.ones(darkness.shape, bool)
+    marks, _ = ndimage.label(darkness > 0.7 * min(levels[edge] for edge in dark))
+    rim = _window(darkness, RIM)
+    inward = marks[rim:-rim, rim:-rim]
+    if len(dark) == 4 and inward.any():  # A frame in the drawing's own ink, cropped closely.
+        return np.ones(darkness.shape, bool)
+    strips = np.setdiff1d(np.concatenate([marks[edge] for edge in dark]), np.append(inward, 0))
+    return ndimage.minimum_filter(~np.isin(marks, strips), _window(darkness, 0.005))
 
 
 def _is_light_on_dark(light: Array) -> bool:

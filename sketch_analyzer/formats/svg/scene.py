@@ -5,7 +5,6 @@ symbols, misses a style sheet that comes last, and copies `<use>` without limit.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -17,6 +16,7 @@ from svgelements import Length, Matrix, Viewbox
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, check_limit
+from sketch_analyzer.formats.svg.css import Cascade
 from sketch_analyzer.formats.svg.writing import EXACT_LABEL, LABEL, NOT_INK, SKETCH
 
 SHAPES = {"path", "line", "polyline", "polygon", "rect", "circle", "ellipse"}
@@ -25,13 +25,13 @@ INHERITED = {
     *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width", "color", "visibility"),
     *(LABEL, EXACT_LABEL),
 }
-PROPERTIES = INHERITED | {"display", "opacity", "transform"}
+PROPERTIES = INHERITED | {"display", "opacity", "transform", "transform-origin", "transform-box"}
+SIDES = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 PIXELS_AN_INCH = 96
 FONT_SIZE = 16
 LONGEST_TRANSFORM = 5000  # Characters.
 
 Size = tuple[float, float]
-_Rule = tuple[tuple[bool, bool, bool], int, dict[str, str]]  # Its weight, its place and what it sets.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Scene:
         self.shapes: list[Shown] = []
         self.sketches: dict[Element, Matrix] = {}  # The groups that we wrote, and where each is on the page.
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
-        self._rules = _style_sheet(root)
+        self._cascade = Cascade(root, PROPERTIES)
         self._declared = cache(self._declarations)
         self._count(root, 0, {})
         with reading(root):
@@ -82,7 +82,10 @@ class Scene:
             if style.get("display") == "none" or is_zero(style.get("opacity")):
                 return
             inherited = at.style | {name: value for name, value in style.items() if name in INHERITED}
-            at = Shown(element, inherited, matrix * at.matrix, at.viewport, at.sketch)
+            matrix = _about_origin(matrix, style, at.viewport) * at.matrix
+            if element.tag == "use":
+                matrix.pre_translate(*_corner(element, at.viewport))
+            at = Shown(element, inherited, matrix, at.viewport, at.sketch)
             if element.tag in ("svg", "symbol"):
                 at = _enter_viewport(at, use, outermost=depth == 0)
         if element.tag in SHAPES:
@@ -106,22 +109,11 @@ class Scene:
         return list(element)
 
     def _declarations(self, element: Element) -> tuple[dict[str, str], Matrix]:
-        """What the element itself sets: by attribute, by style sheet, and inline, each over the last."""
-        style = {name: value.strip() for name, value in element.items() if name in PROPERTIES}
-        names = [f".{name}" for name in element.get("class", "").split()] + [f"#{element.get('id', '')}"]
-        selectors = ["*", element.tag, *names, *(element.tag + name for name in names)]
-        for _, _, declared in sorted(
-            rule for selector in selectors for rule in self._rules.get(selector, ())
-        ):
-            style |= declared
-        style |= _properties(element.get("style", ""))
+        style = self._cascade.of(element)
         transform = style.get("transform", "")
         if len(transform) > LONGEST_TRANSFORM or re.search("nan|inf", transform, re.IGNORECASE):
             raise SketchError(f"the transform {transform[:30]!r} is not finite, or is too long")
-        matrix = Matrix(transform)
-        if element.tag == "use":
-            matrix.pre_translate(length(element.get("x", "0"), 0), length(element.get("y", "0"), 0))
-        return {name: value for name, value in style.items() if value != "inherit"}, matrix
+        return style, Matrix(transform)
 
 
 @contextmanager
@@ -159,34 +151,32 @@ def _size(attributes: dict[str, str], whole: Size) -> Size:
     return length(width, whole[0]), length(height, whole[1])
 
 
+def _corner(element: Element, whole: Size) -> Size:
+    return length(element.get("x", "0"), whole[0]), length(element.get("y", "0"), whole[1])
+
+
+def _about_origin(matrix: Matrix, style: dict[str, str], whole: Size) -> Matrix:
+    """The transform, made to turn and scale about its `transform-origin`."""
+    if (matrix.a, matrix.b, matrix.c, matrix.d) == (1, 0, 0, 1):
+        return matrix
+    if style.get("transform-box", "view-box") != "view-box":
+        raise SketchError("a transform about a shape's own box is not read: save the drawing as PNG")
+    across, down, *_ = (*(style.get("transform-origin") or "0 0").split(), "center")
+    if across in ("top", "bottom") or down in ("left", "right"):
+        across, down = down, across
+    x, y = length(SIDES.get(across, across), whole[0]), length(SIDES.get(down, down), whole[1])
+    return Matrix.translate(-x, -y) * matrix * Matrix.translate(x, y) if x or y else matrix
+
+
 def _enter_viewport(at: Shown, use: Element | None, outermost: bool) -> Shown:
     element, box = at.element, _view_box(at.element)
     size, matrix = at.viewport, Matrix(at.matrix)
     if not outermost:
         size = _size(element.attrib | ({} if use is None else use.attrib), at.viewport)
-        matrix.pre_translate(*(length(element.get(name, "0"), at.viewport[i]) for i, name in enumerate("xy")))
+        matrix.pre_translate(*_corner(element, at.viewport))
     if box is None:
         return replace(at, matrix=matrix, viewport=size)
     fitted = Viewbox.viewbox_transform(
         0, 0, *size, box.x, box.y, box.width, box.height, box.preserve_aspect_ratio
     )
     return replace(at, matrix=Matrix(fitted) * matrix, viewport=(box.width, box.height))
-
-
-def _style_sheet(root: Element) -> dict[str, list[_Rule]]:
-    """The rules of every `<style>`, by selector."""
-    text = "".join(style.text or "" for style in root.iter("style"))
-    text = re.sub(r"/\*.*?(?:\*/|\Z)", "", text, flags=re.DOTALL)
-    rules: dict[str, list[_Rule]] = defaultdict(list)
-    for order, rule in enumerate(text.split("}", MAX_ELEMENTS)):
-        selectors, _, body = rule.partition("{")
-        if declared := _properties(body):
-            for selector in {selector.strip() for selector in selectors.split(",")}:
-                weight = ("#" in selector, "." in selector, selector[:1].isalpha())
-                rules[selector] = [*rules[selector][-20:], (weight, order, declared)]
-    return rules
-
-
-def _properties(text: str) -> dict[str, str]:
-    pairs = (declaration.partition(":") for declaration in text.replace("!important", "").split(";"))
-    return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in PROPERTIES}
