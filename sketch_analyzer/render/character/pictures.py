@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import pygame
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Animation, Expression, Pose, write_live_link
@@ -57,16 +57,23 @@ def _sheet(poses: Sequence[Pose]) -> pygame.Surface:
 
 
 def _write_gif(poses: Sequence[Pose], file: BinaryIO) -> None:
-    # One palette for all frames, so that what does not move does not flicker.
-    samples = Image.new("RGB", (GIF_SIZE // 2, GIF_SIZE // 2 * len(poses)))
+    """Frame by frame: Pillow's `save` would hold them all, which is 200 MB for a full strip."""
+    palette = _palette(poses)
+    header, _ = GifImagePlugin.getheader(palette.resize((GIF_SIZE, GIF_SIZE)), info={"loop": 0})
+    file.writelines(header)
+    for face, alike in groupby(Animation(poses, loop=True).frames(GIF_RATE)):
+        frame = _frame(face, GIF_SIZE).quantize(palette=palette)
+        file.writelines(GifImagePlugin.getdata(frame, duration=len(list(alike)) * 1000 // GIF_RATE))
+    file.write(b";")
+
+
+def _palette(poses: Sequence[Pose]) -> Image.Image:
+    """One for all frames, so that what does not move does not flicker. More poses are sampled smaller."""
+    side = round(GIF_SIZE / 2 / sqrt(max(len(poses) / 4, 1)))
+    samples = Image.new("RGB", (side, side * len(poses)))
     for index, pose in enumerate(poses):
-        samples.paste(_frame(pose.expression, GIF_SIZE // 2), (0, GIF_SIZE // 2 * index))
-    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    frames, durations = [], []
-    for expression, alike in groupby(Animation(poses, loop=True).frames(GIF_RATE)):
-        frames.append(_frame(expression, GIF_SIZE).quantize(palette=palette))
-        durations.append(len(list(alike)) * 1000 // GIF_RATE)
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+        samples.paste(_frame(pose.expression, side), (0, side * index))
+    return samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
 def _frame(expression: Expression, size: int) -> Image.Image:
