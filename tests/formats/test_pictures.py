@@ -57,7 +57,14 @@ def transparent(grey, ink):
     return image
 
 
+def ruled(grey):
+    paper = np.full((grey.height, grey.width, 3), 255, np.uint8)
+    paper[30::24], paper[:, 9] = (64, 160, 255), (255, 0, 128)
+    return Image.composite(Image.fromarray(paper), Image.new("RGB", grey.size, "navy"), grey)
+
+
 LOOKS = {
+    "on a note app's ruled page": ruled,
     "black on white": lambda grey: grey,
     "one bit": lambda grey: grey.convert("1", dither=Image.Dither.NONE),
     "sixteen bits": lambda grey: Image.fromarray(np.asarray(grey).astype(np.uint16) * 200 + 9000),

@@ -103,6 +103,10 @@ def test_curves_are_followed_closely(shown, body):
         '<path d="M5 5H99V99H5z" fill="white"/></g>',
         pytest.param("".join(f'<path d="M0 {y}H200"/>' for y in range(0, 200, 20)), id="ruled"),
         pytest.param(
+            f'<path d="{"".join(f"M{x} {y}h0" for x in range(5, 200, 10) for y in range(5, 200, 10))}"/>',
+            id="dotted",
+        ),
+        pytest.param(
             f'<path d="{"".join(f"M0 {n}H200M{n} 0V200" for n in range(0, 200, 20))}"/>', id="squared"
         ),
     ],
@@ -168,6 +172,27 @@ def test_an_outline_that_crosses_itself_is_one_stroke(shown):
     normals *= 2 / np.hypot(*normals.T)[:, None]
     (traced,) = shown(filled(shapely.Polygon(np.vstack([points + normals, (points - normals)[::-1]]))))
     assert shapely.LineString(traced).hausdorff_distance(line) < 4
+
+
+def test_a_hairline_saved_as_a_polygon_is_one_stroke(shown):
+    angles = np.linspace(0, 5, 9)
+    line = shapely.LineString(100 + 80 * np.column_stack([np.cos(angles), np.sin(angles)]))
+    (traced,) = shown(filled(line.buffer(0.4, join_style="mitre")))
+    assert shapely.LineString(traced).hausdorff_distance(line) < 2
+
+
+@pytest.mark.parametrize(("widths", "strokes"), [([1, 1.2, 1.2], 1), ([1] * 20, 1), ([1] * 3, 3)])
+def test_a_stroke_saved_a_step_at_a_time_is_one_and_ruled_sides_are_several(shown, widths, strokes):
+    steps = (f'<path stroke-width="{width}" d="M{x} 5 {x + 1} 5"/>' for x, width in enumerate(widths))
+    *lines, last = shown("".join(steps) + LINE)
+    assert (len(lines), lines[0][0], lines[-1][-1], [last]) == (strokes, [0, 5], [len(widths), 5], SEEN)
+
+
+def test_our_file_flipped_in_an_editor_is_read_as_it_looks(tmp_path):
+    path = tmp_path / "ours.svg"
+    write_sketches([Sketch([[[0, 0], [1, 1]]], ["roof"])], path)
+    path.write_text(path.read_text().replace('transform="', 'transform="matrix(1 0 0 -1 0 800) '))
+    assert read_sketches(path) == [Sketch([[[40, 760], [760, 40]]], ["roof"])]
 
 
 def test_a_solid_shape_keeps_its_outline(shown):

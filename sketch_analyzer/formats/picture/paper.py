@@ -18,6 +18,7 @@ CRUMBS = 33  # Crayon has more pieces and holes than this in a length of the dra
 FILLED = 0.42  # Of the paper's brightness. A wide patch darker than this is ink.
 RIM = 0.03
 LID = 0.1  # Darkness. An edge that is mostly darker shows the scanner, not the page.
+FEWEST_RULES = 8  # Fewer lines across the whole picture may be the ground, or the walls of a cropped drawing.
 TILES = 14  # Along the longer side. The emptier ones show what bare paper looks like.
 FAINTEST = 0.035  # Darkness.
 DEEPEST_SHADOW = 0.33  # Of the paper's brightness. What is darker is not the page.
@@ -40,7 +41,7 @@ def find_ink(image: Image.Image) -> Array:
         ground = ndimage.grey_closing(light, _window(light, WIDEST_INK))
         darkness = 1 - light / np.maximum(ground, 30)
         page = _scanned_page(darkness)
-        return _marks(darkness * page, page)
+        return _marks(_without_ruling(darkness) * page, page)
 
     light = np.asarray(image.convert("L"), np.float32)
     if _is_light_on_dark(light[::2, ::2]):
@@ -78,6 +79,15 @@ def _scanned_page(darkness: Array) -> Array:
         return np.ones(darkness.shape, bool)
     strips = np.setdiff1d(np.concatenate([marks[edge] for edge in dark]), np.append(inward, 0))
     return ndimage.minimum_filter(~np.isin(marks, strips), _window(darkness, 0.005))
+
+
+def _without_ruling(darkness: Array) -> Array:
+    """Wipes off a note app's lines, which run straight across the page. Darker ink stays where it crosses."""
+    across = np.percentile(darkness[:, ::8], 5, axis=1, keepdims=True)
+    down = np.percentile(darkness[::8], 5, axis=0, keepdims=True)
+    if sum(ndimage.label(levels > FAINTEST)[1] for levels in (across, down)) < FEWEST_RULES:
+        return darkness
+    return darkness * (darkness > 1 - (1 - across) * (1 - down) + FAINTEST)
 
 
 def _is_light_on_dark(light: Array) -> bool:

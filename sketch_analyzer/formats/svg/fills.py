@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
+from PIL import Image, ImageDraw
 
-from sketch_analyzer.formats.raster import coverage
 from sketch_analyzer.ink import Array
 
 # As shares of the whole drawing's size.
@@ -38,11 +38,10 @@ def centre_lines(rings: Sequence[Array], even_odd: bool, drawing_size: float, sh
 
     scale = min(max(TRACED_WIDTH / max(width, 1e-6), 60), LARGEST, (BUDGET / shapes) ** 0.5)
     scaled = [ring * scale + 2 for ring in closed]
-    ink = np.pad(_fill(scaled, even_odd), (0, 2))
-    # With its edge inked too, a stroke that tapers below a pixel stays in one piece.
-    (left, top), edge = coverage(scaled, 1.5, (0, 0, *ink.shape[::-1]))
-    ink[top : top + len(edge), left : left + edge.shape[1]] |= edge > 127
-    return [(line - 2) * size / scale + corner for line in trace(ink)]
+    ink = Image.fromarray(np.pad(_fill(scaled, even_odd), (0, 2)))
+    for ring in scaled:  # With its edge inked too, a stroke that tapers below a pixel stays in one piece.
+        ImageDraw.Draw(ink).line(ring.ravel().tolist(), 1)
+    return [(line - 2) * size / scale + corner for line in trace(np.asarray(ink, np.uint8) > 0)]
 
 
 def _fill(rings: Sequence[Array], even_odd: bool) -> Array:

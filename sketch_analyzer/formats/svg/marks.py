@@ -1,7 +1,7 @@
 """The shapes that leave paint on the page, with their outlines and colours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +12,8 @@ from sketch_analyzer.formats.limits import MAX_STROKES, MAX_XML_BYTES, check_ink
 from sketch_analyzer.formats.svg.scene import Shown, is_zero, reading
 from sketch_analyzer.formats.svg.shapes import path_data, subpaths
 from sketch_analyzer.ink import Array
+
+MOST_SIDES = 12  # More straight lines than this, end to end, are the steps of one stroke.
 
 
 @dataclass(slots=True)
@@ -62,6 +64,28 @@ def marks_of(shapes: Sequence[Shown], sketches: int) -> list[Mark]:
             points += len(joined)
             check_ink(0, points / sketches)
     return marks
+
+
+def rejoined(marks: Sequence[Mark]) -> list[Mark]:
+    """One mark for each stroke that was saved a step at a time, so that its width can follow pressure."""
+    runs: list[list[Mark]] = []
+    for mark in marks:
+        if runs and _runs_on(runs[-1][-1], mark):
+            runs[-1].append(mark)
+        else:
+            runs.append([mark])
+    whole = []
+    for run in runs:
+        if len({mark.shown.style.get("stroke-width") for mark in run}) > 1 or len(run) > MOST_SIDES:
+            line = np.array([run[0].lines[0][0], *(mark.lines[0][1] for mark in run)])
+            run = [replace(run[0], lines=[line], fill=None, low=line.min(axis=0), high=line.max(axis=0))]
+        whole += run
+    return whole
+
+
+def _runs_on(last: Mark, mark: Mark) -> bool:
+    steps = all(each.stroke and [*map(len, each.lines)] == [2] for each in (last, mark))
+    return steps and last.stroke == mark.stroke and bool((last.lines[0][1] == mark.lines[0][0]).all())
 
 
 def _paint(shown: Shown, kind: str) -> str | None:

@@ -9,6 +9,7 @@ from sketch_analyzer.ink import Array
 WHITE = "#ffffff"
 FEWEST_RULES = 8  # Fewer lines across the whole page may be the ground, or the walls of a cropped drawing.
 RULE = 0.97  # Of the page's width or height: the least that a printed line spans.
+DOTTED = 0.9  # The same for a grid of dots.
 
 
 def without_paper(marks: list[Mark], page: Size | None) -> list[Mark]:
@@ -48,6 +49,10 @@ def _without_ruling(marks: list[Mark], page: Array) -> list[Mark]:
     def is_rule(line: Array) -> bool:
         return len(line) == 2 and (spans := np.ptp(line, axis=0) / page).min() < 1e-6 and spans.max() > RULE
 
-    drawn = [mark for mark in marks if not all(map(is_rule, mark.lines))]
+    def is_dotted(mark: Mark) -> bool:
+        spread = len(mark.lines) > FEWEST_RULES**2 and ((mark.high - mark.low) / page).min() > DOTTED
+        return spread and all((line == line[0]).all() for line in mark.lines)
+
+    drawn = [mark for mark in marks if not (all(map(is_rule, mark.lines)) or is_dotted(mark))]
     rules = sum(len(mark.lines) for mark in marks) - sum(len(mark.lines) for mark in drawn)
     return drawn if rules >= FEWEST_RULES else marks

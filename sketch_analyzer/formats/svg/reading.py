@@ -9,7 +9,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup
 from sketch_analyzer.formats.limits import check_ink
 from sketch_analyzer.formats.svg.fills import centre_lines
-from sketch_analyzer.formats.svg.marks import Mark, marks_of
+from sketch_analyzer.formats.svg.marks import Mark, marks_of, rejoined
 from sketch_analyzer.formats.svg.paper import without_paper
 from sketch_analyzer.formats.svg.scene import Scene, reading
 from sketch_analyzer.formats.svg.shapes import transform
@@ -23,7 +23,7 @@ def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
         raise SketchError(f"not SVG: the document is <{root.tag}>")
     scene = Scene(root)
     marks = marks_of(scene.shapes, max(len(scene.sketches), 1))
-    others = without_paper([mark for mark in marks if mark.shown.sketch is None], scene.page)
+    others = without_paper(rejoined([mark for mark in marks if mark.shown.sketch is None]), scene.page)
     if not others and not scene.sketches:
         raise SketchError("shows no lines or shapes on its page (text and embedded pictures are not read)")
 

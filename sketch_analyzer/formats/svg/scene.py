@@ -93,8 +93,10 @@ class Scene:
                 self.shapes.append(at)
             return
         if SKETCH in element.attrib:
-            self.sketches[element] = at.matrix
-            at = replace(at, matrix=Matrix(), sketch=element)
+            # One that was turned, flipped or stretched in an editor is read as it now looks.
+            as_written = at.matrix.b == at.matrix.c == 0 < at.matrix.a == at.matrix.d
+            self.sketches[element] = at.matrix if as_written else Matrix()
+            at = replace(at, matrix=Matrix() if as_written else at.matrix, sketch=element)
         for child in self._children(element):
             entered = Shown(child, at.style, at.matrix, at.viewport, at.sketch)
             self._visit(entered, depth + 1, element if element.tag == "use" else None)
