@@ -12,14 +12,13 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import atomic_write
 from sketch_analyzer.formats.raster import fit_lines
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.render.colours import INK, PAPER, Colour
+from sketch_analyzer.render.colours import ACCENT, INK, LINE, MUTED, PAPER, Colour
 from sketch_analyzer.render.fonts import render_text
 from sketch_analyzer.render.ink import draw_box, draw_ink, draw_strokes
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs, stray_runs
 
 EVIDENCE_SIZE = (800, 440)  # At a scale of 1.
 STRAY_KEY = "Blue follows the genuine movement; amber and red stray from it."
-_MUTED, _LINE, _ACCENT = (100, 108, 122), (226, 228, 233), (79, 70, 229)
 
 
 def evidence_picture(sketch: Sketch, verdict: Verdict, scale: float = 1) -> pygame.Surface:
@@ -33,7 +32,7 @@ def evidence_picture(sketch: Sketch, verdict: Verdict, scale: float = 1) -> pyga
     headline = f"{verdict.headline}: it scores {verdict.score:+.1f}, and genuine is above 0"
     _write(surface, headline, box(0, 8, 800, 28).center, round(18 * scale), INK, bold=True)
     for left, title, shown in ((12, "Questioned", sketch), (406, "Nearest genuine example", verdict.nearest)):
-        draw_box(surface, box(left, 44, 382, 360), round(10 * scale), None, _LINE)
+        draw_box(surface, box(left, 44, 382, 360), round(10 * scale), None, LINE)
         _write(surface, title, box(left, 50, 382, 24).center, size, INK, bold=True)
         lines = fit_lines(shown.strokes, tuple(box(left + 24, 86, 334, 250)))
         draw_ink(surface, lines, INK, 2 * scale)
@@ -47,7 +46,7 @@ def evidence_picture(sketch: Sketch, verdict: Verdict, scale: float = 1) -> pyga
     key = f"{STRAY_KEY} The bars count segment shapes."
     if verdict.strays is None:
         key = "Each colour is one shape of segment, and the bars show how often each occurs."
-    _write(surface, key, box(0, 410, 800, 24).center, round(13 * scale), _MUTED)
+    _write(surface, key, box(0, 410, 800, 24).center, round(13 * scale), MUTED)
     return surface
 
 
@@ -58,16 +57,16 @@ def progress_chart(similarities: Sequence[float], size: Sequence[int], scale: fl
     plot = pygame.FRect(44 * scale, 10 * scale, size[0] - 56 * scale, size[1] - 36 * scale)
     for share in (0, 0.5, 1):
         y = plot.bottom - share * plot.height
-        surface.fill(_LINE, (plot.left - 6 * scale, y, plot.width + 12 * scale, max(round(scale), 1)))
-        _write(surface, f"{share:.0%}", (17 * scale, y), text, _MUTED)
+        surface.fill(LINE, (plot.left - 6 * scale, y, plot.width + 12 * scale, max(round(scale), 1)))
+        _write(surface, f"{share:.0%}", (17 * scale, y), text, MUTED)
     count = len(similarities)
     x = np.linspace(plot.left, plot.right, count) if count > 1 else np.array([plot.centerx])
     points = np.column_stack([x, plot.bottom - np.multiply(similarities, plot.height)])
-    draw_ink(surface, [points[i : i + 2] for i in range(count)], _ACCENT, 2 * scale)
+    draw_ink(surface, [points[i : i + 2] for i in range(count)], ACCENT, 2 * scale)
     if count <= 40:
-        draw_ink(surface, list(points[:, None]), _ACCENT, 4.5 * scale)
+        draw_ink(surface, list(points[:, None]), ACCENT, 4.5 * scale)
     for attempt in {*np.linspace(0, count - 1, 8 if count <= 8 else 4).round().astype(int)}:
-        _write(surface, str(attempt + 1), (x[attempt], plot.bottom + 15 * scale), text, _MUTED)
+        _write(surface, str(attempt + 1), (x[attempt], plot.bottom + 15 * scale), text, MUTED)
     return surface
 
 

@@ -1,14 +1,17 @@
+import time
 from dataclasses import replace
+from threading import Event
 
 import pytest
 
 from demos.authorship import HANDS, Hand, signature
 from sketch_analyzer import write_sketches
-from sketch_analyzer.app.authors import AuthorsTab
+from sketch_analyzer.app.authors import AuthorsTab, roster
 from sketch_analyzer.app.draw import DrawTab
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.teach import TeachTab
 from sketch_analyzer.library import Library
+from sketch_analyzer.library.styles import styles_of
 
 PEOPLE = [each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)]
 FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in HANDS]
@@ -60,6 +63,21 @@ def test_enrol_by_drawing_what_it_asks_for(driver):
     driver.click("Enrol someone")
     driver.answer("author b")
     assert driver.shows("name is taken")
+
+
+def test_parts_are_named_while_the_enrolled_are_still_being_measured(driver, monkeypatch):
+    labelled = Event()
+    monkeypatch.setattr(roster, "styles_of", lambda *given: labelled.wait(20) and styles_of(*given))
+    Library().authors.enrol("Author A", PEOPLE[:3])
+    driver.window.sets.reload()
+    driver.window.files.show(FACES[0])
+    deadline = time.monotonic() + 10
+    while not (driver.tags and driver.shows("Getting to know")) and time.monotonic() < deadline:
+        driver.window.step([], hurry=True)
+    seen = driver.tags, driver.shows("Getting to know")
+    labelled.set()
+    driver.settle()
+    assert all(seen) and guesses(driver)[0] == "Author A"
 
 
 def test_the_draw_tab_guesses_once_there_is_enough_ink(classroom):
@@ -172,11 +190,19 @@ def test_check_a_signature_against_files_and_save_the_evidence(driver, tmp_path)
     assert not driver.shows("not genuine")
 
 
+def test_practice_with_nobody_enrolled_offers_to_enrol(driver):
+    for name in ("Authors", "Practise", "Enrol someone"):
+        driver.click(name)
+    driver.answer("Author A")
+    assert driver.shows("Enrolling Author A")
+
+
 def test_check_against_an_enrolled_person(classroom):
     put(classroom, FACES[0])
     for name in ("Check", "Choose…", "Author A", "Check this drawing"):
         classroom.click(name)
     assert classroom.shows("Probably genuine")
+    assert classroom.find("Evidence").top > classroom.find("Check this drawing").bottom
 
 
 def test_practise_a_style_and_see_progress(classroom):

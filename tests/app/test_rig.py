@@ -58,6 +58,17 @@ def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
     assert rig.tags and not rig.shows("Not a face")
 
 
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 800)])
+def test_all_the_parts_and_some_weights_are_in_sight(size):
+    with Driver([RigTab], size) as rig:
+        show(rig, face())
+        weights(rig)
+        rig.point((0, 0))
+        before = rig.window.pointer.place_of("Strength of mouth")
+        rig.wheel(before.center, -5)
+        assert rig.window.pointer.place_of("Strength of mouth") == before and rig.shows("mouthSmileLeft")
+
+
 def test_correcting_a_tag_changes_the_pose(rig):
     show(rig, face())
     rig.click("Tag mouth")

@@ -55,7 +55,7 @@ class Enrolment:
         author = window.library.authors.get(name)
         self.name, self._count, self._prompt = author.name, author.drawings, author.drawings
         if window.document.sketch.strokes:
-            window.files.new()  # It may be somebody else's.
+            window.files.clear()  # It may be somebody else's.
         self._roster.reload()
         self._started()
 

@@ -9,14 +9,14 @@ import numpy as np
 
 from sketch_analyzer.app.authors.roster import People, Roster
 from sketch_analyzer.app.document import shares
-from sketch_analyzer.app.look import Run
 from sketch_analyzer.app.ui import Bar, Button, Card, Histogram, Switch, Text, Widget, counted, theme
 from sketch_analyzer.authorship import Identification
 from sketch_analyzer.authorship.dictionary import ELEMENTS
 from sketch_analyzer.authorship.style import Style, StyleReader
 from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.render.colours import Run
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
-from sketch_analyzer.render.wording import probability
+from sketch_analyzer.wording import probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -110,9 +110,7 @@ class Guess:
     def _read(self, sketch: Sketch, people: People, colouring: bool) -> Reading:
         style = self._reader.read(sketch)
         found = people.recognizer.identify_measured(style) if people.recognizer else None
-        runs = (
-            [Run(*run) for run in element_runs(sketch, self._reader.elements(sketch))] if colouring else None
-        )
+        runs = element_runs(sketch, self._reader.elements(sketch)) if colouring else None
         return Reading(sketch, style, found, runs)
 
     def _take(self, reading: Reading) -> None:

@@ -1,10 +1,9 @@
 """The enrolled people as the window sees them, kept in step with the library in the background."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import repeat
-from time import perf_counter
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.ui import Item, counted
@@ -15,8 +14,6 @@ from sketch_analyzer.library.styles import styles_of
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
-
-SLICE = 0.03  # Seconds of measuring at a time, so that labels need not wait for a long list of people.
 
 
 def count_people(count: int) -> str:
@@ -54,45 +51,35 @@ class Roster:
     def __init__(self, window: "Window", changed: Callable[[], object]) -> None:
         self._window = window
         self._changed = changed
-        self._reading: tuple[int, Iterator[People | None]] | None = None
+        self._revision: int | None = 0  # Of the library's authors, when they were last asked for.
         self.people = People()
         self.busy = False
         # Sets are read again at every change of tab, and whenever a sketch that is "drawn by" comes or goes.
         window.sets.watchers.append(self.reload)
 
     def reload(self) -> None:
-        self._window.background.run(self, self._advance, self._take, self._fail)
+        window = self._window
+        window.background.run(self, lambda: window.library.authors.revision, self._catch_up, self._fail)
 
-    def _advance(self) -> People | None:
-        """On the thread: a slice of the reading, and its result if that was the last."""
-        revision = self._window.library.authors.revision
-        if self._reading is None or self._reading[0] != revision:
-            self._reading = revision, self._read()
-        return next(self._reading[1])
+    def _catch_up(self, revision: int) -> None:
+        if revision != self._revision:
+            self._revision, self.busy = revision, True
+            self._window.background.study(self, self._read, self._take, self._fail)
 
-    def _read(self) -> Iterator[People | None]:
+    def _read(self) -> People:
         library = self._window.library.authors
         authors, sketches = library.all(), library.drawings()
-        styles, due = [], perf_counter() + SLICE
-        for style in styles_of(library, sketches):
-            styles.append(style)
-            if perf_counter() > due:
-                yield None
-                due = perf_counter() + SLICE
-        drawings = Drawings(sketches, styles)
-        recognizer = AuthorRecognizer().fit_measured(drawings) if drawings else None
-        yield from repeat(People(authors, drawings, recognizer))
+        # A whole school takes a while to measure the first time, and quitting must not wait for that.
+        styles = list(takewhile(lambda _: self._window.running, styles_of(library, sketches)))
+        drawings = Drawings(sketches[: len(styles)], styles)
+        return People(authors, drawings, AuthorRecognizer().fit_measured(drawings) if drawings else None)
 
-    def _take(self, people: People | None) -> None:
-        self.busy = people is None
-        if people is None:
-            self.reload()
-        elif people is not self.people:
-            self.people = people
-            self._changed()
+    def _take(self, people: People) -> None:
+        self.people, self.busy = people, False
+        self._changed()
 
     def _fail(self, error: Exception) -> None:
         """An unreadable library is reported once, by the reader of its sets."""
-        self._reading, self.busy = None, False
+        self._revision, self.busy = None, False
         if not isinstance(error, LibraryError):
             raise error

@@ -7,22 +7,23 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from sketch_analyzer.app.authors.check import Check
+from sketch_analyzer.app.authors.check_page import CheckPage
 from sketch_analyzer.app.authors.enrolment import Enrolment
 from sketch_analyzer.app.authors.guess import Guess
-from sketch_analyzer.app.authors.people_cards import PeopleCards
-from sketch_analyzer.app.authors.practice import Practice
+from sketch_analyzer.app.authors.people_page import PeoplePage
+from sketch_analyzer.app.authors.practice_page import PracticePage
 from sketch_analyzer.app.authors.roster import Roster, count_people
 from sketch_analyzer.app.authors.signer import Signer
-from sketch_analyzer.app.look import Look, Run
+from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.tab import Tab
-from sketch_analyzer.app.ui import Card, Segments, Switch, Widget, counted, invitation
+from sketch_analyzer.app.ui import Card, Segments, Widget, counted
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.render.colours import Run
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
-PEOPLE, CHECK, PRACTISE = PAGES = ("People", "Check", "Practise")
+Page = PeoplePage | CheckPage | PracticePage
 
 
 class AuthorsTab(Tab):
@@ -31,14 +32,19 @@ class AuthorsTab(Tab):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self.page = PEOPLE
         self.roster = Roster(window, self._people_changed)
         self.guess = Guess(window, self.roster, self._drawing_read)
         self.enrolment = Enrolment(window, self.roster, self._show_people)
-        self.people = PeopleCards(window, self.roster, self.enrolment)
-        self.check = Check(window, self.roster)
-        self.practice = Practice(window, self.roster, self.guess, self.enrolment.ask_name)
+        self.people = PeoplePage(window, self.roster, self.guess, self.enrolment)
+        self.check = CheckPage(window, self.roster)
+        self.practice = PracticePage(window, self.roster, self.guess, self.enrolment.ask_name)
         self.drawn_by = Signer(window, self.roster, self._sign_anew)
+        self.pages: dict[str, Page] = {"People": self.people, "Check": self.check, "Practise": self.practice}
+        self._page_title = "People"
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self._page_title]
 
     def refresh(self) -> None:
         self.guess.refresh(ask=self.in_front or self.window.tab.title == "Draw")
@@ -46,47 +52,30 @@ class AuthorsTab(Tab):
         if self.guess.reading is None:
             self.practice.refresh()
         if self.in_front:
-            self.people.refresh()
+            self.people.trial.refresh()
 
     def key(self, event: pygame.Event) -> bool:
         if used := event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            {PEOPLE: self.enrolment.add, CHECK: self.check.run, PRACTISE: self.practice.save}[self.page]()
+            self.page.submit()
         return used
 
     def takes(self, paths: Sequence[Path], sketches: Sequence[Sketch]) -> bool:
         """Several drawings that are dropped on the list of people are to be enrolled."""
-        if taken := self.in_front and self.page == PEOPLE and len(sketches) > 1:
+        if taken := self.in_front and self.page is self.people and len(sketches) > 1:
             self.enrolment.read(paths, self.enrolment.name)
         return taken
 
     def header(self) -> Widget:
-        return Segments(PAGES, self.page, self._turn_to)
+        return Segments([*self.pages], self._page_title, self._turn_to)
 
     def cards(self) -> list[Widget]:
-        if self.page != PEOPLE:
-            return (self.check if self.page == CHECK else self.practice).cards()
-        if self.enrolment.name:
-            return [self.enrolment.card(), self.guess.style_card()]
-        if self.roster.people.recognizer is None:
-            return [self.people.list_card(), self.guess.style_card()]
-        hint = "For a class game: everyone guesses first"
-        game = Switch("Hide names until Reveal", self.guess.hidden, self.guess.hide, hint)
-        return [self.people.list_card(), self.guess.who_card(below=game), self.people.trial_card()]
+        return self.page.cards()
 
     def invitation(self) -> list[Widget]:
-        if self.page != PEOPLE:
-            return (self.check if self.page == CHECK else self.practice).invitation()
-        if self.enrolment.name:
-            return self.enrolment.invitation()
-        if self.roster.people.recognizer is None:
-            return invitation(
-                "Who is drawing?",
-                "Enrol two or more people, on the right,\nand it learns to tell their hands apart.",
-            )
-        return invitation("Draw anything", "It guesses who you are from the way your hand moves.")
+        return self.page.invitation()
 
     def look(self) -> Look:
-        return self.check.look() if self.page == CHECK else Look()
+        return self.check.look() if self.page is self.check else Look()
 
     def status(self) -> str:
         people = self.roster.people
@@ -109,14 +98,14 @@ class AuthorsTab(Tab):
         return []
 
     def ink_for(self, title: str) -> Sequence[Run] | None:
-        shows_style = self.page == PEOPLE and (self.enrolment.name or self.roster.people.recognizer is None)
+        shows_style = self.page is self.people and self.people.shows_style
         return self.guess.runs() if title == "Draw" or (title == self.title and shows_style) else None
 
-    def _turn_to(self, page: str) -> None:
-        self.page = page
+    def _turn_to(self, title: str) -> None:
+        self._page_title = title
 
     def _show_people(self) -> None:
-        self.page = PEOPLE
+        self._turn_to("People")
         self.window.ask.close()
         self.window.show_tab(self.title)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sketch_analyzer.app.frame import GAP, STATUS, TOOLBAR
 from sketch_analyzer.app.rig import parts_card
 from sketch_analyzer.app.rig.stage import Stage
 from sketch_analyzer.app.ui import Box, Card, Painter, Widget, theme
@@ -10,7 +11,6 @@ from sketch_analyzer.app.ui import Box, Card, Painter, Widget, theme
 PANEL_WIDTH = 204
 TALLEST = 600
 WIDEST = 560 + PANEL_WIDTH
-AROUND = 108  # The height of the toolbar, the status line and the gap above the parts.
 LINE = 23
 
 
@@ -22,10 +22,10 @@ class Header:
 
     def measure(self, painter: Painter, width: float) -> float:
         """As tall as leaves all the parts in sight below."""
-        return min(painter.visible.height - AROUND - parts_card.HEIGHT, TALLEST)
+        return min(painter.visible.height - TOOLBAR - GAP - STATUS - parts_card.HEIGHT, TALLEST)
 
     def paint(self, painter: Painter, box: Box) -> None:
-        self.stage.paint(painter, box.move_to(width=box.width - PANEL_WIDTH - 12))
+        self.stage.paint(painter, box.move_to(width=box.width - PANEL_WIDTH - GAP))
         panel, card = (
             Box(box.right - PANEL_WIDTH, box.top, PANEL_WIDTH, box.height),
             Card(self.title, self.widgets),

@@ -12,7 +12,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import by_person, drawings_by, read_people
-from sketch_analyzer.render.wording import counted, sentence
+from sketch_analyzer.wording import counted, sentence
 
 
 @click.command("list")

@@ -17,7 +17,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import read_people
-from sketch_analyzer.render.wording import probability
+from sketch_analyzer.wording import probability
 
 SHOWN = 3  # Habits on a line.
 

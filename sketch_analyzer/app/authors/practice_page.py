@@ -18,7 +18,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Attempt
 from sketch_analyzer.render.evidence import progress_chart
 from sketch_analyzer.render.pictures import thumbnail
-from sketch_analyzer.render.wording import probability
+from sketch_analyzer.wording import probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -27,7 +27,7 @@ SHOWN = 3
 CHART_HEIGHT = 120
 
 
-class Practice:
+class PracticePage:
     def __init__(self, window: "Window", roster: Roster, guess: Guess, enrol: Callable[[], object]) -> None:
         self._window = window
         self._roster = roster
@@ -80,13 +80,13 @@ class Practice:
             return [Card("Draw like", [note, Button("Enrol someone", self._enrol)])]
         target: list[Widget] = [Picker(self._target or "Choose a person…", self._offer)]
         if self._gallery is None:
-            return [Card("Draw like", target)]
+            return [Card("Draw like", [*target, Text("Then see how near your strokes come to theirs.")])]
         return [
             Card("Draw like", [*target, self._gallery.grid(4, 4), *self._feedback()]),
             self._progress_card(),
         ]
 
-    def save(self) -> None:
+    def submit(self) -> None:
         window, reading = self._window, self._guess.reading
         sketch = replace(window.document.sketch, author=self._learner.name)
         if not (self._target and self._likeness and reading and reading.sketch.strokes == sketch.strokes):
@@ -109,7 +109,9 @@ class Practice:
             Bar("Similarity", found.similarity, detail=probability(found.similarity)),
             Text("Where yours differs most:" if habits else "No single habit stands out."),
             *habits,
-            Button("Save this attempt", self.save, primary=True, hint="Add it to the progress chart (Enter)"),
+            Button(
+                "Save this attempt", self.submit, primary=True, hint="Add it to the progress chart (Enter)"
+            ),
         ]
 
     def _progress_card(self) -> Card:

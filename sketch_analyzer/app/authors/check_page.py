@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import pygame
 
 from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.look import Look, Run
+from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.ui import (
     Button,
     Card,
@@ -45,7 +45,7 @@ class _Result:
     look: Look
 
 
-class Check:
+class CheckPage:
     """The genuine examples are an enrolled person's, or come from files."""
 
     def __init__(self, window: "Window", roster: Roster) -> None:
@@ -82,7 +82,7 @@ class Check:
             Picker(forged, self._offer_forgeries),
             Button(
                 "Check this drawing",
-                self.run,
+                self.submit,
                 primary=True,
                 enabled=ready,
                 hint="Compare it with the genuine examples (Enter)"
@@ -92,7 +92,7 @@ class Check:
         ]
         return [Card("Is it genuine?", setup), *([self._verdict_card(self._result)] if self._result else [])]
 
-    def run(self) -> None:
+    def submit(self) -> None:
         sketch, name, genuine, forged = self._window.document.sketch, self._name, self._genuine, self._forged
         enrolled = self._roster.people.drawings
 
@@ -101,7 +101,7 @@ class Check:
                 Verifier().fit_enrolled(name, enrolled, forged) if name else Verifier().fit(genuine, forged)
             )
             verdict = verifier.verify(sketch)
-            runs = None if verdict.strays is None else [Run(*run) for run in stray_runs(verdict.strays)]
+            runs = None if verdict.strays is None else stray_runs(verdict.strays)
             return _Result(sketch, verdict, Look(runs=runs))
 
         if (name or genuine) and sketch.strokes:

@@ -1,101 +1,30 @@
-"""The list of enrolled people, what can be done to each, and how well they can be told apart."""
+"""What can be done with one enrolled person: add drawings, take one out, rename, forget."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
-from sketch_analyzer.app.authors.roster import People, Roster
+from sketch_analyzer.app.authors.enrolment import Enrolment
+from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.gallery import Gallery
 from sketch_analyzer.app.ui import (
-    Bar,
-    Button,
-    Card,
-    Columns,
-    Gap,
     Item,
-    Link,
-    Row,
-    Text,
-    Widget,
     counted,
-    theme,
 )
-from sketch_analyzer.authorship import AuthorRecognizer
-from sketch_analyzer.authorship.drawings import Drawings
-from sketch_analyzer.authorship.evaluation import Trial, cross_validate, leave_one_out
-from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Author
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
-LISTED = 5  # The others are behind a link.
-FOLDS = 8
 
-
-class PeopleCards:
+class PersonMenu:
     def __init__(self, window: "Window", roster: Roster, enrolment: Enrolment) -> None:
         self._window = window
         self._roster = roster
         self._enrolment = enrolment
-        self._tried: People | None = None
-        self._trial: Trial | None = None
 
-    def refresh(self) -> None:
-        if (people := self._roster.people) is not self._tried:
-            self._tried, self._trial = people, None
-            self._window.background.run(self, partial(_try, people.drawings), self._take)
-
-    def list_card(self) -> Card:
-        authors = self._roster.people.authors
-        rows: list[Widget] = [*map(self._row, authors[:LISTED])] or [
-            Text("Nobody yet. Each person draws three things, and it learns to tell their hands apart.")
-        ]
-        buttons = [
-            Button("Enrol someone", self._enrolment.ask_name, primary=True),
-            Button(
-                "From files…", self._enrolment.browse, hint="Or from a folder with a folder for each person"
-            ),
-        ]
-        more = Link(f"All {len(authors):,}", self._show_all) if len(authors) > LISTED else None
-        return Card("Enrolled people", [*rows, Gap(4), Columns(buttons, [1.15, 1])], more)
-
-    def trial_card(self) -> Card:
-        title, trial = "How well it tells them apart", self._trial
-        if trial is None:
-            ready = sum(author.drawings > 1 for author in self._roster.people.authors) > 1
-            return Card(
-                title, [Text("Trying…" if ready else "This needs two people with two drawings each.")]
-            )
-        mistakes = Counter(
-            tuple(sorted(pair)) for pair in zip(trial.true, trial.given, strict=True) if pair[0] != pair[1]
-        )
-        notes = [f"Tried on {counted(len(trial.true), 'drawing')}, each left out in turn."]
-        notes += [f"Most often confused: {one} and {other}." for (one, other), _ in mistakes.most_common(1)]
-        if trial.accuracy < 0.8:
-            notes.append("On one shared device it is much harder. More drawings help.")
-        bars = Bar("Named rightly", trial.accuracy), Bar("By chance alone", trial.chance, theme.FAINT)
-        return Card(title, [*bars, Text(" ".join(notes))])
-
-    def _take(self, trial: Trial | None) -> None:
-        self._trial = trial
-
-    def _row(self, author: Author) -> Row:
-        detail = (
-            counted(author.drawings, "drawing")
-            if author.drawings >= ENOUGH
-            else f"{author.drawings} · needs more"
-        )
-        offer = partial(self._offer, author)
-        return Row(author.name, detail, on_click=offer, on_more=offer)
-
-    def _show_all(self) -> None:
-        self._window.ask.sheet("Enrolled people", lambda: [*map(self._row, self._roster.people.authors)], 480)
-
-    def _offer(self, author: Author) -> None:
+    def offer(self, author: Author) -> None:
         name, ask = author.name, self._window.ask
         items = [
             Item("Draw more", partial(self._enrolment.start, name)),
@@ -166,11 +95,3 @@ class PeopleCards:
 def _resigned(sketch: Sketch, old: str, new: str | None) -> Sketch:
     """A drawing that kept the old name would bring it back when it is added to a set."""
     return replace(sketch, author=new) if sketch.author == old else sketch
-
-
-def _try(drawings: Drawings) -> Trial | None:
-    try:
-        drawings = drawings.comparable()
-    except SketchError:
-        return None
-    return cross_validate(drawings, leave_one_out(drawings, FOLDS), AuthorRecognizer)

@@ -1,0 +1,90 @@
+"""The page that lists and enrols people, and guesses among them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
+from sketch_analyzer.app.authors.guess import Guess
+from sketch_analyzer.app.authors.person_menu import PersonMenu
+from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.authors.trial_card import TrialCard
+from sketch_analyzer.app.ui import (
+    Button,
+    Card,
+    Columns,
+    Gap,
+    Link,
+    Row,
+    Switch,
+    Text,
+    Widget,
+    counted,
+    invitation,
+)
+from sketch_analyzer.library import Author
+
+if TYPE_CHECKING:
+    from sketch_analyzer.app.window import Window
+
+LISTED = 5  # The others are behind a link.
+
+
+class PeoplePage:
+    def __init__(self, window: "Window", roster: Roster, guess: Guess, enrolment: Enrolment) -> None:
+        self._window = window
+        self._roster = roster
+        self._guess = guess
+        self._enrolment = enrolment
+        self._menu = PersonMenu(window, roster, enrolment)
+        self.trial = TrialCard(window, roster)
+
+    @property
+    def shows_style(self) -> bool:
+        """The stroke style stands in for a guess while somebody enrols, or nobody has."""
+        return bool(self._enrolment.name) or self._roster.people.recognizer is None
+
+    def invitation(self) -> list[Widget]:
+        if self._enrolment.name:
+            return self._enrolment.invitation()
+        if self._roster.people.recognizer is None:
+            advice = "Enrol two or more people, on the right,\nand it learns to tell their hands apart."
+            return invitation("Who is drawing?", advice)
+        return invitation("Draw anything", "It guesses who you are from the way your hand moves.")
+
+    def cards(self) -> list[Widget]:
+        guess, first = self._guess, self._enrolment.card() if self._enrolment.name else self._list_card()
+        if self.shows_style:
+            return [first, guess.style_card()]
+        game = Switch(
+            "Hide names until Reveal", guess.hidden, guess.hide, "For a class game: everyone guesses first"
+        )
+        return [first, guess.who_card(below=game), self.trial.widget()]
+
+    def submit(self) -> None:
+        self._enrolment.add()
+
+    def _list_card(self) -> Card:
+        authors = self._roster.people.authors
+        rows: list[Widget] = [*map(self._row, authors[:LISTED])] or [
+            Text("Nobody yet. Each person draws three things, and it learns to tell their hands apart.")
+        ]
+        buttons = [
+            Button("Enrol someone", self._enrolment.ask_name, primary=True),
+            Button(
+                "From files…", self._enrolment.browse, hint="Or from a folder with a folder for each person"
+            ),
+        ]
+        more = Link(f"All {len(authors):,}", self._show_all) if len(authors) > LISTED else None
+        return Card("Enrolled people", [*rows, Gap(4), Columns(buttons, [1.15, 1])], more)
+
+    def _row(self, author: Author) -> Row:
+        detail = (
+            counted(author.drawings, "drawing")
+            if author.drawings >= ENOUGH
+            else f"{author.drawings} · needs more"
+        )
+        offer = partial(self._menu.offer, author)
+        return Row(author.name, detail, on_click=offer, on_more=offer)
+
+    def _show_all(self) -> None:
+        self._window.ask.sheet("Enrolled people", lambda: [*map(self._row, self._roster.people.authors)], 480)
