@@ -12,6 +12,7 @@ from sketch_analyzer.app.ui import Item, Painter, Widget
 from sketch_analyzer.app.ui.menu import Menu
 from sketch_analyzer.app.ui.overlay import Overlay, Sheet
 from sketch_analyzer.app.ui.pointer import Action, Pointer
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
 
 if TYPE_CHECKING:
@@ -54,23 +55,16 @@ class Ask:
         self._show_dialog(Dialog(title, note, answers))
 
     def file(
-        self,
-        title: str,
-        on_done: Callable[[Path], object],
-        folders: bool = False,
-        ok: str = "Open",
-        suffixes: Sequence[str] = READ_SUFFIXES,
-        name: str = "",
+        self, title: str, on_done: Callable[[Path], object], folders: bool = False, ok: str = "Open"
     ) -> None:
         """A file to read or, with `folders`, a file or a folder."""
-        from sketch_analyzer.app.ui.file_dialog import FileDialog
 
-        def done(path: Path) -> None:
-            self._folder = path.parent
+        def check(path: Path) -> None:
+            if not os.path.lexists(path):
+                raise SketchError(f"there is no “{path.name}” in {path.parent}")
             on_done(path)
 
-        start = self._folder if self._folder and self._folder.is_dir() else Path.home()
-        self._show_dialog(FileDialog(title, ok, done, start, suffixes, name, folders))
+        self._browse(title, ok, check, READ_SUFFIXES, folders=folders)
 
     def destination(
         self, title: str, name: str, suffixes: Sequence[str], on_done: Callable[[Path, bool], object]
@@ -80,13 +74,15 @@ class Ask:
         def check(path: Path) -> None:
             if not path.name.lower().endswith(tuple(suffixes)):
                 path = path.with_name(path.name + suffixes[0])
+            if not path.parent.is_dir():
+                raise SketchError(f"there is no folder {path.parent}")
             if os.path.lexists(path):
                 note = f"There is already a file of that name in {path.parent}."
                 self.confirm(f"Replace {path.name}?", note, {"Replace": lambda: on_done(path, True)})
             else:
                 on_done(path, False)
 
-        self.file(title, check, ok="Save", suffixes=suffixes, name=name.replace("/", " "))
+        self._browse(title, "Save", check, suffixes, name.replace("/", " "))
 
     def close(self) -> None:
         self._open = []
@@ -99,6 +95,24 @@ class Ask:
         except Exception:
             self.close()
             raise
+
+    def _browse(
+        self,
+        title: str,
+        ok: str,
+        on_done: Callable[[Path], object],
+        suffixes: Sequence[str],
+        name: str = "",
+        folders: bool = False,
+    ) -> None:
+        from sketch_analyzer.app.ui.file_dialog import FileDialog
+
+        def done(path: Path) -> None:
+            on_done(path)
+            self._folder = path.parent
+
+        start = self._folder if self._folder and self._folder.is_dir() else Path.home()
+        self._show_dialog(FileDialog(title, ok, done, start, suffixes, name, folders))
 
     def _show_dialog(self, dialog: "Dialog") -> None:
         dialog.density = self._screen.density

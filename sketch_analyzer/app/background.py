@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
@@ -90,16 +91,17 @@ class Background:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
-        self._thread = _Lane(lambda: ThreadPoolExecutor(1, "analysis"), eager=False)
-        self._painting = _Lane(lambda: ThreadPoolExecutor(1, "painting"), eager=False)
-        self._storage = _Lane(lambda: ThreadPoolExecutor(1, "storage"))
-        self._draft = _Lane(lambda: ThreadPoolExecutor(1, "draft"))
+        self._analysis = _Lane(partial(ThreadPoolExecutor, 1, "analysis"), eager=False)
+        self._painting = _Lane(partial(ThreadPoolExecutor, 1, "painting"), eager=False)
+        self._study = _Lane(partial(ThreadPoolExecutor, 1, "study"), eager=False)
+        self._storage = _Lane(partial(ThreadPoolExecutor, 1, "storage"))
+        self._draft = _Lane(partial(ThreadPoolExecutor, 1, "draft"))
         self._process = _Lane(
             lambda: ProcessPoolExecutor(
                 1, multiprocessing.get_context("spawn"), _start_trainer, (self._lifeline_end,)
             )
         )
-        self._lanes = self._thread, self._painting, self._storage, self._draft, self._process
+        self._lanes = self._analysis, self._painting, self._study, self._storage, self._draft, self._process
 
     @property
     def busy(self) -> bool:
@@ -117,14 +119,20 @@ class Background:
     def analyse(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
     ) -> None:
-        """Runs `job` on the thread. Its answer is dropped if the drawing has changed meanwhile."""
-        self._thread.ask(key, _Request(job, done, failed, self._document.revision))
+        """Runs `job` on the analysis thread. Its answer is dropped if the drawing has changed meanwhile."""
+        self._analysis.ask(key, _Request(job, done, failed, self._document.revision))
 
     def run(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
     ) -> None:
-        """Runs `job` on the thread, whatever happens to the drawing."""
-        self._thread.ask(key, _Request(job, done, failed))
+        """Runs `job` on the analysis thread, whatever happens to the drawing."""
+        self._analysis.ask(key, _Request(job, done, failed))
+
+    def study(
+        self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        """As `run`, for work that may take seconds, on a thread where it delays no labelling."""
+        self._study.ask(key, _Request(job, done, failed))
 
     def paint(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
         """Paints the canvas on a thread of its own, where no analysis delays it."""
@@ -158,8 +166,9 @@ class Background:
 
     def start_waiting(self) -> None:
         """Called between frames: Python's threads take turns, so work begun earlier would slow the frame."""
-        self._thread.start_next()
+        self._analysis.start_next()
         self._painting.start_next()
+        self._study.start_next()
 
     def answers(self) -> list[Callable[[], None]]:
         """For each finished request, the call that hands its outcome over."""

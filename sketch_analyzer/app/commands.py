@@ -44,10 +44,9 @@ class Commands:
             [
                 Command("Undo", "Undo", [f"{CTRL}+Z"], document.undo, lambda: document.can_undo),
                 Command("Redo", "Redo", redo_keys, document.redo, lambda: document.can_redo),
-                Command("Clear", "Wipe the canvas", ["Delete"], document.clear, has_ink),
+                Command("Clear", "Start a new drawing", ["Delete", f"{CTRL}+N"], files.clear, has_ink),
             ],
             [
-                Command("New", "Start afresh; this goes to Recent", [f"{CTRL}+N"], files.new, has_ink),
                 Command("Open", "Open a file, a recent drawing or an example", [], files.offer),
                 Command("Save", "Save to a file", [f"{CTRL}+S"], files.save, has_ink),
             ],

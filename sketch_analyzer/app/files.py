@@ -1,4 +1,4 @@
-"""New, Open and Save."""
+"""Clear, Open and Save."""
 
 from functools import partial
 from importlib.resources import as_file, files
@@ -38,7 +38,7 @@ def example(name: str) -> Sketch:
 class Files:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self._shown: Sketch | None = None
+        self._shown: Sketch | None = None  # Unchanged, it is still where it came from: Recent needs no copy.
         self._opening: list[Path] = []
 
     def show(self, sketch: Sketch, enlarge: bool = True) -> None:
@@ -55,15 +55,17 @@ class Files:
         window.document.change(sketch)
         self._shown = window.document.sketch
 
-    def new(self) -> None:
+    def clear(self) -> None:
         window = self._window
         if window.draft.trouble:
             note = "This drawing could not be kept under Recent. Undo brings it back until you quit."
-            window.ask.confirm("Start a new drawing?", note, {"Start afresh": window.document.clear})
+            window.ask.confirm("Start a new drawing?", note, {"Clear": window.document.clear})
         else:
             self._shown = None
             self.show(Sketch(), enlarge=False)
-            window.messages.say("Your last drawing is under Open, in Recent drawings.")
+            window.messages.say("Cleared. The drawing is kept under Open, Recent drawings.")
+
+    new = clear
 
     def offer(self) -> None:
         examples = [Item(f"Example: a {name}", partial(self.show_example, name)) for name in EXAMPLES]

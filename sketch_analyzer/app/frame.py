@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 MARGIN = 16
 GAP = 12
 TOOLBAR = 60
-STATUS = 36
+STATUS = 44
+SHORTEST_HINT = 160
 
 
 class Frame:
@@ -43,8 +44,8 @@ class Frame:
                 canvas.height -= height + GAP
         with window.messages.catching():
             window.canvas.paint(painter, canvas)
-            self._paint_status(painter, Box(body.left + 4, body.bottom, body.width - 8, STATUS))
-        window.messages.paint(painter, canvas)
+        with window.messages.catching():
+            self._paint_status(painter, Box(body.left, body.bottom + 6, body.width, STATUS - 12))
         with window.messages.catching():
             window.ask.paint(painter)
         window.pointer.targets, self.texts = painter.targets, painter.texts
@@ -66,5 +67,8 @@ class Frame:
         if window.draft.trouble:
             warning = "This drawing is not being kept: use Save"
             box.width -= painter.text(warning, box, theme.ERROR, theme.SMALL, align="right") + GAP
-        pointed = window.pointer.target
-        painter.text((pointed and pointed.hint) or window.tab.status(), box, theme.MUTED, theme.SMALL)
+        taken = window.messages.paint(painter, box)
+        indent, pointed = taken + GAP if taken else 4, window.pointer.target
+        rest = Box(box.left + indent, box.top, box.width - indent, box.height)
+        if rest.width > SHORTEST_HINT:
+            painter.text((pointed and pointed.hint) or window.tab.status(), rest, theme.MUTED, theme.SMALL)

@@ -16,7 +16,7 @@ NOTHING = Labelling(None, [], [], [])
 
 
 class Labels(Protocol):
-    """A `Labeller`, or `Auto`."""
+    """A `Labeller`, or what stands in for one."""
 
     def label(
         self, sketch: Sketch, fixed: Mapping[int, str] | None = None, previous: Labelling | None = None
@@ -69,6 +69,10 @@ class LiveLabels:
             self._on_answer()
 
 
+def unlabelled(sketch: Sketch) -> Labelling:
+    return _carried(NOTHING, (), sketch.strokes)
+
+
 def as_given(sketch: Sketch, names: Sequence[str] = ()) -> Labelling:
     """The sketch's own labels, and the parts that they form."""
     labels = [label or None for label in sketch.labels]
@@ -81,7 +85,7 @@ def _label(
 ) -> Labelling:
     labeller = model()
     if labeller is None or not sketch.strokes:
-        return _carried(NOTHING, (), sketch.strokes)
+        return unlabelled(sketch)
     previous = None
     if last and shares(last[0].strokes, sketch.strokes):
         before, previous = last

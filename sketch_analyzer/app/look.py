@@ -2,18 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from sketch_analyzer.labelling.result import Part
-
-
-class Run(NamedTuple):
-    """The points `first` to `last`, both included, of one stroke, in a colour of their own."""
-
-    stroke: int
-    first: int
-    last: int
-    colour: tuple[int, int, int]
+from sketch_analyzer.render.colours import Run
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What the window has to tell: one short message at a time, over the foot of the canvas."""
+"""What the window has to tell: one short message at a time, in the status line, where it hides no ink."""
 
 import logging
 import time
@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from sketch_analyzer.app.document import Document
-from sketch_analyzer.app.ui import Box, Painter, Text, sentence, theme
+from sketch_analyzer.app.ui import Box, Painter, Text, theme
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.wording import sentence
 
 NEWS_SECONDS = 6
 ERROR_SECONDS = 15  # After which drawing on dismisses it.
@@ -71,20 +72,20 @@ class Messages:
         except Exception as error:
             self.complain(error)
 
-    def paint(self, painter: Painter, area: Box) -> None:
+    def paint(self, painter: Painter, line: Box) -> float:
+        """At the left of `line`, growing upward if it must wrap. Returns the width that it takes."""
         if not (message := self.current):
-            return
+            return 0
         words = Text(message.text, theme.CARD, theme.BODY)
         button_width = painter.width(message.button[0], bold=True) + 28 if message.button else 0
-        width = min(painter.width(message.text) + 4, min(area.width - 80, 680) - button_width)
+        width = min(painter.width(message.text) + 4, line.width - button_width - 24)
         height = words.measure(painter, width)
-        box = Box(0, 0, width + button_width + 32, height + 16)
-        box.midbottom = area.centerx, area.bottom - 16
-        painter.box(box, theme.ERROR if message.is_error else theme.TEXT, radius=10)
-        words.paint(painter, Box(box.left + 16, box.top + 8, width, height))
+        box = Box(0, 0, width + button_width + 24, height + 6).move_to(bottomleft=line.bottomleft)
+        painter.box(box, theme.ERROR if message.is_error else theme.TEXT)
+        words.paint(painter, Box(box.left + 12, box.top + 3, width, height))
         if message.button:
             name, action = message.button
-            place = Box(box.right - button_width - 6, box.centery - 15, button_width, 30)
+            place = Box(box.right - button_width - 4, box.centery - 12, button_width, 24)
 
             def press() -> None:
                 self.dismiss()
@@ -93,3 +94,4 @@ class Messages:
             pointed = painter.target(place, name, on_click=press)
             painter.box(place, theme.ACCENT_WASH if pointed else theme.CARD, radius=6)
             painter.text(name, place, bold=True, align="centre")
+        return box.width

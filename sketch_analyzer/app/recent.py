@@ -23,7 +23,7 @@ def show_recent(window: "Window", start: int = 0) -> None:
 
 
 def _show(window: "Window", start: int, found: list[Recent]) -> None:
-    # Undoing New, or reopening a drawing, leaves two copies of it: they show, and are deleted, as one.
+    # Undoing Clear, or reopening a drawing, leaves two copies of it: they show, and are deleted, as one.
     copies: dict[object, list[Recent]] = {}
     for recent in found[:PAGE]:
         copies.setdefault(recent.sketch.strokes, []).append(recent)
@@ -51,7 +51,7 @@ def _show(window: "Window", start: int, found: list[Recent]) -> None:
 
     content: list[Widget] = [Grid(len(groups), cell, COLUMNS, gap=10)]
     if not groups:
-        content = [Text("None yet. New, or opening another drawing, keeps the one on the canvas here.")]
+        content = [Text("None yet. A drawing is kept here when you clear it or open another.")]
     if start or len(found) > PAGE:
         newer = Link("Newer", partial(show_recent, window, start - PAGE), "left") if start else Gap()
         older = Link("Older", partial(show_recent, window, start + PAGE)) if len(found) > PAGE else Gap()

@@ -22,6 +22,7 @@ class KnownSet:
     handle: TrainingSet
     name: str
     revision: int
+    names: tuple[str, ...]  # Its labels, oldest first.
     labelled: bool  # Whether it has a sketch to learn from.
     model: Labeller | None  # The last one trained.
     trained: bool  # Whether that is up to date.
@@ -165,4 +166,5 @@ def _known(handle: TrainingSet) -> KnownSet:
     revision, labelled, model = handle.revision, bool(handle.labelled_ids()), learning.cached_labeller(handle)
     trained = model is not None or not labelled
     model = model if trained else learning.cached_labeller(handle, stale=True)
-    return KnownSet(handle, handle.name, revision, labelled, model, trained)
+    names = tuple(entry.name for entry in handle.vocabulary().entries.values())
+    return KnownSet(handle, handle.name, revision, names, labelled, model, trained)

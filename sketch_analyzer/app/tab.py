@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from sketch_analyzer.app.look import Look, Run
+from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.ui import Picker, Widget, invitation
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.result import Labelling, Part
+from sketch_analyzer.render.colours import Run
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

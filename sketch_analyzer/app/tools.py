@@ -6,9 +6,8 @@ from math import dist
 import numpy as np
 
 from sketch_analyzer.app.document import Document
+from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.ink import Array
-
-Point = tuple[float, float]
 
 
 class Pen:

@@ -1,7 +1,7 @@
 """Where the drawing lies on the screen.
 
 One unit of a drawing made here is one step of the pointer, whatever the window's size, so that a person's
-point spacing stays their own. The view departs from that only to keep all the ink in sight.
+point spacing stays their own. The view departs from that only to keep the ink and its tags in sight.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from sketch_analyzer.app.document import shares
 from sketch_analyzer.ink import Array, Stroke, bounds
 
 FILL = 0.72  # The share of the canvas that an opened drawing takes, which leaves room for its tags.
-FIT = 0.96  # The share that a drawing too large for the canvas is shrunk to.
+FIT = 0.82  # The most that one from a canvas of another size takes.
 ORIGIN = (640.0, 480.0)  # The middle of an empty canvas, so that coordinates are seldom negative.
 
 
@@ -31,42 +31,59 @@ class View:
     def to_drawing(self, pixels: Array) -> Array:
         return (pixels - (self.size[0] // 2, self.size[1] // 2)) / self.zoom + self.centre
 
-    def showing(self, strokes: Sequence[Stroke], *, fill: bool = False) -> "View":
-        """This view if it shows all of `strokes`, else the nearest that does. `fill` also enlarges them."""
+    def shows(self, strokes: Sequence[Stroke], share: float = 1) -> bool:
+        """Whether all of `strokes` lie within this share of the canvas, around its middle."""
         if not strokes:
-            return self
+            return True
+        reach = np.abs(np.array(bounds(strokes)) - self.centre) * self.zoom
+        return bool((reach <= np.multiply(self.size, share / 2)).all())
+
+    def around(self, strokes: Sequence[Stroke], enlarge: bool) -> "View":
+        """The view with `strokes` in the middle, and room for their tags."""
         low, high = bounds(strokes)
-        corners = self.to_pixels(np.array([low, high]))
-        if not fill and (corners >= 0).all() and (corners <= self.size).all():
-            return self
         x, y = np.round((low + high) / 2) if (high - low).max() > 100 else (low + high) / 2
         crowding = float(((high - low) / self.size).max())
         if crowding < 1e-12:
             return View(self.size, self.zoom, (x, y))
-        return View(self.size, FILL / crowding if fill else min(self.zoom, FIT / crowding), (x, y))
+        return View(self.size, FILL / crowding if enlarge else min(self.zoom, FIT / crowding), (x, y))
 
 
 class Framing:
-    """Chooses the view anew only when the canvas changes size or another drawing arrives."""
+    """Chooses the view anew only when the canvas changes size, or ink arrives from elsewhere than the pen."""
 
     def __init__(self) -> None:
         self.view = View((1, 1), 1)
         self._strokes: Sequence[Stroke] = ()
         self._opened: Sequence[Stroke] = ()
+        self._drawn: tuple[Sequence[Stroke], View] = (), self.view
 
     def enlarge(self, strokes: Sequence[Stroke]) -> None:
         """These come from a file, whose units are not ours: they fill the canvas."""
         self._opened = strokes
 
     def keep(self, strokes: Sequence[Stroke]) -> None:
-        """These were drawn in the present view, which therefore stays."""
-        self._strokes = strokes
+        """These were drawn in the present view, which stays, and comes back with a canvas of this size."""
+        self._strokes, self._drawn = strokes, (strokes, self.view)
 
     def update(self, strokes: Sequence[Stroke], size: tuple[int, int], density: float) -> None:
-        if size != self.view.size or (strokes is not self._strokes and not shares(strokes, self._strokes)):
-            fill = shares(strokes, self._opened) or _is_miniature(strokes)
-            self.view = View(size, density).showing(strokes, fill=fill)
-        self._strokes = strokes
+        old, self._strokes = self._strokes, strokes
+        if size == self.view.size and (strokes is old or _holds(self.view, old, strokes)):
+            return
+        drawn, view = self._drawn
+        if size == view.size and _holds(view, drawn, strokes):
+            self.view = view
+            return
+        self.view = View(size, density)
+        enlarge = shares(strokes, self._opened) or _is_miniature(strokes)
+        if enlarge or not self.view.shows(strokes, FIT):
+            self.view = self.view.around(strokes, enlarge)
+
+
+def _holds(view: View, old: Sequence[Stroke], new: Sequence[Stroke]) -> bool:
+    """Whether the view of the `old` strokes still serves: Undo may bring back some that lie outside it."""
+    known = set(map(id, old))
+    arrived = [stroke for stroke in new if id(stroke) not in known]
+    return len(arrived) < len(new) and view.shows(arrived)
 
 
 def _is_miniature(strokes: Sequence[Stroke]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 from zlib import crc32
 
 from sketch_analyzer.formats.raster import INK
@@ -9,7 +10,20 @@ from sketch_analyzer.labelling.result import OTHER, Labelling
 
 Colour = tuple[int, int, int]
 
+
+class Run(NamedTuple):
+    """The points `first` to `last`, both included, of one stroke, in a colour of their own."""
+
+    stroke: int
+    first: int
+    last: int
+    colour: Colour
+
+
 PAPER: Colour = (255, 255, 255)
+LINE: Colour = (226, 228, 233)
+MUTED: Colour = (100, 108, 122)
+ACCENT: Colour = (79, 70, 229)
 
 # Any two of these and the ink stay 12 CIEDE2000 units apart, also under protanopia, deuteranopia and
 # tritanopia, and each has a contrast of 3:1 with white. No bundled subject uses a colour twice.
@@ -32,11 +46,12 @@ _USUAL = {name: index for index, names in enumerate(_USUAL_LABELS.values()) for 
 def label_colour(label: str | None, names: Iterable[str] = ()) -> Colour:
     """The label's colour, which comes from its name. None and `other` are plain ink.
 
-    Give all the `names` of its subject, in any order, and up to ten of them get different colours.
+    Give the `names` of its subject, oldest first, and up to ten of them get different colours. Where two
+    want the same colour the older has it, so a new label changes none.
     """
     if label is None or label == OTHER:
         return INK
-    return _colours(frozenset([*names, label]))[label]
+    return _colours((*names, label))[label]
 
 
 def stroke_colours(labelling: Labelling) -> list[Colour]:
@@ -55,10 +70,10 @@ def tint(colour: Colour, strength: float) -> Colour:
 
 
 @lru_cache(256)
-def _colours(names: frozenset[str]) -> dict[str, Colour]:
+def _colours(names: tuple[str, ...]) -> dict[str, Colour]:
     uses = [0] * len(PALETTE)
     colours = {}
-    for name in sorted(names - {OTHER}, key=lambda name: (name not in _USUAL, name)):
+    for name in dict.fromkeys(name for name in names if name != OTHER):
         wanted = _USUAL.get(name, crc32(name.encode(errors="replace")))
         index = min(((wanted + step) % len(PALETTE) for step in range(len(PALETTE))), key=uses.__getitem__)
         uses[index] += 1

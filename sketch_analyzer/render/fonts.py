@@ -31,11 +31,6 @@ _SCRIPTS = (
 )
 
 
-def font_file(text: str, bold: bool = False) -> Path:
-    """The font file for the text's script."""
-    return _file(_script(text), bold)
-
-
 def font(text: str, size: int, bold: bool = False) -> pygame.font.Font:
     """The font for the text's script, `size` pixels to the em."""
     return _font(_script(text), size, bold)
@@ -67,13 +62,17 @@ def _script(text: str) -> _Script:
 
 
 def _runs(text: str) -> list[str]:
-    """The text cut where its script changes, from left to right."""
-    text = re.sub("[\x00-\x1f\x7f\ud800-\udfff]", " ", text)
-    runs = ["".join(letters) for _, letters in groupby(text, _script)]
+    """The text cut where its script changes. The runs go from left to right, as English does."""
+    runs: list[str] = []
+    for _, letters in groupby(re.sub("[\x00-\x1f\x7f\ud800-\udfff]", " ", text), _script):
+        runs.append("".join(letters))
+        # Words of one script stay together, or those that read from the right would swap places.
+        if len(runs) > 2 and runs[-2].isspace() and _script(runs[-3]) == _script(runs[-1]):
+            runs[-3:] = ["".join(runs[-3:])]
     # The Chinese and Japanese fonts share letters, and each has Latin too: one of them serves the line.
     if all(_script(run) in (_LATIN, *_SCRIPTS[-2:]) for run in runs):
-        return [text]
-    return runs[::-1] if _script(runs[0]).right_to_left else runs
+        return ["".join(runs)]
+    return runs
 
 
 def _file(script: _Script, bold: bool) -> Path:

@@ -13,19 +13,13 @@ from sketch_analyzer.render.colours import Colour
 
 
 def draw_ink(
-    surface: pygame.Surface,
-    lines: Sequence[Array],
-    colour: Colour,
-    width: float = PEN_WIDTH,
-    dashed: bool = False,
+    surface: pygame.Surface, lines: Sequence[Array], colour: Colour, width: float = PEN_WIDTH
 ) -> pygame.Rect:
     """Draws lines of (x, y) pixels as smooth strokes with round ends; one point is a dot.
 
     Keeps to the surface's clip, and returns the rectangle that changed.
     """
-    changed = [
-        _paint(surface, *patch, colour) for patch in patches(lines, width, tuple(surface.get_clip()), dashed)
-    ]
+    changed = [_paint(surface, *patch, colour) for patch in patches(lines, width, tuple(surface.get_clip()))]
     return changed[0].unionall(changed[1:]) if changed else pygame.Rect()
 
 

@@ -7,9 +7,7 @@ import numpy as np
 
 from sketch_analyzer.authorship.dictionary import POSITIONS
 from sketch_analyzer.ink import Array, Sketch, arc_lengths
-from sketch_analyzer.render.colours import Colour
-
-Run = tuple[int, int, int, Colour]  # A stroke, its first and last point, and their colour.
+from sketch_analyzer.render.colours import Colour, Run
 
 STRAY_COLOURS: list[Colour] = [(0, 95, 218), (240, 160, 20), (200, 30, 45)]  # Close, doubtful, far.
 
@@ -31,7 +29,7 @@ def element_runs(sketch: Sketch, elements: Sequence[tuple[Array, Array]]) -> lis
         along = arc_lengths(stroke.points)
         lasts = np.searchsorted(along, ends * along[-1]).clip(max=len(stroke) - 1).tolist()
         for first, last, leaf in zip([0, *lasts], lasts, leaves, strict=False):
-            runs.append((index, first, last, ELEMENT_COLOURS[leaf]))
+            runs.append(Run(index, first, last, ELEMENT_COLOURS[leaf]))
     return runs
 
 
@@ -42,5 +40,5 @@ def stray_runs(strays: Sequence[Array]) -> list[Run]:
         grades = np.digitize(values, [0.4, 0.8])
         firsts = [0, *(np.flatnonzero(np.diff(grades)) + 1).tolist()]
         for first, last in zip(firsts, [*firsts[1:], len(values) - 1], strict=True):
-            runs.append((index, first, last, STRAY_COLOURS[grades[first]]))
+            runs.append(Run(index, first, last, STRAY_COLOURS[grades[first]]))
     return runs

@@ -1,25 +1,5 @@
-"""Numbers and names as people read them, alike in the window and the commands. It needs no pygame."""
+"""Moved to `sketch_analyzer.wording`."""
 
-import re
+from sketch_analyzer.wording import counted, probability, sentence, spoken
 
-
-def probability(value: float) -> str:
-    """`87%`. A guess is never certain, so it stops at `99%`."""
-    return f"{min(value, 0.99):.0%}"
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 stroke`, `2 strokes`, `5,000 sketches`."""
-    ending = "" if count == 1 else "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{count:,} {noun}{ending}"
-
-
-def spoken(name: str) -> str:
-    """`alarm_clock` as a person writes it."""
-    return name.replace("_", " ")
-
-
-def sentence(text: str) -> str:
-    """Errors are worded for the command line. Most gain a capital here, but a file's name must not."""
-    names_a_file = re.match(r"[^:]*\.\w+[:,]", text) and not text.startswith("cannot ")
-    return text if names_a_file else text[:1].upper() + text[1:]
+__all__ = ["counted", "probability", "sentence", "spoken"]

@@ -121,10 +121,19 @@ def test_the_help_sheet_lists_every_tabs_shortcuts(drawer):
 def test_the_toolbar_fits(start, size):
     with start(size=size) as person:
         rects = [target.rect for target in person.window.pointer.targets if target.rect.top < 40]
-        assert len(rects) == 12 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
+        assert len(rects) == 11 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 
 def test_a_drag_from_an_example_button_draws(drawer):
     x, y = drawer.find("A house").center
     drawer.drag([(x, y), (x + 10, y), (x + 20, y + 5)])
     assert [len(stroke) for stroke in drawer.window.document.sketch.strokes] == [3]
+
+
+def test_a_message_covers_nothing_on_the_canvas(start, tmp_path):
+    with start(size=(1024, 640)) as person:
+        person.click("A house")
+        canvas = person.window.screen.surface.subsurface(person.window.canvas.rect)
+        plain = pygame.image.tobytes(canvas, "RGB")
+        person.drop(tmp_path / "missing.png")
+        assert person.shows("missing.png") and pygame.image.tobytes(canvas, "RGB") == plain

@@ -50,10 +50,27 @@ def test_saving_asks_before_it_replaces_a_file(drawer, tmp_path):
     assert read_sketches(file)[0].strokes == drawing(drawer).strokes
 
 
-def test_saving_to_a_missing_folder_says_so(drawer):
+def test_saving_to_a_missing_folder_says_so_and_lets_the_name_be_changed(drawer):
     drawer.drag(LINE)
     save(drawer, "Picture (.png)", "nowhere/drawing")
-    assert "drawing.png" in drawer.message and not drawer.message.startswith("Saved")
+    assert drawer.shows("There is no folder")
+    drawer.answer("drawing")
+    assert drawer.message.startswith("Saved")
+
+
+def test_a_mistyped_name_leaves_the_dialog_open(drawer):
+    drawer.press("ctrl+o")
+    drawer.answer("nothing.png")
+    assert drawer.shows("There is no “nothing.png”") and drawer.window.ask.overlay
+
+
+@pytest.mark.parametrize("keys", ["delete", "ctrl+n"])
+def test_closing_after_clear_loses_nothing(start, keys):
+    with start() as person:
+        person.drag(LINE)
+        cleared = drawing(person)
+        person.press(keys)
+    assert [recent.sketch for recent in Library().draft.recent()] == [cleared]
 
 
 @pytest.mark.parametrize(
@@ -99,11 +116,11 @@ def test_closing_during_a_save_finishes_it_and_those_that_wait(start):
     assert len(Library().draft.load().strokes) == 1
 
 
-def test_new_and_open_keep_the_last_drawing_under_recent(start):
+def test_clear_and_open_keep_the_last_drawing_under_recent(start):
     with start() as person:
         person.drag(LINE)
         first = drawing(person)
-        person.click("New")
+        person.click("Clear")
         assert not drawing(person).strokes and not person.window.ask.overlay
         person.drag([(500, 300), (500, 400)])
         person.click("Open")
@@ -154,7 +171,7 @@ def test_a_file_is_found_by_clicking_through_folders(drawer, tmp_path, monkeypat
     write_sketches(example("car"), tmp_path / "class/سيارة.NDJSON")
     drawer.press("ctrl+o")
     drawer.click("class/")
-    assert not drawer.shows("notes.txt")
+    assert not drawer.window.pointer.place_of("notes.txt")
     drawer.click("سيارة.NDJSON")
     drawer.click("Open")
     assert drawing(drawer).strokes == example("car").strokes

@@ -115,6 +115,35 @@ def test_a_smaller_window_keeps_all_the_ink_in_sight(person):
     assert (pixels >= 0).all() and (pixels <= canvas.rect.size).all()
 
 
+def on_canvas(person):
+    canvas = person.window.canvas
+    return np.vstack([canvas.framing.view.to_pixels(s.points) for s in strokes(person)]) / canvas.rect.size
+
+
+def test_a_draft_from_a_larger_window_leaves_room_for_tags():
+    with Driver([Tab]) as person:
+        person.drag([(160, 150), (800, 670)])
+    with Driver([Tab], size=(1024, 640)) as person:
+        assert np.abs(on_canvas(person) - 0.5).max() < 0.42
+
+
+def test_a_drawing_made_up_to_the_edges_is_back_in_its_place_when_the_size_is(person):
+    person.drag([(30, 70), (930, 740)])
+    before = on_canvas(person)
+    person.resize((1024, 640))
+    person.resize((1280, 800))
+    assert (on_canvas(person) == before).all()
+
+
+def test_ink_that_undo_brings_back_is_in_sight(person):
+    person.drag([(480, 400), (500, 420)])
+    person.drag([(30, 70), (60, 90)])
+    person.press("ctrl+z")
+    person.resize((1024, 640))
+    person.press("ctrl+y")
+    assert np.abs(on_canvas(person) - 0.5).max() < 0.5
+
+
 def test_ink_stays_under_the_pointer_on_a_scaled_display(monkeypatch):
     monkeypatch.setattr(Screen, "surface", pygame.Surface((2560, 1600)))
     with Driver([Tab]) as person:

@@ -1,6 +1,9 @@
+import pygame
 import pytest
 
 from sketch_analyzer import Sketch, read_sketches, write_sketches
+from sketch_analyzer.app.launch import open_window
+from sketch_analyzer.app.window import Window
 from sketch_analyzer.library import Library, export_set
 from training_sets.generator import generate
 
@@ -70,7 +73,7 @@ def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(star
         assert person.shows("Auto: flowers")
         shown = person.window.tab.labels.labelling.labels
         assert sum(a != b for a, b in zip(shown, FLOWERS[7].labels, strict=True)) <= 1
-        person.click("New")
+        person.click("Clear")
         person.click("A face")
         assert person.shows("Auto: face")
 
@@ -192,3 +195,55 @@ def test_the_report_is_written_even_if_the_window_is_closed_at_once(start, tmp_p
         person.click("Report")
         person.press("return")
     assert "flowers" in (tmp_path / "flowers report.html").read_text(encoding="utf-8")
+
+
+def test_a_label_has_one_colour_in_both_tabs_whatever_labels_follow(start):
+    flowers = Library().sets.create("flowers")
+    for name in ["mouth", "roof", *reversed(dict.fromkeys(FLOWERS[0].labels))]:  # The first two want red.
+        flowers.add_label(name)
+    flowers.add(*(f.with_labels("roof" if n == "stem" else n for n in f.labels) for f in FLOWERS[:2]))
+    with start() as person:
+
+        def colours():
+            person.settle()
+            return {tag.part.label: tag.colour for tag in person.window.canvas.tags}
+
+        person.click("Teach")
+        person.click("Sketch 1")
+        before = colours()
+        for name in ("claw", "cross", "hands"):
+            person.click("New label")
+            person.answer(name)
+        assert "roof" in before and colours() == before
+        person.window.tabs[0].subject.choose(flowers.id)
+        person.click("Draw")
+        assert colours() == before
+
+
+def test_typed_text_may_mix_scripts(teacher):
+    def typed(text):
+        teacher.click("New label")
+        teacher.send(pygame.TEXTINPUT, text=text)
+        teacher.press("home")
+        teacher.window.ask.overlay.gui.set_focus_set(None)  # No blinking cursor.
+        teacher.point((0, 0))
+        picture = pygame.image.tobytes(teacher.window.screen.surface, "RGB")
+        teacher.press("escape")
+        return picture
+
+    assert typed("גג ab") == typed("גג ab") != typed("גג cd")  # As boxes, the two would look the same.
+
+
+def test_the_window_opens_on_the_set_that_the_command_names(monkeypatch):
+    def run(window):
+        while window.stale or window.background.answering:
+            window.step([])
+        shown.extend(window.frame.texts)
+        window.close()
+
+    shown = []
+    Library().sets.create("flowers")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(Window, "run", run)
+    open_window(subject="flowers")
+    assert "Subject: flowers" in shown

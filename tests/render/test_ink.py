@@ -4,7 +4,7 @@ import pytest
 
 from sketch_analyzer import Sketch
 from sketch_analyzer.render.colours import INK, PALETTE, label_colour
-from sketch_analyzer.render.fonts import font, font_file, render_text
+from sketch_analyzer.render.fonts import render_text
 from sketch_analyzer.render.ink import draw_box, draw_ink
 from sketch_analyzer.render.pictures import thumbnail
 
@@ -43,11 +43,6 @@ def test_corners_stay_sharp_and_few_points_on_a_circle_make_a_curve(paper):
     assert darkness(paper)[50, 89] > 0.8  # Between two points, where a polygon falls short.
 
 
-def test_a_dashed_line_has_gaps(paper):
-    draw_ink(paper, [np.array([[0, 50], [100, 50]])], BLACK, dashed=True)
-    assert 0.3 < darkness(paper)[:, 50].mean() < 0.75
-
-
 def test_ink_keeps_to_the_clip_however_far_it_runs(paper):
     paper.set_clip((0, 0, 50, 100))
     draw_ink(paper, [np.array([[-1e14, 50], [1e14, 50]]), np.array([[-500.0, -500]])], BLACK)
@@ -69,20 +64,26 @@ def test_a_thumbnail_shows_the_labels_colours():
     assert picture.get_at((150, 150))[:3] == label_colour("roof")
 
 
-def test_ten_labels_get_ten_colours_in_whatever_order_they_are_given():
+def test_ten_labels_get_ten_colours_and_a_new_one_changes_none():
     names = [f"part {number}" for number in range(9)] + ["door"]
     colours = [label_colour(name, names) for name in names]
     assert set(colours) == set(PALETTE)
-    assert colours == [label_colour(name, reversed(names)) for name in names]
-    assert colours[-1] == label_colour("door")
+    assert colours == [label_colour(name, names[:place]) for place, name in enumerate(names)]
     assert label_colour(None) == label_colour("other", names) == INK
 
 
 @pytest.mark.parametrize("text", ["крыша", "屋顶", "まど", "지붕", "سقف", "גג", "სახლი", "छत"])
 def test_each_script_gets_a_font_that_has_its_letters(text):
-    assert font_file(text).is_file()
-    assert None not in font(text, 14).metrics(text)
+    shapes = {pygame.image.tobytes(render_text(letter, 14, INK), "RGBA") for letter in text + "\U0010ffff"}
+    assert len(shapes) == len(set(text)) + 1  # A missing letter would be the same box as the last one.
 
 
 def test_any_text_can_be_rendered():
     assert all(render_text(text, 14, INK).get_height() for text in ["", "\0\n", "\u200b", "a גג 🙂 \ud800"])
+
+
+def test_words_that_read_from_the_right_keep_their_order_in_a_latin_line():
+    words = render_text("גג אדום", 14, INK)
+    line = render_text(". גג אדום", 14, INK)
+    end = line.subsurface(words.get_rect(right=line.get_width()))
+    assert (pygame.surfarray.array_alpha(end) == pygame.surfarray.array_alpha(words)).all()

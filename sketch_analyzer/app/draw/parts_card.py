@@ -8,7 +8,7 @@ from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, c
 from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import Labelling, Part, part_attributes
 from sketch_analyzer.render.colours import label_colour
-from sketch_analyzer.render.wording import probability
+from sketch_analyzer.wording import probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -1,23 +1,25 @@
 """Which subject the drawing is taken to be, and the model for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.live_labels import Labels
+from sketch_analyzer.app.live_labels import Labels, unlabelled
 from sketch_analyzer.app.set_keeper import KnownSet
 from sketch_analyzer.app.ui import Item, Picker, spoken
 from sketch_analyzer.app.ui.pointer import Action
-from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, bundled
-from sketch_analyzer.library import Library, TrainingSet
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, bundled
+from sketch_analyzer.library import Library
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
 AUTO = "auto"
 
-Choice = str | TrainingSet  # A set is held by its handle, which outlives a change of name.
+Choice = str | int  # A set is held by its id, which outlives a change of name.
 
 
 @cache
@@ -33,7 +35,7 @@ def choice_named(subject: str) -> Choice:
     if subject == AUTO or subject in BUNDLED:
         return subject
     if found := Library().sets.find(subject):
-        return found
+        return found.id
     load(subject)
     return subject
 
@@ -53,16 +55,18 @@ class Subject:
 
     @property
     def chosen_set(self) -> KnownSet | None:
-        return next((known for known in self._window.sets.known if known.handle == self._choice), None)
+        return next((known for known in self._window.sets.known if known.handle.id == self._choice), None)
 
-    def model(self) -> Labels | None:
+    def label(
+        self, sketch: Sketch, fixed: Mapping[int, str] | None = None, previous: Labelling | None = None
+    ) -> Labelling:
         """Called on the background thread."""
-        choice, known = self._choice, self.chosen_set
-        if isinstance(choice, TrainingSet):
-            return known.model if known else None
-        if choice == AUTO:
-            return self._auto()
-        return bundled(choice) if choice in BUNDLED else load(choice)
+        model = self._model()
+        if model is None:
+            return unlabelled(sketch)
+        labelling = model.label(sketch, fixed, previous)
+        known = self._window.sets.find(labelling.subject)
+        return _with_names(labelling, known.names) if known else labelling
 
     def picker(self, found: str | None, teach: Action) -> Picker:
         if self.is_auto:
@@ -80,24 +84,39 @@ class Subject:
         self._choice = choice
         self._on_change()
 
+    def _model(self) -> Labels | None:
+        choice, known = self._choice, self.chosen_set
+        if isinstance(choice, int):
+            return known.model if known else None
+        if choice == AUTO:
+            return self._auto()
+        return bundled(choice) if choice in BUNDLED else load(choice)
+
     def _offer(self, teach: Action) -> None:
         def item(text: str, choice: Choice, detail: str = "") -> Item:
             return Item(text, partial(self.choose, choice), detail, selected=choice == self._choice)
 
         items = [item("Auto", AUTO, "tells them apart"), *(item(name, name) for name in MAIN)]
         if sets := self._window.sets.known:
-            items += [Item("Your sets"), *(item(known.name, known.handle) for known in sets)]
+            items += [Item("Your sets"), *(item(known.name, known.handle.id) for known in sets)]
         items.append(Item("Teach it another…", teach))
         items += [Item("More subjects"), *(item(spoken(name), name) for name in BUNDLED if name not in MAIN)]
         self._window.ask.menu(items)
 
     def _sets_changed(self) -> None:
         known = self._window.sets.known
-        key = [(k.handle, k.name, k.revision, k.trained, k.model and k.model.names) for k in known]
+        key = [(k.handle, k.name, k.revision, k.trained, k.names) for k in known]
         if key != self._models_key:
             self._models_key, self._auto = key, _auto_among(known)
-            gone = isinstance(self._choice, TrainingSet) and not self.chosen_set
+            gone = isinstance(self._choice, int) and not self.chosen_set
             self.choose(AUTO if gone else self._choice)
+
+
+def _with_names(labelling: Labelling, names: Sequence[str]) -> Labelling:
+    """A set's own order decides its colours. Its model has another, and lacks labels with no example."""
+    names = tuple(dict.fromkeys([*names, *labelling.names]))
+    rows = (dict(zip(labelling.names, row, strict=True)) for row in labelling.scores)
+    return replace(labelling, names=names, scores=[[row.get(name, 0.0) for name in names] for row in rows])
 
 
 def _auto_among(sets: list[KnownSet]) -> Callable[[], Labels]:

@@ -28,7 +28,7 @@ class DrawTab(Tab):
         super().__init__(window)
         self.subject = Subject(window, subject, self._relabel)
         self.parts = PartsCard(window)
-        self.labels = LiveLabels(window, self.subject.model, self._answered)
+        self.labels = LiveLabels(window, lambda: self.subject, self._answered)
         self._taught: tuple[object, ...] = ()  # The drawing as it was last added to a set.
 
     def refresh(self) -> None:

@@ -50,7 +50,7 @@ class SetsMenu:
                 self._window.sets.change(partial(self._window.library.sets.create, name, base))
             )
 
-        note = "A set holds your example sketches of one subject, such as flowers or boats."
+        note = "A set holds your sketches of one subject, such as flowers or boats."
         if base:
             note = f"It starts with all that “{spoken(base)}” knows, and learns what you add."
         self._window.ask.text("Name the new set", make, f"my {spoken(base)}" if base else "", note, "Create")

@@ -134,13 +134,13 @@ class TeachTab(Tab):
             how = "Start with New label, on the right,\nor draw first and then tap each stroke."
         elif self._proposer.model:
             how = "It proposes the labels. Fix only the wrong ones."
-        return invitation("Draw another one" if contents.ids else "Draw your first example", how)
+        return invitation("Draw another one" if contents.ids else "Draw your first sketch", how)
 
     def status(self) -> str:
         given, shown = self.window.document.sketch.labels, self.labels.labelling.labels
         contents, picked = self.lesson.contents, self.labels_card.picked
         if contents is None:
-            return "Make a set to hold your examples"
+            return "Make a set to hold your sketches"
         proposed = sum(bool(label) and mine is None for mine, label in zip(given, shown, strict=True))
         unlabelled = sum(not (mine or label) for mine, label in zip(given, shown, strict=True))
         advice = "Pick a label, or tap a stroke or a tag" if contents.names else "Start with New label"
@@ -158,7 +158,7 @@ class TeachTab(Tab):
         return Card(
             "Teach it a new subject",
             [
-                Text("Draw about ten examples and name their parts. It then names them in any new drawing."),
+                Text("Draw about ten sketches and name their parts. It then names them in any new drawing."),
                 Button("New set", menu.create, primary=True),
                 Button("Build on a known subject", menu.offer_bases, hint="Such as faces with hats"),
                 Button("Import sketches or a set", self.importer.browse),

@@ -8,7 +8,7 @@ from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
 from sketch_analyzer.app.ui.menu import Item
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, Row, Text, invitation
-from sketch_analyzer.render.wording import counted, sentence, spoken
+from sketch_analyzer.wording import counted, sentence, spoken
 
 __all__ = [
     "Bar",

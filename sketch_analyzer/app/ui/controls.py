@@ -63,7 +63,7 @@ class Link:
 
 @dataclass
 class Picker:
-    """Shows a choice. `on_click` offers the others, with `Window.menu`."""
+    """Shows a choice. `on_click` offers the others, with `Ask.menu`."""
 
     text: str
     on_click: Action
@@ -128,14 +128,11 @@ class Switch:
 
 @dataclass
 class Slider:
-    """`on_change` is called all through a drag, `on_release` at its end. With no text it is one line."""
+    """A share from 0 to 1. `on_change` is called all through a drag, `on_release` at its end."""
 
     text: str
     value: float
     on_change: Callable[[float], object]
-    low: float = 0
-    high: float = 1
-    detail: str | None = None  # Replaces the percentage.
     on_release: Action | None = None
     name: str = ""  # Tells it from others, where it has no text.
 
@@ -143,19 +140,18 @@ class Slider:
         return 46 if self.text else HEIGHT + 2 * AIR
 
     def paint(self, painter: Painter, box: Box) -> None:
-        share = min(max((self.value - self.low) / (self.high - self.low), 0), 1)
-        detail = f"{share:.0%}" if self.detail is None else self.detail
+        share = min(max(self.value, 0), 1)
         if self.text:
             line = Box(box.topleft, (box.width, 24))
             painter.text(self.text, line)
             rail = Box(box.left + 8, box.top + 30, box.width - 16, 6)
         else:
             line, rail = box, Box(box.left + 8, box.centery - 3, box.width - 60, 6)
-        painter.text(detail, line, theme.MUTED, theme.SMALL, align="right")
+        painter.text(f"{share:.0%}", line, theme.MUTED, theme.SMALL, align="right")
         span = painter.pixels(rail)
 
         def slide(at: Point) -> None:
-            self.on_change(self.low + (self.high - self.low) * min(max((at[0] - span.left) / span.w, 0), 1))
+            self.on_change(min(max((at[0] - span.left) / span.w, 0), 1))
 
         def grab(at: Point, time: float) -> Drag:
             slide(at)

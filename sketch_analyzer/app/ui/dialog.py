@@ -18,7 +18,7 @@ from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.ui.readouts import Text
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.render.wording import sentence
+from sketch_analyzer.wording import sentence
 
 MARGIN = 24
 CONTROL = 36
@@ -81,7 +81,7 @@ class Dialog(Overlay):
         """Makes the elements between the note and the buttons, anew whenever the layout changes."""
 
     def add_button(self, name: str, rect: pygame.Rect, action: Action, primary: bool = False) -> None:
-        style = ObjectID(self.gui.font_id(name), "@primary" if primary else None)
+        style = ObjectID(None, "@primary" if primary else None)
         self._buttons[UIButton(rect, name, self.gui, object_id=style)] = action
 
     def tick(self) -> bool:
@@ -132,13 +132,11 @@ class Prompt(Dialog):
         self._text = text
         if self._entry:
             self._entry.set_text(text)
-            self._match_script(self._entry)
 
     def build(self, painter: Painter, body: Box) -> None:
         text, untouched = self.text, self._entry is None
         rect = painter.pixels(Box(body.left, body.bottom - CONTROL - 2, body.width, CONTROL + 2))
-        self._font_id = self.gui.font_id(text)
-        self._entry = UITextEntryLine(rect, self.gui, object_id=self._font_id, initial_text=text)
+        self._entry = UITextEntryLine(rect, self.gui, initial_text=text)
         self._entry.set_text_length_limit(LONGEST_ENTRY)
         self.gui.set_focus_set(self._entry)
         self._entry.edit_position = len(text)
@@ -150,18 +148,11 @@ class Prompt(Dialog):
         if self._entry and event.type in (pygame.TEXTINPUT, pygame.KEYDOWN) and not self._entry.is_focused:
             self.gui.set_focus_set(self._entry)
         super().handle(event)
-        if self._entry:
-            self._match_script(self._entry)
 
     def close(self) -> None:
         super().close()
         if self._layout:
             self.gui.set_focus_set(None)  # This also ends the repeating of held keys.
-
-    def _match_script(self, entry: UITextEntryLine) -> None:
-        if self._font_id != (wanted := self.gui.font_id(entry.get_text())):
-            self._font_id = wanted
-            entry.change_object_id(wanted)
 
     def _finish(self, on_done: Callable[[str], object]) -> None:
         on_done(self.text.strip())

@@ -1,7 +1,7 @@
 """Choosing a file or a folder.
 
-pygame_gui's own file dialog offers to delete files, hides `PHOTO.JPG`, and shows names in one script only,
-so this one is put together from its list and text entry.
+pygame_gui's own file dialog offers to delete files and hides `PHOTO.JPG`, so this one is put together from
+its list and text entry.
 """
 
 import time
@@ -62,7 +62,6 @@ class FileDialog(Prompt):
         super().build(painter, body)
 
     def paint(self, painter: Painter) -> None:
-        """A name may mix scripts, if only by its suffix, and pygame_gui's rows have one font each."""
         super().paint(painter)
         if self._entry and not self.text:
             painter.text("File name", painter.units(pygame.Rect(self._entry.rect)).move(14, 0), theme.FAINT)
@@ -73,9 +72,7 @@ class FileDialog(Prompt):
             with painter.clipped(painter.units(pygame.Rect(self._list.rect).inflate(-2, -2))):
                 for item in self._list.item_list:
                     if row := item["button_element"]:
-                        box = painter.units(pygame.Rect(row.rect))
-                        painter.target(box, item["text"])
-                        painter.text(item["text"], box.inflate(-16, 0))
+                        painter.target(painter.units(pygame.Rect(row.rect)), item["text"])
 
     def handle(self, event: pygame.Event) -> None:
         super().handle(event)

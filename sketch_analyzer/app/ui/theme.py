@@ -1,22 +1,19 @@
 """The window's colours, and its sizes in layout units."""
 
-from sketch_analyzer.render.colours import INK, PAPER, Colour
+from sketch_analyzer.render.colours import ACCENT, INK, LINE, MUTED, PAPER, Colour
 
-__all__ = ["Colour"]
+__all__ = ["ACCENT", "LINE", "MUTED", "Colour"]
 
 BACKGROUND = (243, 244, 246)
 CARD = PAPER
-LINE = (226, 228, 233)
 OUTLINE = (209, 213, 219)
 TRACK = (229, 231, 235)
 HOVER = (243, 244, 246)
 
 TEXT = INK
 SOFT = (75, 85, 99)
-MUTED = (100, 108, 122)
 FAINT = (170, 176, 187)
 
-ACCENT = (79, 70, 229)
 ACCENT_DARK = (67, 56, 202)
 ACCENT_SOFT = (165, 168, 246)
 ACCENT_WASH = (238, 240, 255)
