@@ -36,7 +36,7 @@ def run(data: Path) -> None:
         _tilted(pictures),
     )
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, SKETCH_ANALYZER_HOME=folder):
-        faces = read_sketches(data / "parts/face.test.ndjson")
+        faces = [Sketch(face.strokes) for face in read_sketches(data / "parts/face.test.ndjson")]
         print_table("Time, in ms", ["Step", "Median", "99th percentile"], _times(faces, Path(folder)))
 
 

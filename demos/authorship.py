@@ -1,12 +1,16 @@
-"""Tells three generated hands apart, and catches a forged signature: `python -m demos.authorship`."""
+"""Tells three generated hands apart, and catches a forged signature: `python -m demos.authorship [OUT]`.
 
+With OUT, it also writes their drawings to that file, to try the commands on.
+"""
+
+import sys
 from dataclasses import dataclass
 
 import numpy as np
 
-from sketch_analyzer import Sketch, Stroke
-from sketch_analyzer.authorship import AuthorRecognizer, Verifier
+from sketch_analyzer import AuthorRecognizer, Sketch, Stroke, Verifier, write_sketches
 from sketch_analyzer.ink import arc_lengths
+from sketch_analyzer.wording import probability
 from training_sets.generator import generate
 
 
@@ -49,16 +53,18 @@ def signature() -> Sketch:
     return Sketch([np.column_stack([14 * turn + 35 * np.sin(turn), height * np.cos(turn)])])
 
 
-def main() -> None:
+def main(out: str | None = None) -> None:
     enrolled = [
         each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)
     ]
+    if out:
+        write_sketches(enrolled, out)
     recognizer = AuthorRecognizer().fit(enrolled)
     print("Three generated hands each enrolled a house, a fish and a car.")
     for hand in (*HANDS, STRANGER):
         found = recognizer.identify(hand.draw("face", seed=9)[0])
         share = found.ranking[0][1] if found.author else found.someone_new
-        print(f"  A face by {hand.name}: {found.author or 'someone new'}, {share:.0%}")
+        print(f"  A face by {hand.name}: {found.author or 'someone new'}, {probability(share)}")
 
     signer = Hand("Author A", 8, 10, 0.2)
     verifier = Verifier().fit(signer.redraw(signature(), seed) for seed in range(5))
@@ -71,4 +77,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,6 +1,7 @@
 """From a sketch to its parts' controls, and from controls to weights."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 
 from sketch_analyzer.expression.arkit import NAMES, SIDES, opposite
@@ -31,8 +32,17 @@ def read_expressions(
     labeller, templates, waiting = face_labeller(), templates or templates_with(), iter(sketches)
     while chunk := list(islice(waiting, CHUNK)):
         for sketch, labelling in zip(chunk, labeller.label_many(chunk), strict=True):
-            expression = read_labelled(sketch, labelling, templates)
+            expression = read_labelled(sketch, _corrected(labelling, sketch), templates)
             yield expression.mirrored() if mirror else expression
+
+
+def _corrected(labelling: Labelling, sketch: Sketch) -> Labelling:
+    """A face's own labels stand, as in the window, unless they are of some other scheme than ours."""
+    if labelling.subject is None or not {*sketch.labels} <= {None, *labelling.names}:
+        return labelling
+    return replace(
+        labelling, labels=[own or given for own, given in zip(sketch.labels, labelling.labels, strict=True)]
+    )
 
 
 def read_labelled(sketch: Sketch, labelling: Labelling, templates: Templates) -> Expression:

@@ -25,8 +25,20 @@ def run(*arguments):
 @pytest.fixture
 def faces(tmp_path):
     path = tmp_path / "faces.ndjson"
-    write_sketches([face(eyes=(SHUT, EYE), roll=15), face(FROWN), HOUSE, Sketch()], path)
+    drawings = [face(eyes=(SHUT, EYE), roll=15), face(FROWN), HOUSE, Sketch()]
+    write_sketches([Sketch(each.strokes) for each in drawings], path)
     return path
+
+
+def test_a_tag_corrected_in_the_window_stands_but_labels_of_another_scheme_do_not(tmp_path):
+    *upper, _ = face().labels
+    sketches = [
+        face().with_labels([*upper, "moustache"]),
+        face().with_labels(["thing"] * len(upper) + ["nose"]),
+    ]
+    write_sketches([*sketches, HOUSE.with_labels(["mouth"] * 3)], tmp_path / "labelled.ndjson")
+    lines = run(tmp_path / "labelled.ndjson", "--json").stdout.splitlines()
+    assert [json.loads(line)["emotion"] for line in lines] == ["neutral", "happy", None]
 
 
 def test_json_has_a_line_a_sketch_and_agrees_with_the_api(faces):

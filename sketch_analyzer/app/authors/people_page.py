@@ -71,7 +71,9 @@ class PeoplePage:
         buttons = [
             Button("Enrol someone", self._enrolment.ask_name, primary=True),
             Button(
-                "From files…", self._enrolment.browse, hint="Or from a folder with a folder for each person"
+                "From files…",
+                self._enrolment.browse,
+                hint="Enrol the drawings in a file, or in a folder for each person",
             ),
         ]
         more = Link(f"All {len(authors):,}", self._show_all) if len(authors) > LISTED else None

@@ -54,10 +54,9 @@ class AuthorsTab(Tab):
         if self.in_front:
             self.people.trial.refresh()
 
-    def key(self, event: pygame.Event) -> bool:
-        if used := event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+    def key(self, event: pygame.Event) -> None:
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self.page.submit()
-        return used
 
     def takes(self, paths: Sequence[Path], sketches: Sequence[Sketch]) -> bool:
         """Several drawings that are dropped on the list of people are to be enrolled."""

@@ -70,11 +70,10 @@ class RigTab(Tab):
         self.stream.tick(seconds, self.stage.shown)
         return (moved or self._played) and self.in_front
 
-    def key(self, event: pygame.Event) -> bool:
+    def key(self, event: pygame.Event) -> None:
         actions = {"a": self._strip_card.add, " ": self._strip_card.toggle_play, "h": self.stream.toggle_hold}
         if action := actions.get(event.unicode.lower()):
             action()
-        return action is not None
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
         if part:

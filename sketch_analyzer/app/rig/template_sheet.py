@@ -73,7 +73,7 @@ class TemplateSheet:
         pairs = [Columns(sliders[index : index + 2], gap=20) for index in range(0, len(sliders), 2)]
         save = Button("Name and save…", self._ask_name, primary=True)
         note = Text("Set what the character does when you draw this shape.")
-        return [Columns([Stack([note, *pairs, Gap(), save]), self._stage], [1.05, 1], gap=24)]
+        return [Columns([Stack([note, Gap(), *pairs, Gap(), save]), self._stage], [1.05, 1], gap=24)]
 
     def _template(self, name: str) -> Template:
         weights = {shape: round(weight, 2) for shape, weight in self._weights.items() if weight >= 0.01}
