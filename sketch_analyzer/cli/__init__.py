@@ -7,9 +7,9 @@ from io import TextIOWrapper
 from typing import Any
 
 import click
-from threadpoolctl import threadpool_limits
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.threads import one_thread
 
 COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "author", "expression"]
 
@@ -36,14 +36,16 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # On busy cores, numerical libraries' threads are many times slower than one thread.
-        for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # For those not loaded yet.
+        # For libraries that are not loaded yet, and for the processes that a command starts.
+        for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
             os.environ.setdefault(variable, "1")
         try:
-            with threadpool_limits(1):
+            with one_thread():
                 return super().invoke(ctx)
         except SketchError as error:
             raise click.ClickException(str(error)) from error
+        except click.exceptions.NoArgsIsHelpError:
+            raise
         except click.UsageError as error:
             error.ctx = None  # Leaves out the usage text, so that this too is one line.
             raise

@@ -1,6 +1,5 @@
 """What every command that takes FILE... shares: a bad file costs one line, and the rest are still done."""
 
-import io
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -13,6 +12,7 @@ import click
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files, iter_placed
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -40,8 +40,6 @@ class Batch:
     """
 
     def __init__(self, paths: Iterable[Path], smoothing: str = SMOOTHING_LEVELS[0]) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):  # Redirected on Windows, it lacks most scripts.
-            sys.stdout.reconfigure(errors="backslashreplace")
         self.failed = False
         self.count = 0
         self._smoothing = smoothing
@@ -115,7 +113,7 @@ class Batch:
             self._bar.add_task("", total=sum(map(_size, self._files)) or None)
             self._bar.start()
         done = self._bytes_done + position
-        self._bar.update(self._bar.task_ids[0], completed=done, description=f"{self.count:,} drawings")
+        self._bar.update(self._bar.task_ids[0], completed=done, description=counted(self.count, "drawing"))
 
 
 def printable(text: str) -> str:

@@ -1,9 +1,12 @@
+"""`sketch-analyzer convert`"""
+
 from pathlib import Path
 
 import click
 
 from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, smoothing_option
 from sketch_analyzer.formats import write_sketches
+from sketch_analyzer.wording import counted
 
 
 @click.command("convert")
@@ -20,4 +23,4 @@ def command(files: tuple[Path, ...], out: Path, smoothing: str, overwrite: bool)
     with Batch(files, smoothing) as batch:
         batch.protect(out)
         write_sketches(batch.sketches(), out, overwrite)
-        batch.echo(f"Wrote {batch.count:,} drawing{'s' * (batch.count != 1)} to {out}", err=True)
+        batch.echo(f"Wrote {counted(batch.count, 'drawing')} to {out}", err=True)

@@ -1,3 +1,5 @@
+"""`sketch-analyzer label`"""
+
 import json
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -12,8 +14,8 @@ from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, p
 from sketch_analyzer.cli.options import json_option, method_option, subject_option
 from sketch_analyzer.cli.workers import Chunk, in_chunks
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Auto, Labeller
-from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.labelling import Auto, Labeller, Labelling
+from sketch_analyzer.wording import counted, probability
 
 
 @click.command("label")
@@ -85,9 +87,9 @@ def _json(name: str, labelling: Labelling) -> str:
 def _table(name: str, labelling: Labelling) -> str:
     """Plain text, since a table from rich takes longer to lay out than the sketch does to label."""
     count = len(labelling.labels)
-    title = f"{name}: {labelling.subject or 'no known subject'}, {count} stroke{'s' * (count != 1)}"
+    title = f"{name}: {labelling.subject or 'no known subject'}, {counted(count, 'stroke')}"
     rows = [
-        (printable(part.label), f"{'unsure ' * part.unsure}{part.confidence:.0%}", part.strokes)
+        (printable(part.label), "unsure " * part.unsure + probability(part.confidence), part.strokes)
         for part in labelling.parts
     ]
     loose = sorted(set(range(count)).difference(*(part.strokes for part in labelling.parts)))

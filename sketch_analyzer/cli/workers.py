@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
-
 from sketch_analyzer.ink import Sketch
 
 T = TypeVar("T")
@@ -20,12 +18,10 @@ SHARED_ABOVE = "100K"  # Larger arrays, such as a model's, reach the processes o
 def in_chunks(
     work: Callable[[Chunk], T], named: Iterable[tuple[str, Sketch]], jobs: int
 ) -> Iterator[tuple[Chunk, T]]:
-    """Each chunk of the stream with what `work` made of it. Every process uses one BLAS thread."""
+    """Each chunk of the stream with what `work` made of it."""
     chunks = _chunks(named)
     if jobs == 1:
-        with threadpool_limits(1):
-            for chunk in chunks:
-                yield chunk, work(chunk)
+        yield from ((chunk, work(chunk)) for chunk in chunks)
         return
 
     from joblib import Parallel, delayed, effective_n_jobs, parallel_config

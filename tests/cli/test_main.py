@@ -1,3 +1,4 @@
+import pytest
 from click.testing import CliRunner
 
 from sketch_analyzer.cli import COMMANDS, main
@@ -27,3 +28,8 @@ def test_an_unknown_command_gets_one_line():
     result = CliRunner().invoke(main, ["lable"])
     assert result.exit_code == 2
     assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize("group", ["sets", "author"])
+def test_a_command_without_its_subcommand_lists_them(group):
+    assert "\n  list " in CliRunner().invoke(main, [group]).output
