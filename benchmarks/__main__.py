@@ -3,9 +3,10 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 import click
-from threadpoolctl import threadpool_limits
 
 import benchmarks
+from benchmarks.table import update_docs
+from sketch_analyzer.threads import one_thread
 
 MODULES = [module.name for module in iter_modules(benchmarks.__path__) if module.name != "__main__"]
 
@@ -13,13 +14,16 @@ MODULES = [module.name for module in iter_modules(benchmarks.__path__) if module
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("topics", nargs=-1, type=click.Choice(MODULES))
-def main(data: Path, topics: tuple[str, ...]) -> None:
+@click.option("--docs", is_flag=True, help="Also put the tables in their places in docs/.")
+def main(data: Path, topics: tuple[str, ...], docs: bool) -> None:
     """Measure TOPICS, or everything, on the drawings in the folder DATA."""
     for topic in topics or MODULES:
         module = import_module(f"benchmarks.{topic}")
         if hasattr(module, "run"):
-            with threadpool_limits(1):
+            with one_thread():
                 module.run(data)
+        for title in update_docs() if docs else ():
+            click.echo(f'No page has a table under "{title}".', err=True)
 
 
 if __name__ == "__main__":
