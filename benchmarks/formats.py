@@ -96,7 +96,7 @@ def labelling(data: Path, folder: Path) -> Iterator[Row]:
     write_sketches(islice(cycle(faces), 10_000), many := folder / "many.ndjson")
     clean(faces[0])[0].save(picture := folder / "one.png")
     raw = (data / "formats/quickdraw-raw-face.ndjson").read_bytes()
-    copies = 2**30 // len(raw) + 1
+    copies = 10**8 // len(raw) + 1
     with (huge := folder / "huge.ndjson").open("wb") as file:
         file.writelines([raw] * copies)
     for name, count, arguments in [
@@ -104,9 +104,8 @@ def labelling(data: Path, folder: Path) -> Iterator[Row]:
         ("One face, `--out` PNG", 1, [one, "--out", folder / "out.png", "--overwrite"]),
         ("One 400 px picture", 1, [picture]),
         ("10,000 faces", 10_000, [many]),
-        ("10,000 faces, `--subject face`", 10_000, [many, "--subject", "face"]),
         ("10,000 faces, `--jobs 2`", 10_000, [many, "--jobs", "2"]),
-        ("1 GB of raw Quick, Draw! faces", copies * raw.count(b"\n"), [huge]),
+        ("100 MB of raw Quick, Draw! faces", copies * raw.count(b"\n"), [huge]),
     ]:
         runs = [_command("label", "--json", *arguments) for _ in range(3 if count == 1 else 1)]
         seconds, cpu, megabytes, errors = min(runs)

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -15,6 +16,8 @@ from sketch_analyzer.labelling import MAIN, Auto, Labelling, bundled, evaluation
 from sketch_analyzer.library import Library, TrainingSet
 from sketch_analyzer.library.assessment import assess, cached_assessment
 from sketch_analyzer.library.learning import cached_labeller, labeller_of, train
+from sketch_analyzer.library.people_files import by_person
+from sketch_analyzer.library.styles import styles_of
 from training_sets.generator import generate
 
 DRAWS = 3  # Of ten sketches each, from the start of the training file.
@@ -25,6 +28,10 @@ def run(data: Path) -> None:
     with TemporaryDirectory() as folder:
         homes = (Library(Path(folder, str(number))) for number in range(1000))
         print_table("Storage, in ms", ["Action", "Usual", "Large"], storage(homes))
+        header = ["Drawings under Recent", "File, MB", "Start, ms", "Read a page of 40, ms"]
+        print_table("Recent", header, recent(data, next(homes)))
+        header = ["Enrolled drawings", "File, MB", "First start, ms", "Later starts, ms"]
+        print_table("Reading the enrolled drawings with their styles", header, enrolled(data, homes))
         print_table(
             "From adding a sketch to a new model, in ms of processor time",
             ["Set", "10 sketches", "50", "500", "Assessing 10", "50"],
@@ -94,11 +101,37 @@ def storage_times(library: Library, flowers: list[Sketch], size: int, strokes: i
     }
 
 
+def recent(data: Path, library: Library) -> Rows:
+    faces = cycle(read_sketches(data / "formats/quickdraw-raw-face.ndjson"))
+    for count in range(1, 3001):
+        library.draft.new(next(faces))
+        if count in (300, 3000):
+            start = milliseconds(lambda: Library(library.path.parent).draft.load(), 5)
+            yield count, megabytes(library), start, milliseconds(lambda: library.draft.recent(0, 40), 5)
+
+
+def enrolled(data: Path, homes: Iterator[Library]) -> Rows:
+    def start(folder: Path) -> None:
+        authors = Library(folder).authors
+        list(styles_of(authors, authors.drawings()))
+
+    drawings = read_sketches(data / "authors/canvas.test.ndjson")
+    for count in (80, 800):
+        library = next(homes)
+        for name, own in by_person(drawings[:count]).items():
+            library.authors.enrol(name, own)
+        first, later = (round(milliseconds(partial(start, library.path.parent))) for _ in range(2))
+        yield count, megabytes(library), first, later
+
+
+def megabytes(library: Library) -> float:
+    return library.path.stat().st_size / 1e6
+
+
 def retraining(data: Path, homes: Iterator[Library]) -> Rows:
     train(taught(next(homes), generate("flower", 2)))  # The training process has its imports behind it.
     for name, sketches, base in [
         ("pig", read_sketches(data / "spg/pig.train.ndjson"), None),
-        ("flower, generated", generate("flower", 500), None),
         ("based on face", read_sketches(data / "parts/face.train.ndjson"), "face"),
     ]:
         sets = [taught(next(homes), sketches[: size - 1], base) for size in (10, 50, 500)]

@@ -11,7 +11,7 @@ from sketch_analyzer.cli.options import json_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
 from sketch_analyzer.library import Library, export_set, read_parcel
-from sketch_analyzer.library.adding import counted
+from sketch_analyzer.wording import counted
 
 
 @click.group()
@@ -31,10 +31,9 @@ def list_sets(as_json: bool) -> None:
                 json.dumps({"name": found.name, "base": found.base, "sketches": size, "labels": labels})
             )
         else:
-            click.echo(f"{found.name}: {counted(size)}" + (f", based on {found.base}" if found.base else ""))
-            click.echo(
-                "  " + (", ".join(f"{name} ({count:,})" for name, count in labels.items()) or "no labels")
-            )
+            base = f", based on {found.base}" if found.base else ""
+            counts = ", ".join(f"{name} ({count:,})" for name, count in labels.items())
+            click.echo(f"{found.name}: {counted(size, 'sketch')}{base}\n  {counts or 'no labels'}")
     if not sets and not as_json:
         click.echo("You have no sets yet. Make one in the Teach tab, or with: sets add NAME FILE...")
 
@@ -82,7 +81,7 @@ def add(
     if asks and (new := sets.preview(name, parcel).new_labels):
         click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
     added = (sets.preview if dry_run else sets.merge)(name, parcel, labels)
-    size = counted(len(added.ids))
+    size = counted(len(added.ids), "sketch")
     if existing:
         click.echo(f'{"Would add" if dry_run else "Added"} {size} to "{existing.name}".')
     else:
@@ -100,7 +99,7 @@ def add(
 def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bool) -> None:
     """Write the set NAME as one .ndjson file."""
     written = export_set(Library().sets.get(name), out, authors, labels_only, overwrite)
-    click.echo(f"Wrote the labels and {counted(written)} to {out}.")
+    click.echo(f"Wrote the labels and {counted(written, 'sketch')} to {out}.")
 
 
 @command.command()

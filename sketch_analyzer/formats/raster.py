@@ -66,30 +66,24 @@ def pieces(lines: Sequence[Array], step: float) -> tuple[Array, Array]:
     return starts, np.where(last[which], starts, np.roll(starts, -1))
 
 
-def patches(
-    lines: Sequence[Array], width: float, box: Sequence[int], dashed: bool = False
-) -> list[tuple[tuple[int, int], Array]]:
-    """The ink of these lines, as up to two results of `coverage`."""
-    found = [coverage(lines, width, box, dashed)]
+def patches(lines: Sequence[Array], width: float, box: Sequence[int]) -> list[tuple[tuple[int, int], Array]]:
+    """The ink of these lines, as up to two results of `_coverage`."""
+    found = [_coverage(lines, width, box)]
     if dots := [line[:1] for line in lines if len(line) < 8 and (line == line[0]).all()]:
-        found.append(coverage(dots, width + min(width / 2, 3), box))  # As narrow as the pen, a dot gets lost.
+        found.append(
+            _coverage(dots, width + min(width / 2, 3), box)
+        )  # As narrow as the pen, a dot gets lost.
     return [(corner, alpha) for corner, alpha in found if alpha.size]
 
 
-def coverage(
-    lines: Sequence[Array], width: float, box: Sequence[int], dashed: bool = False
-) -> tuple[tuple[int, int], Array]:
+def _coverage(lines: Sequence[Array], width: float, box: Sequence[int]) -> tuple[tuple[int, int], Array]:
     """How much of each pixel a round pen covers, 0 to 255, in the box (left, top, width, height).
 
     Gives the top left corner and the rows of the smallest patch that holds the ink. The work
     grows with the length of the ink, not with its area.
     """
     reach = width / 2 + 0.5
-    starts, ends = pieces(lines, 1.0 if dashed else max(width, 3.0)) if len(lines) else np.empty((2, 0))
-    if dashed:
-        lengths = np.abs(ends - starts)
-        inked = (lengths.cumsum() - lengths) % (3.2 * width) <= 0.9 * width
-        starts, ends = starts[inked], ends[inked]
+    starts, ends = pieces(lines, max(width, 3.0)) if len(lines) else np.empty((2, 0))
     a, b = np.array([starts.real, starts.imag]), np.array([ends.real, ends.imag])
     low = np.ceil(np.minimum(a, b) - reach - 0.5).astype(int)
     high = np.ceil(np.maximum(a, b) + reach - 0.5).astype(int)

@@ -1,6 +1,7 @@
 """The user's sets, authors, draft and poses, in one SQLite file.
 
-Models are in `library.learning`, and how good they are in `library.assessment`.
+What is computed from them is cached there too, by modules that are slower to import: a set's model by
+`learning`, how good it is by `assessment`, and the styles of enrolled drawings by `styles`.
 """
 
 import os

@@ -11,6 +11,7 @@ from sketch_analyzer.library.history import Edit
 from sketch_analyzer.library.labels import Vocabulary
 from sketch_analyzer.library.names import key
 from sketch_analyzer.library.packing import digest, from_json, pack, to_json
+from sketch_analyzer.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +26,13 @@ class Added:
 
     def notes(self) -> list[str]:
         """Sentences on whatever there is to say besides the number of new sketches."""
-        notes = {
-            f"New labels: {', '.join(self.new_labels)}.": self.new_labels,
-            f"Already in the set: {counted(self.duplicates)}.": self.duplicates,
-            f"Missing labels or authors filled in: {counted(self.completed)}.": self.completed,
-            f"Labelled otherwise, and left as they were: {counted(self.disagreeing)}.": self.disagreeing,
+        counts = {
+            "Already in the set": self.duplicates,
+            "Missing labels or authors filled in": self.completed,
+            "Labelled otherwise, and left as they were": self.disagreeing,
         }
-        return [note for note, applies in notes.items() if applies]
-
-
-def counted(number: int, kind: str = "") -> str:
-    return f"{number:,} {kind}{'sketch' if number == 1 else 'sketches'}"
+        notes = [f"New labels: {', '.join(self.new_labels)}."] if self.new_labels else []
+        return notes + [f"{what}: {counted(count, 'sketch')}." for what, count in counts.items() if count]
 
 
 def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch]) -> Added:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from sketch_analyzer.library.adding import counted
 from sketch_analyzer.library.labels import Label
 from sketch_analyzer.library.training_set import TrainingSet
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED, Confusion, Suspect, Trial, run_trial
+from sketch_analyzer.wording import counted
 
 __all__ = ["Assessment", "Confusion", "Suspect", "Trial", "assess", "cached_assessment"]
 
@@ -91,7 +91,7 @@ def _advice(training_set: TrainingSet, labels: list[Label], trial: Trial) -> str
         return f'Draw a sketch with "{scarcest.name}" in it: that label has no example yet.'
     missing = FEWEST_SKETCHES - len(training_set.labelled_ids())
     if missing > 0:
-        return f"Add {counted(missing, 'more ')} to see how well it has learned."
+        return f"Add {counted(missing, 'more sketch')} to see how well it has learned."
     if scarcest:
         return f'Draw more sketches with "{scarcest.name}": it is in only {scarcest.sketches}.'
     if confusion := _commonest(trial):

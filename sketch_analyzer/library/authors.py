@@ -12,6 +12,12 @@ from sketch_analyzer.library.database import Connection, Database, insert, updat
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.packing import digest, pack, unpack
 
+_AUTHORS = """SELECT name,
+    (SELECT count(*) FROM (SELECT digest FROM enrolments WHERE author_id = authors.id
+                           UNION SELECT digest FROM sketches WHERE author_id = authors.id)),
+    (SELECT count(*) FROM sketches WHERE author_id = authors.id)
+FROM authors"""
+
 
 @dataclass(frozen=True, slots=True)
 class Author:
@@ -67,20 +73,12 @@ class Authors:
     def all(self) -> list[Author]:
         """Everyone, by name, those with no drawing yet too."""
         with self.database.read() as sql:
-            rows = sql.execute(
-                """SELECT name,
-                    (SELECT count(*) FROM (SELECT digest FROM enrolments WHERE author_id = authors.id
-                                           UNION SELECT digest FROM sketches WHERE author_id = authors.id)),
-                    (SELECT count(*) FROM sketches WHERE author_id = authors.id)
-                FROM authors ORDER BY key"""
-            )
-            return [Author(*row) for row in rows]
+            return [Author(*row) for row in sql.execute(f"{_AUTHORS} ORDER BY key")]
 
     def get(self, name: str) -> Author:
-        for author in self.all():
-            if key(author.name) == key(name):
-                return author
-        raise SketchError(f'nobody called "{name}" is enrolled')
+        """The author of this name, in any case or spacing. An unknown one is an error."""
+        with self.database.read() as sql:
+            return Author(*sql.execute(f"{_AUTHORS} WHERE id = ?", [_require(sql, name)]).fetchone())
 
     def enrol(self, name: str, sketches: Iterable[Sketch] = ()) -> int:
         """Adds the author if new, and returns how many of the drawings were new. Labels are not kept."""

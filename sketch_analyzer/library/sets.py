@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, bundled
-from sketch_analyzer.library.adding import Added, add_sketches, counted, twin_of
+from sketch_analyzer.library.adding import Added, add_sketches, twin_of
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import Parcel
 from sketch_analyzer.library.history import Edit, History
 from sketch_analyzer.library.labels import Vocabulary
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.training_set import TrainingSet
+from sketch_analyzer.wording import counted
 
 
 class Sets:
@@ -27,10 +28,12 @@ class Sets:
             return [TrainingSet(self._history, *row) for row in rows]
 
     def find(self, name: str) -> TrainingSet | None:
+        """The set of this name, in any case or spacing."""
         with self._history.database.read() as sql:
             return self._find(sql, name)
 
     def get(self, name: str) -> TrainingSet:
+        """As `find`, where a missing set is an error."""
         found = self.find(name)
         if found is None:
             known = ", ".join(other.name for other in self.all()) or "none yet"
@@ -53,6 +56,7 @@ class Sets:
         return new
 
     def remove(self, name: str) -> None:
+        """Removes a set with its labels and sketches."""
         training_set = self.get(name)
         with training_set.change("remove the set") as edit:
             for table in ("sketches", "labels"):
@@ -65,7 +69,7 @@ class Sets:
     def merge(self, name: str, parcel: Parcel, labels: Sequence[str] = ()) -> Added:
         """Adds what `read_parcel` read, and any more `labels`, to a set, which is made if it is new."""
         name = _allowed(name)
-        what = counted(len(parcel.sketches)) if parcel.sketches else "labels"
+        what = counted(len(parcel.sketches), "sketch") if parcel.sketches else "labels"
         with self._history.change(f'add {what} to "{name}"') as edit:
             return self._merge(edit, name, parcel, labels)
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
-from sketch_analyzer.library.adding import Added, add_sketches, columns, counted, twin_of
+from sketch_analyzer.library.adding import Added, add_sketches, columns, twin_of
 from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import Edit, History
 from sketch_analyzer.library.labels import Label, Vocabulary
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.packing import from_json, to_json, unpack
+from sketch_analyzer.wording import counted
 
 _SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
 
@@ -153,11 +154,17 @@ class TrainingSet:
                 for row in rows
             }
 
+    def id_of(self, sketch: Sketch) -> int | None:
+        """The id of the set's sketch that has the same points, if there is one."""
+        with self.read() as sql:
+            twin = twin_of(sql, self.id, sketch)
+        return twin["id"] if twin else None
+
     def add(self, *sketches: Sketch) -> Added:
         """Adds sketches with their labels, and enrols each under its `author`, if it has one."""
         if not all(sketch.strokes for sketch in sketches):
             raise SketchError("there is nothing to add: draw something first")
-        with self.change(f"add {counted(len(sketches))} to", retrain=False) as edit:
+        with self.change(f"add {counted(len(sketches), 'sketch')} to", retrain=False) as edit:
             return add_sketches(edit, self.id, sketches)
 
     def replace(self, id: int, sketch: Sketch) -> None:
@@ -172,7 +179,8 @@ class TrainingSet:
             edit.update("sketches", id, **columns(edit, Vocabulary(edit.sql, self.id), sketch))
 
     def delete(self, *ids: int) -> None:
-        with self.change(f"delete {counted(len(ids))} from") as edit:
+        """Takes these sketches out of the set: all of them or, if one is gone already, none."""
+        with self.change(f"delete {counted(len(ids), 'sketch')} from") as edit:
             self._require(edit.sql, ids)
             for id in ids:
                 edit.delete("sketches", id)

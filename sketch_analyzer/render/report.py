@@ -13,12 +13,12 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import atomic_write
 from sketch_analyzer.labelling import PAPER_ATTRIBUTES
 from sketch_analyzer.library import TrainingSet
-from sketch_analyzer.library.adding import counted
 from sketch_analyzer.library.assessment import assess
 from sketch_analyzer.library.studies import Separation, learning_curve, variance_study
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED
 from sketch_analyzer.render.colours import INK, label_colour, tint
 from sketch_analyzer.render.report_pictures import curve_picture, range_picture, sketch_picture
+from sketch_analyzer.wording import counted
 
 SAMPLES_SHOWN = 6
 SUSPECTS_SHOWN = 24
@@ -62,7 +62,7 @@ class _Report:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(self.set.name)}: Sketch Analyzer report</title><style>{style}</style></head>
 <body><main><h1>{_text(self.set.name)}</h1>
-<p class="note">A Sketch Analyzer set of {counted(len(self.ids))}{base}</p>
+<p class="note">A Sketch Analyzer set of {counted(len(self.ids), "sketch")}{base}</p>
 {"".join(f"<section>{section}</section>" for section in sections if section)}
 </main></body></html>
 """
@@ -76,7 +76,7 @@ class _Report:
             verdict = (
                 f'<p><span class="score">{self.trial.accuracy:.0%}</span> of a sketch’s strokes '
                 "are labelled rightly, on average, when it has not seen the sketch.</p>"
-                f'<p class="note">Each of {counted(self.trial.sketches)} '
+                f'<p class="note">Each of {counted(self.trial.sketches, "sketch")} '
                 "was labelled by a model that had learned from other sketches only.</p>"
             )
         if worst := self.assessment.confusion:

@@ -162,6 +162,11 @@ def test_every_change_can_be_undone_and_redone(tmp_path_factory, changes):
         assert contents(library) == state
 
 
+def test_a_sketch_is_found_by_its_points_whatever_its_labels(garden, flowers):
+    assert garden.id_of(Sketch(flowers[2].strokes)) == garden.ids()[2]
+    assert garden.id_of(flowers[10]) is None
+
+
 def test_a_new_change_ends_redo(library, garden):
     garden.delete_label("leaf")
     assert library.history.undo() == 'delete the label "leaf" from "garden"'
