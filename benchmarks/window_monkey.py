@@ -2,7 +2,8 @@
 
 import os
 import random
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,14 +13,16 @@ from unittest import mock
 import pygame
 
 from benchmarks.table import print_table
+from benchmarks.window_ledger import Ledger
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.canvas import NAME as CANVAS
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.library import Library
+from sketch_analyzer.app.ui.pointer import Target
+from sketch_analyzer.library import Library, Parcel
 from training_sets.generator import generate
 
 SIZES = [(1024, 640), (1280, 800), (1100, 900), (1600, 700)]
-KEYS = [*"1230pet?", "escape", "escape", "return", "return", "tab", "up", "down", "backspace", "space"]
+KEYS = [*"1230petah?", *["escape", "return"] * 2, "tab", "up", "down", "backspace", "space", "delete"]
 SHORTCUTS = ["z", "z", "y", "n", "s", "o"]
 WORDS = ["petal", "Petal ", "stem", "other", "face", "花", "زهرة", "<b>&", "x" * 300, " ", "one.ndjson"]
 EVENTS = 100_000
@@ -35,8 +38,9 @@ def run(data: Path) -> None:
             left = driver.window.document.sketch
         with Driver() as driver:
             assert driver.window.document.sketch.strokes == left.strokes, "a restart lost the drawing"
-    rows = [*sorted(monkey.events.items()), ("All", monkey.events.total())]
-    print_table("Random events with no crash and no lost work", ["Tab", "Events"], rows)
+    rows = [(tab, count, len(monkey.clicked[tab])) for tab, count in sorted(monkey.events.items())]
+    rows.append(("All", monkey.events.total(), len(set().union(*monkey.clicked.values()))))
+    print_table("Random events with no crash and no lost work", ["Tab", "Events", "Controls clicked"], rows)
 
 
 @contextmanager
@@ -61,6 +65,11 @@ def sandbox(folder: Path) -> Iterator[list[Path]]:
         yield [*sorted(folder.glob("[a-z]*")), folder / "missing.svg"]
 
 
+def _kind(target: Target) -> str:
+    """`Sketch 3` and `Sketch 4` are one control."""
+    return re.sub(r"\d+|“.*”|(?<=^Tag ).*", "", target.name)
+
+
 class Monkey:
     def __init__(self, driver: Driver, files: list[Path], seed: int) -> None:
         self._driver = driver
@@ -68,7 +77,8 @@ class Monkey:
         self._files = files
         self._random = random.Random(seed)
         self.events: Counter[str] = Counter()  # By the tab that was in front.
-        self.clicked: set[str] = set()
+        self.clicked: dict[str, Counter[str]] = defaultdict(Counter)  # For each tab, by the control's name.
+        self._ledger = Ledger(self._window)
 
     def run(self, events: int) -> None:
         """Does not wait for background work between events, so answers arrive at awkward moments."""
@@ -79,19 +89,22 @@ class Monkey:
             self._type: 6,
             self._stray: 14,
             self._drop: 2,
+            self._restock: 0.2,
         }
         while self.events.total() < events:
             until = self.events.total() + CHECK_EVERY
             while self.events.total() < min(until, events):
                 self._random.choices(list(acts), list(acts.values()))[0]()
+                if self._ledger.replaced:
+                    self._driver.settle(training=False)
+                    self._ledger.check_replaced()
             self._check()
 
     def _check(self) -> None:
         self._send(pygame.WINDOWFOCUSLOST)
         self._driver.settle(training=False)
-        drawing, kept = self._window.document.sketch, Library().draft.load()
-        assert (kept.strokes, kept.labels) == (drawing.strokes, drawing.labels), "the draft was not kept"
-        assert not self._window.draft.trouble
+        self._ledger.check_replaced()
+        self._ledger.check_draft()
 
     def _send(self, kind: int, **details: object) -> None:
         self.events[self._window.tab.title] += 1
@@ -115,10 +128,11 @@ class Monkey:
         targets = self._window.pointer.targets
         whole = self._window.screen.surface.get_rect()
         reachable = targets[max((i for i, t in enumerate(targets) if t.rect == whole), default=0) :]
-        # The toolbar would otherwise get most clicks, and keep wiping the canvas.
-        weights = [0.3 if target.rect.bottom < 60 and target.rect.left > 500 else 1 for target in reachable]
+        # What has seldom been clicked is likelier, or deep dialogs would never be reached.
+        clicked = self.clicked[self._window.tab.title]
+        weights = [1 / (3 + clicked[_kind(target)]) for target in reachable]
         target = self._random.choices(reachable, weights)[0]
-        self.clicked.add(target.name)
+        clicked[_kind(target)] += 1
         at = self._spot(target.rect)
         self._move(at)
         self._button(pygame.MOUSEBUTTONDOWN, at)
@@ -137,22 +151,30 @@ class Monkey:
         shortcut = self._random.random() < 0.3
         name = self._random.choice(SHORTCUTS if shortcut else KEYS)
         text = name if len(name) == 1 and not shortcut else ""
-        before = self._window.document.sketch
-        is_new = shortcut and name == "n" and before.strokes
-        is_new = is_new and not (self._window.ask.overlay or self._window.pointer.gesture)
         self._send(
             pygame.KEYDOWN, key=pygame.key.key_code(name), mod=pygame.KMOD_LCTRL * shortcut, unicode=text
         )
-        if is_new:
-            self._driver.settle(training=False)
-            recent = self._window.library.draft.recent(0, 4)
-            assert before.strokes in [one.sketch.strokes for one in recent], "New lost a drawing"
 
     def _type(self) -> None:
+        """Often as an answer, in place of what the dialog holds."""
+        answers = self._random.random() < 0.6
+        if answers:
+            self._send(pygame.KEYDOWN, key=pygame.K_a, mod=pygame.KMOD_LCTRL, unicode="")
         self._send(pygame.TEXTINPUT, text=self._random.choice(WORDS))
+        if answers:
+            self._send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
 
     def _drop(self) -> None:
         self._send(pygame.DROPFILE, file=str(self._random.choice(self._files)))
+
+    def _restock(self) -> None:
+        """As a command run meanwhile might. Random strokes alone seldom make enough for every card."""
+        library, seed = Library(), self._random.randrange(3)
+        for name in ("Author A", "Author B"):
+            library.authors.enrol(name, generate("face", 4, seed=seed + ord(name[-1])))
+        *flowers, last = generate("flower", 7, seed=seed)
+        library.sets.merge("flowers", Parcel([*flowers, last.with_labels(reversed(last.labels))]))
+        self._send(pygame.WINDOWFOCUSGAINED)
 
     def _stray(self) -> None:
         chance = self._random.random()

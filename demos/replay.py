@@ -7,11 +7,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.files import EXAMPLES, example
+from sketch_analyzer.app.files import example
+from sketch_analyzer.labelling import MAIN
 
 
 @click.command()
-@click.argument("subject", type=click.Choice(EXAMPLES), default="face")
+@click.argument("subject", type=click.Choice(MAIN), default="face")
 @click.option("--out", type=click.Path(path_type=Path), default="demo.png", help="Where the screenshot goes.")
 def main(subject: str, out: Path) -> None:
     """Replay the example of SUBJECT stroke by stroke, and save a screenshot."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pygame
 
-from sketch_analyzer.app.picture import Picture, Scene, Studio
+from sketch_analyzer.app.painting import Painting, Scene, Studio
 from sketch_analyzer.app.stroke_finder import StrokeFinder
 from sketch_analyzer.app.tools import Eraser, Pen
 from sketch_analyzer.app.ui import Box, Painter, theme
@@ -41,19 +41,15 @@ class Canvas:
         self._studio = Studio()
         self._finder = StrokeFinder()
         self._scene: Scene | None = None
-        self._picture = Picture(pygame.Surface((0, 0)))
+        self._painting = Painting(pygame.Surface((0, 0)))
         self._pen: Pen | None = None
         self._lifted = False  # Whether the pointer is still on the ink that it drew: that is not pointing.
-        self._inked = 0  # How many of the pen's points are on the picture.
+        self._inked = 0  # How many of the pen's points are on the painting.
         self._clock_zero: float | None = None
 
     @property
     def tags(self) -> list[Tag]:
-        return self._picture.tags
-
-    @property
-    def drawing(self) -> bool:
-        return self._pen is not None
+        return self._painting.tags
 
     @property
     def inking(self) -> bool:
@@ -70,7 +66,7 @@ class Canvas:
     def paint(self, painter: Painter, box: Box) -> None:
         window = self._window
         self.rect = painter.pixels(box.inflate(-8, -8))
-        self._ask_for_picture()
+        self._ask_for_painting()
         painter.box(box, PAPER, theme.LINE, theme.CARD_RADIUS)
         self.paint_ink(painter.surface)
         painter.target(box, NAME, on_press=self._press)
@@ -80,8 +76,8 @@ class Canvas:
             self._invite(painter, box)
 
     def paint_ink(self, surface: pygame.Surface) -> None:
-        """Shows the latest picture, with the stroke in progress added to it as plain ink."""
-        paper, pen, window = self._picture.surface, self._pen, self._window
+        """Shows the latest painting, with the stroke in progress added to it as plain ink."""
+        paper, pen, window = self._painting.surface, self._pen, self._window
         if pen and not pen.tapping and len(pen.points) > self._inked:
             label = window.tab.label_for_new_stroke()
             colour = label_colour(label, self._scene.look.names) if label and self._scene else INK
@@ -102,7 +98,7 @@ class Canvas:
             for button in painter.targets[first:]
         ]
 
-    def _ask_for_picture(self) -> None:
+    def _ask_for_painting(self) -> None:
         window = self._window
         strokes, look = window.document.sketch.strokes, window.tab.look()
         overrides = (tab.ink_for(window.tab.title) for tab in window.tabs)
@@ -114,9 +110,9 @@ class Canvas:
             self._scene = scene
             window.background.paint(partial(self._studio.paint, scene), partial(self._show, strokes))
 
-    def _show(self, strokes: tuple[Stroke, ...], picture: Picture) -> None:
+    def _show(self, strokes: tuple[Stroke, ...], painting: Painting) -> None:
         if strokes == self._window.document.sketch.strokes:
-            self._picture, self._inked = picture, 0
+            self._painting, self._inked = painting, 0
         else:
             self._scene = None
 
@@ -163,7 +159,7 @@ class Canvas:
             window.pointer.anchor = (
                 tag.rect.move(self.rect.topleft) if tag else pygame.Rect(pen.points[0], (8, 8))
             )
-            # The picture may be a moment behind the drawing, and its tag name a part that is gone.
+            # The painting may be a moment behind the drawing, and its tag name a part that is gone.
             current = tag is not None and tag.part in window.tab.look().parts
             if window.tab.tap(tag.part if tag and current else None, stroke) or tag:
                 return

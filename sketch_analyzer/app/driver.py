@@ -13,9 +13,9 @@ import pygame
 from numpy.typing import ArrayLike
 
 from sketch_analyzer.app.canvas import NAME as CANVAS
+from sketch_analyzer.app.launch import usual_tabs
 from sketch_analyzer.app.messages import log
 from sketch_analyzer.app.screen import USUAL
-from sketch_analyzer.app.tabs import usual_tabs
 from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.app.window import MakeTab, Window
 from sketch_analyzer.formats.raster import fit

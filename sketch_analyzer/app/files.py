@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 from sketch_analyzer.app.gallery import Gallery
 from sketch_analyzer.app.live_labels import as_given
 from sketch_analyzer.app.recent import show_recent
-from sketch_analyzer.app.ui import Item, counted
+from sketch_analyzer.app.ui import Item
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import WRITE_SUFFIXES, iter_sketches, read_sketches
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.labelling import MAIN, Labelling
 from sketch_analyzer.render.pictures import write_labelled
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
-EXAMPLES = ("face", "house", "car")
 MOST_LISTED = 240  # Of a file with more drawings, only the first are read.
 FORMATS = {
     ".ndjson": ("Sketch file", "to open again"),
@@ -65,10 +65,8 @@ class Files:
             self.show(Sketch(), enlarge=False)
             window.messages.say("Cleared. The drawing is kept under Open, Recent drawings.")
 
-    new = clear
-
     def offer(self) -> None:
-        examples = [Item(f"Example: a {name}", partial(self.show_example, name)) for name in EXAMPLES]
+        examples = [Item(f"Example: a {name}", partial(self.show_example, name)) for name in MAIN]
         recent = Item("Recent drawings…", partial(show_recent, self._window))
         self._window.ask.menu([Item("A file or a photo…", self.browse), recent, *examples])
 

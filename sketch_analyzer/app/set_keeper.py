@@ -100,7 +100,7 @@ class SetKeeper:
 
         def store() -> bool:
             handle = sets.find(name)
-            id = self.editing(handle) if handle else None
+            id = (handle.id_of(sketch) or self.editing(handle)) if handle else None
             if handle and id is not None and handle.sketches([id]):
                 handle.replace(id, sketch)
                 return False

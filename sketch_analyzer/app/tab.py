@@ -39,9 +39,8 @@ class Tab:
         """Called on every tab 60 times a second. True asks for a repaint."""
         return False
 
-    def key(self, event: pygame.Event) -> bool:
-        """A key that is none of the window's shortcuts. True if it was used."""
-        return False
+    def key(self, event: pygame.Event) -> None:
+        """A key that is none of the window's shortcuts."""
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
         """A tap on the canvas, perhaps on a part's tag or on a stroke. Unless True, it draws a dot."""

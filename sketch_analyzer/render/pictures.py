@@ -83,14 +83,14 @@ def _add_tags(root: Element, tags: Sequence[Tag], scale: float) -> None:
         f"font-family: 'Noto Sans', sans-serif; font-size: {round(TEXT_SIZE * scale)}px; font-weight: bold;"
         f" text-anchor: middle; stroke-width: {LEADER_WIDTH * scale:.2f}"
     )
-    group = SubElement(root, "g", {NOT_INK: "tags"}, style=style)
+    group = SubElement(root, "g", style=style)
 
     def add(shape: str, **attributes: float | Colour) -> Element:
         texts = {
             name: hex_colour(value) if isinstance(value, tuple) else f"{value:g}"
             for name, value in attributes.items()
         }
-        return SubElement(group, shape, texts)
+        return SubElement(group, shape, texts | {NOT_INK: "tag"})  # On each, for an editor may ungroup them.
 
     for tag in tags:
         (x1, y1), (x2, y2) = tag.leader

@@ -1,5 +1,8 @@
+import pytest
+
 from benchmarks.window_monkey import Monkey, sandbox
 from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.tab import Tab
 
 
 def test_random_events_over_all_tabs_crash_nothing_and_lose_nothing(tmp_path):
@@ -9,3 +12,16 @@ def test_random_events_over_all_tabs_crash_nothing_and_lose_nothing(tmp_path):
             driver.window.show_tab(tab.title)
             monkey.run(monkey.events.total() + 400)
         assert set(monkey.events) == {tab.title for tab in driver.window.tabs}
+
+
+@pytest.mark.parametrize(
+    "broken, complaint",
+    [
+        ("app.draft.DraftKeeper.turn_page", "was lost"),
+        ("library.draft.Draft.save", "lost|not kept"),
+    ],
+)
+def test_the_random_events_notice_lost_work(tmp_path, monkeypatch, broken, complaint):
+    monkeypatch.setattr(f"sketch_analyzer.{broken}", lambda *args: None)
+    with sandbox(tmp_path) as files, Driver([Tab]) as driver, pytest.raises(AssertionError, match=complaint):
+        Monkey(driver, files, seed=1).run(2000)

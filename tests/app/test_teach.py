@@ -247,3 +247,11 @@ def test_the_window_opens_on_the_set_that_the_command_names(monkeypatch):
     monkeypatch.setattr(Window, "run", run)
     open_window(subject="flowers")
     assert "Subject: flowers" in shown
+
+
+def test_relabelling_a_drawing_that_the_set_has_already_changes_it_there(teacher, tmp_path):
+    Library().sets.get("flowers").add(Sketch([LEFT], ["petal"]))
+    write_sketches(Sketch([LEFT], ["stem"]), tmp_path / "again.ndjson")
+    teacher.drop(tmp_path / "again.ndjson")
+    teacher.press("return")
+    assert [sketch.labels for sketch in stored()] == [["stem"]]

@@ -109,3 +109,13 @@ def test_a_picture_with_tags_reads_back_as_the_labelled_sketch_and_its_text_stay
     write_labelled([(sketch, labelling)], tmp_path / "face.svg")
     assert read_sketches(tmp_path / "face.svg") == [sketch.with_labels([label, None])]
     assert [text.text for text in ElementTree.parse(tmp_path / "face.svg").iterfind(".//{*}text")] == [label]
+
+
+def test_tags_are_still_no_ink_after_an_editor_ungroups_them(tmp_path):
+    write_labelled([(Sketch(LINES), Labelling("face", [None] * 4, [1] * 4, PARTS))], tmp_path / "face.svg")
+    tree = ElementTree.parse(tmp_path / "face.svg")
+    group = tree.find(".//{*}text/..")
+    tree.getroot().extend(group)
+    tree.getroot().remove(group)
+    tree.write(tmp_path / "face.svg")
+    assert len(read_sketches(tmp_path / "face.svg")[0].strokes) == len(LINES)

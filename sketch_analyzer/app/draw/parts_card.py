@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.corrections import offer_labels
-from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, counted, spoken, theme
+from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, theme
 from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import Labelling, Part, part_attributes
 from sketch_analyzer.render.colours import label_colour
-from sketch_analyzer.wording import probability
+from sketch_analyzer.wording import counted, probability, spoken
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.live_labels import Labels, unlabelled
 from sketch_analyzer.app.set_keeper import KnownSet
-from sketch_analyzer.app.ui import Item, Picker, spoken
+from sketch_analyzer.app.ui import Item, Picker
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, bundled
 from sketch_analyzer.library import Library
+from sketch_analyzer.wording import spoken
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -8,13 +8,13 @@ import pygame
 from sketch_analyzer.app.corrections import offer_labels
 from sketch_analyzer.app.draw.parts_card import PartsCard
 from sketch_analyzer.app.draw.subject import AUTO, Choice, Subject
-from sketch_analyzer.app.files import EXAMPLES
 from sketch_analyzer.app.live_labels import LiveLabels
 from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.teach import TeachTab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Picker, Text, Widget, counted, invitation
-from sketch_analyzer.labelling import BUNDLED, Labelling, Part
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Picker, Text, Widget, invitation
+from sketch_analyzer.labelling import BUNDLED, MAIN, Labelling, Part
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -34,10 +34,9 @@ class DrawTab(Tab):
     def refresh(self) -> None:
         self.labels.refresh(ask=self.in_front)
 
-    def key(self, event: pygame.Event) -> bool:
-        if used := event.unicode in ("t", "T"):
+    def key(self, event: pygame.Event) -> None:
+        if event.unicode in ("t", "T"):
             self.parts.show_tags(not self.parts.tags)
-        return used
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
         if part:
@@ -60,7 +59,7 @@ class DrawTab(Tab):
     def invitation(self) -> list[Widget]:
         if not self.subject.is_auto:
             return invitation("Draw here", "Each part is named as you lift the pen.")
-        examples = [Button(f"A {name}", partial(self.window.files.show_example, name)) for name in EXAMPLES]
+        examples = [Button(f"A {name}", partial(self.window.files.show_example, name)) for name in MAIN]
         return [
             *invitation(
                 "Draw a face, a house or a car",

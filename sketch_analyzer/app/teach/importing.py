@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.teach.lesson import Lesson
-from sketch_analyzer.app.ui import Button, Columns, Gap, Item, Picker, Row, Text, Widget, counted, theme
+from sketch_analyzer.app.ui import Button, Columns, Gap, Item, Picker, Row, Text, Widget, theme
 from sketch_analyzer.library import Added, Parcel, read_parcel
 from sketch_analyzer.library.names import tidy
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

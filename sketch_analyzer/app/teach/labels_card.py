@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.teach.lesson import Contents
 from sketch_analyzer.app.teach.proposer import NO_LABEL
-from sketch_analyzer.app.ui import Card, Gap, Item, Link, Row, Text, Widget, counted
+from sketch_analyzer.app.ui import Button, Card, Gap, Item, Link, Row, Text, Widget
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Label
 from sketch_analyzer.render.colours import label_colour
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -39,9 +40,11 @@ class LabelsCard:
             )
             for place, label in enumerate(contents.assessment.labels)
         ]
-        rows = rows or [Text("A label names one kind of part, such as petal or stem. Add your first.")]
-        new = Link("New label", partial(self.ask_for_new, contents), hint="Add a label to this set")
-        return Card("Labels", [*rows, Gap(4), *foot], corner=new)
+        new = partial(self.ask_for_new, contents)
+        if not rows:
+            note = Text("A label names one kind of part, such as petal or stem.")
+            return Card("Labels", [note, Button("New label", new, primary=True), *foot])
+        return Card("Labels", [*rows, Gap(4), *foot], Link("New label", new, hint="Add a label to this set"))
 
     def offer(self, contents: Contents, strokes: Sequence[int], shown: str | None) -> None:
         """The menu of labels for these strokes."""

@@ -43,8 +43,8 @@ class Lesson:
 
     def choose(self, handle: TrainingSet) -> None:
         window, self._chosen = self._window, handle.id
-        # If this cannot be kept, nothing is lost that is worth a message.
-        window.background.store(SETTING, partial(window.library.settings.put, SETTING, handle.id), failed=id)
+        remember = partial(window.library.settings.put, SETTING, handle.id)
+        window.background.store(SETTING, remember, failed=lambda _: None)  # It is not worth a message.
         window.sets.reload()
 
     def _read(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from sketch_analyzer.app.teach.lesson import Contents
 from sketch_analyzer.app.ui import Bar, Card, Gap, Link, Row, Text, Widget, theme
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, Suspect
+from sketch_analyzer.wording import probability
 
 SUSPECTS_SHOWN = 5
 
@@ -17,10 +18,8 @@ def progress_card(
     trial, widgets = assessment.trial, list[Widget]()
     if trial.accuracy is not None:
         colour = theme.ACCENT if assessment.current else theme.ACCENT_SOFT
-        share = (
-            min(trial.accuracy, 0.99) if assessment.confusion else trial.accuracy
-        )  # Never 100% with errors.
-        widgets += [Bar("Right on sketches it has not seen", share, colour), Gap(2)]
+        share = "100%" if trial.accuracy == 1 else probability(trial.accuracy)
+        widgets += [Bar("Right on sketches it has not seen", trial.accuracy, colour, share), Gap(2)]
     if confusion := assessment.confusion:
         widgets.append(Text(f"Most often confused: {confusion.label} with {confusion.given}."))
     waiting = trial.accuracy is None and not assessment.current and len(contents.ids) >= FEWEST_SKETCHES

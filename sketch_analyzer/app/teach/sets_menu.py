@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from sketch_analyzer.app.set_keeper import KnownSet
 from sketch_analyzer.app.teach.importing import Importer
 from sketch_analyzer.app.teach.lesson import Lesson
-from sketch_analyzer.app.ui import Item, counted, spoken
+from sketch_analyzer.app.ui import Item
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.library import TrainingSet, export_set
+from sketch_analyzer.wording import counted, spoken
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

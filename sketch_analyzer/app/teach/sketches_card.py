@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.gallery import Gallery
 from sketch_analyzer.app.teach.lesson import Contents
-from sketch_analyzer.app.ui import Card, Link, Text, Widget, counted
+from sketch_analyzer.app.ui import Card, Link, Text, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import LibraryError
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -17,22 +17,12 @@ from sketch_analyzer.app.teach.progress_card import progress_card
 from sketch_analyzer.app.teach.proposer import Proposer
 from sketch_analyzer.app.teach.sets_menu import SetsMenu
 from sketch_analyzer.app.teach.sketches_card import SketchesCard
-from sketch_analyzer.app.ui import (
-    Button,
-    Card,
-    Columns,
-    Gap,
-    Picker,
-    Switch,
-    Text,
-    Widget,
-    counted,
-    invitation,
-)
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Picker, Switch, Text, Widget, invitation
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Part
 from sketch_analyzer.library.exchange import FIELD
 from sketch_analyzer.library.trial import Suspect
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -68,10 +58,10 @@ class TeachTab(Tab):
     def refresh(self) -> None:
         self.labels.refresh(ask=self.in_front)
 
-    def key(self, event: pygame.Event) -> bool:
+    def key(self, event: pygame.Event) -> None:
         contents = self.lesson.contents
         if contents is None:
-            return False
+            return
         picks = dict(zip(KEYS, contents.names, strict=False))
         if event.unicode in picks:
             self.labels_card.pick(picks[event.unicode])
@@ -79,9 +69,6 @@ class TeachTab(Tab):
             self.labels_card.picked = None
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.window.document.sketch.strokes:
             self._add()
-        else:
-            return False
-        return True
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
         contents, picked = self.lesson.contents, self.labels_card.picked
@@ -169,7 +156,7 @@ class TeachTab(Tab):
         editing = self.window.sets.editing(contents.known.handle)
         has_ink = bool(self.window.document.sketch.strokes)
         buttons: Widget = Button(
-            "Add this sketch to the set", self._add, True, enabled=has_ink, hint=ADD_HINT
+            "Add this sketch to the set", self._add, bool(contents.names), enabled=has_ink, hint=ADD_HINT
         )
         if editing is not None and editing in contents.ids:
             delete = Button("Delete", partial(sketches.delete, editing), hint="Take it out of the set")

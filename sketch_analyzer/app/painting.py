@@ -32,13 +32,13 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Painting:
     surface: pygame.Surface
     tags: list[Tag] = field(default_factory=list)
 
 
 class Studio:
-    """Keeps the ink from one picture to the next, and repaints only where it has changed."""
+    """Keeps the ink from one painting to the next, and repaints only where it has changed."""
 
     def __init__(self) -> None:
         self._scene: Scene | None = None
@@ -46,7 +46,7 @@ class Studio:
         self._lines: dict[Mark, tuple[Array, pygame.Rect]] = {}
         self._tags: list[Tag] = []
 
-    def paint(self, scene: Scene) -> Picture:
+    def paint(self, scene: Scene) -> Painting:
         old, self._scene = self._scene, None  # After a failure, start again from nothing.
         if old is None or (old.view, old.scale) != (scene.view, scene.scale):
             old, self._lines, self._tags = None, {}, []
@@ -60,7 +60,7 @@ class Studio:
         _highlight(surface, scene, colours)
         draw_tags(surface, self._tags, scene.scale)
         self._scene = scene
-        return Picture(surface, self._tags)
+        return Painting(surface, self._tags)
 
     def _update_ink(self, scene: Scene, marks: Sequence[Mark]) -> None:
         old, width = self._lines, PEN_WIDTH * scene.scale
