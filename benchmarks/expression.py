@@ -16,18 +16,18 @@ import numpy as np
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_expression, read_sketches
 from sketch_analyzer.expression import Pose, face_labeller, read_expressions, read_labelled, templates_with
-from sketch_analyzer.expression.emotions import EMOTIONS
 from sketch_analyzer.expression.vmc import VmcSender
 from sketch_analyzer.render.character import draw_character
 from sketch_analyzer.render.character.pictures import write_poses
 
 T = TypeVar("T")
 
-ANSWERS = (*EMOTIONS, None)
+PICTURED = ("happy", "sad", "angry", "surprised")
+ANSWERS = (*PICTURED, "neutral", None)
 
 
 def run(data: Path) -> None:
-    pictures = {emotion: read_sketches(data / "expressions/test" / emotion) for emotion in EMOTIONS[:4]}
+    pictures = {emotion: read_sketches(data / "expressions/test" / emotion) for emotion in PICTURED}
     header = ["Drawings", "Count", "Right, %", *(answer or "no face" for answer in ANSWERS)]
     print_table("Emotion", header, _emotions(data, pictures))
     print_table(

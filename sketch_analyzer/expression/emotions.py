@@ -2,7 +2,6 @@
 
 from sketch_analyzer.expression.arkit import Weights, both_sides
 
-EMOTIONS = ("happy", "sad", "angry", "surprised", "neutral")
 FAINTEST = 0.12  # A face that shows less than this of every emotion is neutral.
 
 

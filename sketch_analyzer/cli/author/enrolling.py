@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from sketch_analyzer.cli.author.inputs import enrolled
 from sketch_analyzer.cli.batch import files_argument
 from sketch_analyzer.cli.options import json_option
 from sketch_analyzer.ink import Sketch
@@ -79,5 +80,6 @@ def forget(name: str, keep_sketches: bool | None) -> None:
 def _enrol(name: str, sketches: Sequence[Sketch]) -> None:
     authors = Library().authors
     added = authors.enrol(name, sketches)
+    enrolled(name)  # Measures them now, while lines show the progress, and not before the first answer.
     author = authors.get(name)
     click.echo(f"Enrolled {counted(added, 'drawing')} by {author.name}, who now has {author.drawings:,}.")
