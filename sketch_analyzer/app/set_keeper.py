@@ -100,9 +100,12 @@ class SetKeeper:
 
         def store() -> bool:
             handle = sets.find(name)
-            id = (handle.id_of(sketch) or self.editing(handle)) if handle else None
+            id = self.editing(handle) if handle else None
             if handle and id is not None and handle.sketches([id]):
                 handle.replace(id, sketch)
+                return False
+            if handle and (id := handle.id_of(sketch)):
+                handle.replace(id, _updated(handle.sketches([id])[id], sketch))
                 return False
             added = sets.merge(name, Parcel([sketch], base=base)).ids
             if added:
@@ -149,6 +152,12 @@ class SetKeeper:
             self._window.messages.complain(error)
         self._take([])
         self._unreadable = True
+
+
+def _updated(stored: Sketch, again: Sketch) -> Sketch:
+    """The same drawing has come a second time. What it says counts, and what it leaves out stays."""
+    labels = [new or old for new, old in zip(again.labels, stored.labels, strict=True)]
+    return replace(stored, labels=labels, author=again.author or stored.author)
 
 
 def _read(library: Library) -> list[KnownSet]:

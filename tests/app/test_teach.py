@@ -250,8 +250,8 @@ def test_the_window_opens_on_the_set_that_the_command_names(monkeypatch):
 
 
 def test_relabelling_a_drawing_that_the_set_has_already_changes_it_there(teacher, tmp_path):
-    Library().sets.get("flowers").add(Sketch([LEFT], ["petal"]))
-    write_sketches(Sketch([LEFT], ["stem"]), tmp_path / "again.ndjson")
+    Library().sets.get("flowers").add(Sketch([LEFT, RIGHT], ["petal", "petal"]))
+    write_sketches(Sketch([LEFT, RIGHT], ["stem", None]), tmp_path / "again.ndjson")
     teacher.drop(tmp_path / "again.ndjson")
     teacher.press("return")
-    assert [sketch.labels for sketch in stored()] == [["stem"]]
+    assert [sketch.labels for sketch in stored()] == [["stem", "petal"]]
