@@ -10,25 +10,14 @@ import pygame
 
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.look import Look
-from sketch_analyzer.app.ui import (
-    Button,
-    Card,
-    Item,
-    Link,
-    Picker,
-    Picture,
-    Text,
-    Widget,
-    counted,
-    invitation,
-    theme,
-)
+from sketch_analyzer.app.ui import Button, Card, Item, Link, Picker, Picture, Text, Widget, invitation, theme
 from sketch_analyzer.authorship import Verdict, Verifier
 from sketch_analyzer.authorship.verifier import NO_BASIS
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.people_files import read_examples, read_people
 from sketch_analyzer.render.evidence import EVIDENCE_SIZE, STRAY_KEY, evidence_picture, write_picture
 from sketch_analyzer.render.style import stray_runs
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

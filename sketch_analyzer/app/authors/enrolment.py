@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.roster import Roster, count_people
-from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, counted, invitation, theme
+from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, invitation, theme
 from sketch_analyzer.authorship.style import style_of
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

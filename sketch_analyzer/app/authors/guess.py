@@ -9,14 +9,14 @@ import numpy as np
 
 from sketch_analyzer.app.authors.roster import People, Roster
 from sketch_analyzer.app.document import shares
-from sketch_analyzer.app.ui import Bar, Button, Card, Histogram, Switch, Text, Widget, counted, theme
+from sketch_analyzer.app.ui import Bar, Button, Card, Histogram, Switch, Text, Widget, theme
 from sketch_analyzer.authorship import Identification
 from sketch_analyzer.authorship.dictionary import ELEMENTS
 from sketch_analyzer.authorship.style import Style, StyleReader
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.render.colours import Run
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
-from sketch_analyzer.wording import probability
+from sketch_analyzer.wording import counted, probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -8,20 +8,9 @@ from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.trial_card import TrialCard
-from sketch_analyzer.app.ui import (
-    Button,
-    Card,
-    Columns,
-    Gap,
-    Link,
-    Row,
-    Switch,
-    Text,
-    Widget,
-    counted,
-    invitation,
-)
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Row, Switch, Text, Widget, invitation
 from sketch_analyzer.library import Author
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

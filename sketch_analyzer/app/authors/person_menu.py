@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 from sketch_analyzer.app.authors.enrolment import Enrolment
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.gallery import Gallery
-from sketch_analyzer.app.ui import (
-    Item,
-    counted,
-)
+from sketch_analyzer.app.ui import Item
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Author
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -11,14 +11,14 @@ from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.signer import Signer
 from sketch_analyzer.app.gallery import Gallery
-from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, counted, invitation
+from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, invitation
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.habits import Likeness, likeness
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Attempt
 from sketch_analyzer.render.evidence import progress_chart
 from sketch_analyzer.render.pictures import thumbnail
-from sketch_analyzer.wording import probability
+from sketch_analyzer.wording import counted, probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

@@ -6,11 +6,12 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.ui import Item, counted
+from sketch_analyzer.app.ui import Item
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.library import Author, LibraryError
 from sketch_analyzer.library.styles import styles_of
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

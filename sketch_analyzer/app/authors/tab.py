@@ -16,9 +16,10 @@ from sketch_analyzer.app.authors.roster import Roster, count_people
 from sketch_analyzer.app.authors.signer import Signer
 from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.tab import Tab
-from sketch_analyzer.app.ui import Card, Segments, Widget, counted
+from sketch_analyzer.app.ui import Card, Segments, Widget
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.render.colours import Run
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window

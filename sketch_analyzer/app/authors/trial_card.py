@@ -5,17 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.roster import People, Roster
-from sketch_analyzer.app.ui import (
-    Bar,
-    Card,
-    Text,
-    counted,
-    theme,
-)
+from sketch_analyzer.app.ui import Bar, Card, Text, theme
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.evaluation import Trial, cross_validate, leave_one_out
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.wording import counted
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
