@@ -1,5 +1,7 @@
 """Follows the drawings that pass over a window's canvas, and checks that none is lost."""
 
+from traceback import format_stack
+
 from sketch_analyzer import Sketch, Stroke
 from sketch_analyzer.app.canvas import NAME as CANVAS
 from sketch_analyzer.app.document import Effect, shares
@@ -12,9 +14,10 @@ class Ledger:
 
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._opened: list[tuple[Stroke, ...]] = []  # Unchanged, these are still where they came from.
-        self.replaced: list[Sketch] = []
+        self._opened: tuple[Stroke, ...] = ()  # Unchanged, these are still where they came from.
+        self.replaced: list[tuple[Sketch, str]] = []  # Each with the calls that replaced it.
         self._change, window.document.change = window.document.change, self._note_change
+        self._show, window.files.show = window.files.show, self._note_opening
 
     def check_draft(self) -> None:
         drawing, kept = self._window.document.sketch, Library().draft.load()
@@ -27,16 +30,19 @@ class Ledger:
         kept += [sketch for one in library.sets.all() for sketch in one.sketches().values()]
         kept += library.authors.drawings()
         while self.replaced:
-            assert self.replaced.pop().strokes in [sketch.strokes for sketch in kept], "a drawing was lost"
+            drawing, calls = self.replaced.pop()
+            assert drawing.strokes in [sketch.strokes for sketch in kept], f"a drawing was lost in\n{calls}"
 
     def _note_change(self, sketch: Sketch, effect: Effect | None = None) -> None:
         old = self._window.document.sketch
-        if not shares(old.strokes, sketch.strokes):
-            if old.strokes and old.strokes not in self._opened and not self._destroying():
-                self.replaced.append(old)
-            if len(sketch.strokes) > 1:
-                self._opened = [*self._opened[-50:], sketch.strokes]
+        leaves = old.strokes and not shares(old.strokes, sketch.strokes)
+        if leaves and old.strokes != self._opened and not self._destroying():
+            self.replaced.append((old, "".join(format_stack(limit=8))))
         self._change(sketch, effect)
+
+    def _note_opening(self, sketch: Sketch, enlarge: bool = True) -> None:
+        self._show(sketch, enlarge)
+        self._opened = sketch.strokes
 
     def _destroying(self) -> bool:
         target, erasing = self._window.pointer.target, self._window.canvas.tool == "Eraser"

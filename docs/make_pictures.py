@@ -63,6 +63,7 @@ def animation(folder: Path) -> None:
                 shoot(320)
             shoot(2200)
             driver.press("delete")
+            driver.window.messages.dismiss()
     sampler = Image.new("RGB", (ANIMATION_SIZE[0], 2 * ANIMATION_SIZE[1]))
     for row, index in enumerate(np.flatnonzero(np.array(durations) == max(durations))):
         sampler.paste(frames[index], (0, row * ANIMATION_SIZE[1]))

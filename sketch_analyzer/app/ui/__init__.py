@@ -8,7 +8,6 @@ from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
 from sketch_analyzer.app.ui.menu import Item
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, Row, Text, invitation
-from sketch_analyzer.wording import counted
 
 __all__ = [
     "Bar",
@@ -30,6 +29,5 @@ __all__ = [
     "Switch",
     "Text",
     "Widget",
-    "counted",
     "invitation",
 ]
