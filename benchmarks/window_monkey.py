@@ -40,7 +40,7 @@ def run(data: Path) -> None:
             assert driver.window.document.sketch.strokes == left.strokes, "a restart lost the drawing"
     rows = [(tab, count, len(monkey.clicked[tab])) for tab, count in sorted(monkey.events.items())]
     rows.append(("All", monkey.events.total(), len(set().union(*monkey.clicked.values()))))
-    print_table("Random events with no crash and no lost work", ["Tab", "Events", "Controls clicked"], rows)
+    print_table("Random events with no crash and no lost work", ["Tab", "Events", "Names clicked"], rows)
 
 
 @contextmanager
