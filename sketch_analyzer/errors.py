@@ -1,5 +1,14 @@
 """The one error that is meant for users' eyes."""
 
+from collections.abc import Sequence
+
 
 class SketchError(ValueError):
     """Something the user can put right. The message is one line that names the place and the cause."""
+
+
+def check_choice(setting: str, value: str, choices: Sequence[str]) -> str:
+    """The value, if it is one of the choices."""
+    if value not in choices:
+        raise SketchError(f"there is no {setting} {value!r}: choose from {', '.join(choices)}")
+    return value

@@ -1,11 +1,11 @@
 """Trains the bundled models on the train splits in the folder DATA."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 import numpy as np
 from joblib import Parallel, delayed
-from threadpoolctl import threadpool_limits
 
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.labelling import BUNDLED, MAIN, Labeller
@@ -13,9 +13,10 @@ from sketch_analyzer.labelling.model import MODELS, OTHER_SUBJECTS, pack
 from sketch_analyzer.labelling.settings import METHODS
 from sketch_analyzer.labelling.subjects import model_file
 from sketch_analyzer.labelling.svm import Svm
+from sketch_analyzer.threads import one_thread
+from training_sets.detectors import detector_of, stored_rows, subject_rows
 from training_sets.expression_faces import expression_faces
 from training_sets.generator import generate
-from training_sets.recognisers import recogniser_of, stored_rows, subject_rows
 
 FOLDER = Path(str(MODELS))
 GENERATED = {"face": 900, "house": 400, "car": 300}  # Sketches mixed in with the real ones.
@@ -44,13 +45,13 @@ def other_things(data: Path) -> list[Sketch]:
     return [sketch for sketch in things if sketch.strokes]
 
 
-def train(data: Path, subject: str, recogniser: Svm | None) -> None:
+def train(data: Path, subject: str, detector: Svm | None) -> None:
     for method in METHODS:
         sketches = training_set(data, subject) if method == "default" else real(data, subject)
-        with threadpool_limits(1):
-            labeller = Labeller(method).fit(sketches, subject)
-        labeller.model.recogniser = recogniser if method == "default" else None
-        (FOLDER / model_file(subject, method)).write_bytes(labeller.to_bytes())
+        model = Labeller(method).fit(sketches, subject).model
+        # `fit` readies a user's set for `auto`. Main subjects get a better detector, and the rest none.
+        model = replace(model, detector=detector if method == "default" else None, own=None)
+        (FOLDER / model_file(subject, method)).write_bytes(pack(model))
     print(subject, flush=True)
 
 
@@ -60,14 +61,14 @@ def train(data: Path, subject: str, recogniser: Svm | None) -> None:
 @click.option("--jobs", default=-1, help="Processes to train in; by default one a core.")
 def main(data: Path, subjects: tuple[str, ...], jobs: int) -> None:
     subjects = subjects or BUNDLED
-    recognisers = {}
+    detectors = {}
     if set(subjects) & set(MAIN):
-        with threadpool_limits(1):
+        with one_thread():
             rng = np.random.default_rng(0)
             rows = subject_rows({name: real(data, name) for name in MAIN}, other_things(data), rng)
-            recognisers = {name: recogniser_of(name, rows, rng) for name in MAIN}
+            detectors = {name: detector_of(name, rows, rng) for name in MAIN}
         (FOLDER / OTHER_SUBJECTS).write_bytes(pack(stored_rows(rows)))
-    Parallel(jobs)(delayed(train)(data, subject, recognisers.get(subject)) for subject in subjects)
+    Parallel(jobs)(delayed(train)(data, subject, detectors.get(subject)) for subject in subjects)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Who, of the people enrolled, drew this?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,7 +10,7 @@ from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import CLASSIFIERS, PaperModel
 from sketch_analyzer.authorship.style import Style, StyleReader, style_of
-from sketch_analyzer.errors import SketchError
+from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.threads import one_thread
 
@@ -78,9 +78,3 @@ class AuthorRecognizer:
         ranking = [(self.authors[i], shares[i]) for i in np.argsort(-logs[:-1], kind="stable").tolist()]
         named = style.enough_ink and someone_new <= 0.5
         return Identification(ranking[0][0] if named else None, ranking, someone_new, style.enough_ink)
-
-
-def check_choice(name: str, value: str, choices: Sequence[str]) -> str:
-    if value not in choices:
-        raise SketchError(f"the {name} must be {' or '.join(choices)}, not {value!r}")
-    return value

@@ -16,9 +16,9 @@ from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import PaperModel
 from sketch_analyzer.authorship.prior import shipped
-from sketch_analyzer.authorship.recognizer import METHODS, check_choice
+from sketch_analyzer.authorship.recognizer import METHODS
 from sketch_analyzer.authorship.style import Style, style_of
-from sketch_analyzer.errors import SketchError
+from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.threads import one_thread
 

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sketch_analyzer.errors import SketchError
+from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.formats.atomic import atomic_write
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Sketch
@@ -60,8 +60,7 @@ def iter_placed(
 
     `progress` is told how many bytes of the current file have been read.
     """
-    if smoothing not in SMOOTHING_LEVELS:
-        raise SketchError(f"smoothing must be one of {', '.join(SMOOTHING_LEVELS)}, not {smoothing!r}")
+    check_choice("smoothing", smoothing, SMOOTHING_LEVELS)
     for file in drawing_files(path):
         try:
             yield from _read_file(file, smoothing, progress)

@@ -10,10 +10,9 @@ import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling.labeller import Auto, Labeller
+from sketch_analyzer.labelling.base import BaseLabeller
+from sketch_analyzer.labelling.labeller import Labeller
 from sketch_analyzer.labelling.result import Labelling
-
-Answers = Iterable[Labelling]
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Evaluation:
     confusions: list[Confusion]
 
 
-def evaluate(labeller: Labeller | Auto, sketches: Iterable[Sketch]) -> Evaluation:
+def evaluate(labeller: BaseLabeller, sketches: Iterable[Sketch]) -> Evaluation:
     labelled = _labelled(sketches)
     return _evaluation(labelled, labeller.label_many(labelled), label_live(labeller, labelled))
 
@@ -60,31 +59,35 @@ def sample(sketches: Iterable[Sketch], count: int, seed: int) -> list[Sketch]:
     return [labelled[index] for index in np.random.default_rng(seed).permutation(len(labelled))[:count]]
 
 
-def label_live(labeller: Labeller | Auto, sketches: Sequence[Sketch]) -> list[Labelling]:
+def label_live(labeller: BaseLabeller, sketches: Sequence[Sketch]) -> list[Labelling]:
     """The label that each stroke gets as it is finished, when the later ones are not there yet."""
     beginnings = (
         sketch.select(range(last + 1)) for sketch in sketches for last in range(len(sketch.strokes))
     )
     newest: list[tuple[str | None, float]] = []
     while chunk := list(islice(beginnings, 500)):
-        newest += [(answer.labels[-1], answer.confidence[-1]) for answer in labeller.label_many(chunk)]
+        newest += [
+            (labelling.labels[-1], labelling.confidence[-1]) for labelling in labeller.label_many(chunk)
+        ]
     stream = iter(newest)
     by_sketch = (list(islice(stream, len(sketch.strokes))) for sketch in sketches)
     return [Labelling(None, [label for label, _ in own], [sure for _, sure in own], []) for own in by_sketch]
 
 
-def accuracy(sketches: Iterable[Sketch], answers: Answers) -> float:
+def accuracy(sketches: Iterable[Sketch], labellings: Iterable[Labelling]) -> float:
     """The share of a sketch's labelled strokes that get the right label, averaged over sketches."""
-    judged = (_judged(sketch, answer) for sketch, answer in zip(sketches, answers, strict=True))
+    judged = (_judged(sketch, labelling) for sketch, labelling in zip(sketches, labellings, strict=True))
     shares = [fmean(true == given for true, given in pairs) for pairs in judged if pairs]
     if not shares:
         raise SketchError("there is nothing to score: no stroke has a label")
     return fmean(shares)
 
 
-def confusions(sketches: Iterable[Sketch], answers: Answers) -> Counter[tuple[str, str | None]]:
+def confusions(
+    sketches: Iterable[Sketch], labellings: Iterable[Labelling]
+) -> Counter[tuple[str, str | None]]:
     """How many strokes of each true label got each wrong one."""
-    judged = (_judged(sketch, answer) for sketch, answer in zip(sketches, answers, strict=True))
+    judged = (_judged(sketch, labelling) for sketch, labelling in zip(sketches, labellings, strict=True))
     return Counter((true, given) for pairs in judged for true, given in pairs if true != given)
 
 
@@ -108,7 +111,7 @@ def _evaluation(sketches: list[Sketch], finished: list[Labelling], live: list[La
     return Evaluation(len(sketches), accuracy(sketches, finished), accuracy(sketches, live), commonest)
 
 
-def _judged(sketch: Sketch, answer: Labelling) -> list[tuple[str, str | None]]:
+def _judged(sketch: Sketch, labelling: Labelling) -> list[tuple[str, str | None]]:
     return [
-        (true, given) for true, given in zip(sketch.labels, answer.labels, strict=True) if true is not None
+        (true, given) for true, given in zip(sketch.labels, labelling.labels, strict=True) if true is not None
     ]

@@ -8,9 +8,9 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.attributes import PAPER_ATTRIBUTES, Described, paper_attributes
-from sketch_analyzer.labelling.crowds import main_strokes, spread
 from sketch_analyzer.labelling.grouping.parts import Joiner, named_parts
 from sketch_analyzer.labelling.layout import Layout, lines_of
+from sketch_analyzer.labelling.main_strokes import main_strokes, spread
 from sketch_analyzer.labelling.paper import box_around
 from sketch_analyzer.labelling.result import Labelling, Part
 

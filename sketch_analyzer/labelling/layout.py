@@ -15,6 +15,7 @@ from sketch_analyzer.ink import Array, Sketch, resample
 POINTS = 49  # A stroke is resampled to this many points, so that the speed of the hand does not matter.
 TINY = np.float32(1e-6)
 FAR = np.float32(2)  # Further than any two points of a sketch, whose longer side is 1.
+SKIN = 0.005  # Around a box, so that dots and straight lines have an area.
 PAIRS_A_BATCH = 1500  # Keeps a batch's working arrays within the processor's cache.
 
 
@@ -66,9 +67,7 @@ class Layout:
     distance: Array  # The mean of those.
     gap: Array  # The least distance between two strokes; FAR from itself.
     end_gap: Array  # From the first and the last point of i to the nearer end of j.
-    rays: (
-        Array  # From the centroid of i to the line of another j, going left, up, right, down; FAR for a miss.
-    )
+    rays: Array  # From i's centroid to the line of another j, going left, up, right, down; FAR for a miss.
     crossings: Array  # How often those rays cross j, which may be i itself.
     boxed: Array  # The share of i's box that lies in j's, if j's is larger.
     inside: Array  # The same, less for each side on which j leaves i open.
@@ -160,7 +159,7 @@ def _rays(xy: Array, centroid: Array) -> tuple[Array, Array]:
 
 
 def _boxed(low: Array, high: Array, size: Array) -> Array:
-    low, high = low - 0.005, high + 0.005  # Gives dots and straight lines an area.
+    low, high = low - SKIN, high + SKIN
     shared = np.minimum(high[..., None], high[..., None, :]) - np.maximum(low[..., None], low[..., None, :])
     share = np.maximum(shared, 0) / (high - low)[..., None]
     return share[0] * share[1] * (size[..., None] < size[..., None, :])

@@ -1,19 +1,21 @@
-"""All that a trained labeller knows, and its form on disk: compressed MessagePack, nothing executable."""
+"""All that a trained labeller knows, and its form on disk."""
 
 import zlib
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import arrays
 from sketch_analyzer.labelling.passes import Extension, Passes
+from sketch_analyzer.labelling.result import OTHER
 from sketch_analyzer.labelling.svm import Svm
 
 # Raise this whenever an attribute or a stored field changes: cached models are then trained again.
-VERSION = 1
+VERSION = 2
 MODELS = files(__package__) / "models"
 OTHER_SUBJECTS = "other-subjects.rows"  # What a user's set is told apart from: the main subjects, and others.
 
@@ -29,30 +31,27 @@ class Model:
     repeats: list[bool]
     groupings: tuple[str, ...]
     sharpness: float = 2.5  # Log-odds for each unit of score: what makes confidence a probability.
-    recogniser: Svm | None = None
+    detector: Svm | None = None  # Scores how like the subject a whole sketch is.
+    own: np.ndarray | None = None  # A few of a user's sketches, as detectors see them. None if bundled.
     passes: Passes | None = None
     extension: Extension | None = None
     paper: Svm | None = None
 
 
+def stray_label(names: list[str | None]) -> int:
+    """The number of the label that stray marks get."""
+    return names.index(OTHER if OTHER in names else None)
+
+
 def pack(value: object) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode((VERSION, value), enc_hook=_from_array))
+    return zlib.compress(arrays.encode((VERSION, value)))
 
 
 def unpack(data: bytes, kind: type[T]) -> T:
     try:
-        version, value = msgspec.msgpack.decode(zlib.decompress(data), type=tuple[int, msgspec.Raw])
+        version, value = arrays.decode(zlib.decompress(data), tuple[int, msgspec.Raw])
         if version == VERSION:
-            return msgspec.msgpack.decode(value, type=kind, dec_hook=_to_array)
+            return arrays.decode(value, kind)
     except (zlib.error, msgspec.MsgspecError) as error:
         raise SketchError(f"the model is damaged: {error}") from error
     raise SketchError("the model was made for other attributes, and must be trained again")
-
-
-def _from_array(array: np.ndarray) -> Any:
-    return array.dtype.str, array.shape, array.tobytes()
-
-
-def _to_array(_: type, stored: Any) -> np.ndarray:
-    dtype, shape, data = stored
-    return np.frombuffer(data, dtype).reshape(shape)

@@ -13,7 +13,6 @@ from sketch_analyzer.labelling.grouping.ranking import rank
 from sketch_analyzer.labelling.grouping.structural import connected
 from sketch_analyzer.labelling.layout import Layout, as_lines, batches
 from sketch_analyzer.labelling.svm import Kernel, Svm
-from sketch_analyzer.labelling.variants import Example
 
 # Distances are shares of the sketch's longer side.
 NEAR_ENDS = 0.01
@@ -42,13 +41,13 @@ def paper_kernel(kernel: str) -> tuple[Kernel, Array]:
     )
 
 
-def paper_rows(examples: Sequence[Example], parts: Sequence[list[Cluster]]) -> tuple[Array, Array]:
-    """Rows and labels of each sketch as drawn and, where it differs, with a stand-in for each part."""
-    sketches = [(example.lines, example.labels) for example in examples]
-    for example, clusters in zip(examples, parts, strict=True):
-        if len(clusters) < len(example.lines):
-            units = _grouped(_units(example.lines), [cluster.strokes for cluster in clusters], "overlap")
-            sketches.append((_lines(units), example.labels[[unit.strokes[0] for unit in units]]))
+def paper_rows(drawn: Sequence[tuple[Array, Array]], parts: Sequence[list[Cluster]]) -> tuple[Array, Array]:
+    """Rows and labels, from each sketch's lines and labels as drawn and with a stand-in for each part."""
+    sketches = list(drawn)
+    for (lines, labels), clusters in zip(drawn, parts, strict=True):
+        if len(clusters) < len(lines):
+            units = _grouped(_units(lines), [cluster.strokes for cluster in clusters], "overlap")
+            sketches.append((_lines(units), labels[[unit.strokes[0] for unit in units]]))
     rows = np.concatenate(_rows([lines for lines, _ in sketches]))
     labels = np.concatenate([labels for _, labels in sketches])
     return rows[labels >= 0], labels[labels >= 0]

@@ -9,15 +9,13 @@ import numpy as np
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.attributes import Described
+from sketch_analyzer.labelling.evidence import evidence_of
 from sketch_analyzer.labelling.grouping.parts import Cluster, Joiner, named_parts
 from sketch_analyzer.labelling.grouping.ranking import best_grouping
 from sketch_analyzer.labelling.grouping.semantic import without_duplicates
-from sketch_analyzer.labelling.grouping.structural import seams
-from sketch_analyzer.labelling.layout import FAR, Layout, as_lines, batches
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.paper import read_as_paper
-from sketch_analyzer.labelling.passes import Extension, Passes
-from sketch_analyzer.labelling.result import OTHER, Labelling
+from sketch_analyzer.labelling.result import Labelling
 from sketch_analyzer.labelling.svm import softmax
 
 _CERTAIN = 100.0  # A score that nothing outweighs.
@@ -35,61 +33,30 @@ class Hints:
 def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
     """The labelling of each sketch of a batch."""
     names = list(dict.fromkeys([*model.names, *hints.fixed.values()]))
-    if model.paper is not None:
+    if model.paper is None:
+        evidence, groupings = evidence_of(model, described), None
+    else:  # The paper groups as it classifies. That grouping holds unless the user has changed labels.
         readings = [read_as_paper(model.paper, lines, model.groupings) for lines in described.layout.points]
-        evidence, groupings = np.array([scores for scores, _ in readings]), [parts for _, parts in readings]
-    else:
-        passes = model.extension or model.passes
-        assert passes is not None
-        evidence = passes.evidence(described)
-        if described.layout.count <= settings.MOST_READ_AGAIN:
-            nameless = np.array([name in (None, OTHER) for name in model.names])
-            _leave_out_strays(passes, described.layout, evidence, nameless)
-            if "structural" in model.groupings:
-                _mend(passes, described.layout, evidence)
-    repeats = model.repeats
-    if names != model.names:  # Labels were merged, or a correction brought one that the model lacks.
-        same = np.array([[name == known for known in model.names] for name in names])
-        evidence = np.where(same, evidence[:, :, None], -_CERTAIN).max(axis=3)
-        repeats = ((same @ repeats) | (same.sum(axis=1) != 1)).tolist()
+        evidence = np.array([scores for scores, _ in readings])
+        groupings = None if hints.fixed or names != model.names else [clusters for _, clusters in readings]
+    evidence, repeats = _under_names(names, model, evidence)
     for index, label in hints.fixed.items():
         evidence[:, index, names.index(label)] = _CERTAIN
     chances = softmax(evidence * model.sharpness).tolist()
-    if model.paper is None or hints.fixed or names != model.names:
-        if hints.subject == model.subject:
-            for index, shown in hints.shown.items():
-                if shown in names:
-                    evidence[:, index, names.index(shown)] += settings.LOYALTY
-        groupings = _search(described, evidence, model.groupings, repeats)
+    for index, shown in hints.shown.items():
+        if hints.subject == model.subject and shown in names:
+            evidence[:, index, names.index(shown)] += settings.LOYALTY
+    groupings = groupings or _search(described, evidence, model.groupings, repeats)
     return [_labelling(model.subject, names, *pair) for pair in zip(chances, groupings, strict=True)]
 
 
-def _leave_out_strays(passes: Passes | Extension, layout: Layout, evidence: Array, nameless: Array) -> None:
-    """A sun or a scribble beside the subject shifts every position, so the rest is scored again alone."""
-    kept = ~nameless[evidence.argmax(axis=2)]
-    if kept.all():
-        return
-    extent = np.where(kept, layout.high, -FAR).max(axis=2) - np.where(kept, layout.low, FAR).min(axis=2)
-    shifted = np.flatnonzero((extent < settings.SHIFTED_BELOW * layout.extent[..., 0]).any(axis=0))
-    for indices, rest in batches([layout.points[row, kept[row]] for row in shifted]):
-        for row, scores in zip(shifted[indices], passes.evidence(Described(rest)), strict=True):
-            evidence[row, kept[row]] = scores
-
-
-def _mend(passes: Passes | Extension, layout: Layout, evidence: Array) -> None:
-    """Adds the evidence of a reading in which each broken line is one stroke."""
-    broken = seams(layout)
-    rows = np.flatnonzero(broken.any(axis=1))
-    lines = [np.concatenate([[0], np.cumsum(~broken[row])]) for row in rows]  # The line of each stroke.
-    mended = [
-        as_lines([layout.points[row, line == index].ravel() for index in range(line[-1] + 1)])
-        for row, line in zip(rows, lines, strict=True)
-    ]
-    for indices, whole in batches(mended):
-        for index, scores in zip(indices, passes.evidence(Described(whole)), strict=True):
-            row = rows[index]
-            weight = 1 - settings.CHANCE_SEAM ** broken[row].sum()
-            evidence[row] += weight * (scores[lines[index]] - evidence[row])
+def _under_names(names: list[str | None], model: Model, evidence: Array) -> tuple[Array, list[bool]]:
+    """The evidence and the labels that repeat, where labels were merged or a correction brought a new one."""
+    if names == model.names:
+        return evidence, model.repeats
+    same = np.array([[name == known for known in model.names] for name in names])
+    repeats = (same @ model.repeats) | (same.sum(axis=1) != 1)
+    return np.where(same, evidence[:, :, None], -_CERTAIN).max(axis=3), repeats.tolist()
 
 
 def _search(

@@ -13,9 +13,8 @@ class Part:
     label: str
     strokes: list[int]
     confidence: float = 1.0
-    formed_by: tuple[
-        str, ...
-    ] = ()  # Of "proximity", "continuity", "overlap", "semantic"; none for one stroke.
+    # Some of "proximity", "continuity", "overlap" and "semantic"; none for one stroke.
+    formed_by: tuple[str, ...] = ()
 
     @property
     def unsure(self) -> bool:
@@ -35,9 +34,9 @@ class Labelling:
     confidence: list[float]
     parts: list[Part]
     names: tuple[str, ...] = ()  # Every label that the subject has.
-    scores: list[list[float]] = field(default_factory=list, repr=False)  # A probability a stroke and name.
+    chances: list[list[float]] = field(default_factory=list, repr=False)  # For each stroke, of each name.
 
     def alternatives(self, part: Part) -> list[str]:
         """The other labels that this part could have, likeliest first."""
-        support = {name: sum(self.scores[i][k] for i in part.strokes) for k, name in enumerate(self.names)}
+        support = {name: sum(self.chances[i][k] for i in part.strokes) for k, name in enumerate(self.names)}
         return sorted((name for name in support if name != part.label), key=lambda name: -support[name])

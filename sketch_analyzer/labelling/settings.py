@@ -25,17 +25,17 @@ MARGIN = 0.1  # A grouping competes on rank only if its evidence is this close t
 DUPLICATE_MARGIN = 0.5  # The same, for giving a duplicate another label.
 LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 
-# Second readings.
+# Scoring a sketch again.
 CHANCE_SEAM = 0.55  # The share of the evidence left to the sketch as drawn for each seam that is mended.
-SHIFTED_BELOW = 0.9  # If the rest spans less than this share of the box, it is read without the strays.
-MOST_READ_AGAIN = 70  # Strokes. In more, a second reading would take too long.
+SHIFTED_BELOW = 0.9  # If the rest spans less than this share of the box, it is scored without the strays.
+MOST_SCORED_AGAIN = 70  # Strokes. With more, it would take too long.
 
 # A set based on a bundled subject.
 OWN_SAY = 0.2  # The user's SVM's share of the score of an old label.
 REMEMBERED = 1400  # How many of the base's support vectors it learns from too.
 
 # Auto, in scores.
-KNOWN_ABOVE = -0.5  # What a subject must score for a drawing to be called one.
+KNOWN_ABOVE = -0.65  # What a subject must score for a drawing to be called one.
 BENEFIT_OF_DOUBT = 0.5  # Added for a user's set, whose few sketches show little of the subject's variety.
 SUBJECT_LOYALTY = 0.3  # What another answer must win by to replace the subject on the screen.
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from sketch_analyzer.errors import SketchError
+from sketch_analyzer.errors import check_choice
 from sketch_analyzer.labelling.model import MODELS, Model, unpack
+from sketch_analyzer.labelling.settings import METHODS
 
 MAIN = ("face", "house", "car")  # Those that `auto` chooses among.
 BUNDLED = (
@@ -21,8 +22,8 @@ def model_file(name: str, method: str) -> str:
 
 @lru_cache(maxsize=8)
 def bundled_model(name: str, method: str = "default") -> Model:
-    if name not in BUNDLED:
-        raise SketchError(f"there is no bundled subject {name!r}: choose from {', '.join(BUNDLED)}")
+    check_choice("bundled subject", name, BUNDLED)
+    check_choice("method", method, METHODS)
     model = unpack((MODELS / model_file(name, method)).read_bytes(), Model)
     # The paper has no way to tell subjects apart, so its method borrows ours.
-    return model if method == "default" else replace(model, recogniser=bundled_model(name).recogniser)
+    return model if method == "default" else replace(model, detector=bundled_model(name).detector)

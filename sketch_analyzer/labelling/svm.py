@@ -7,9 +7,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array
 
-STEP = np.float32(
-    1 / 16
-)  # Scaled attributes are stored as whole numbers of this step, mostly in a byte each.
+STEP = np.float32(1 / 16)  # Scaled attributes are stored as whole numbers of these, mostly in a byte.
 BLOCK = 256  # Rows scored at once.
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-import msgspec
 import numpy as np
 
-from sketch_analyzer.authorship.style import Style, StyleReader
-from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.authorship.style import Style, style_of
+from sketch_analyzer.ink import Sketch, Stroke, arrays
 from sketch_analyzer.library.authors import Authors
 from sketch_analyzer.library.caches import STYLES, drop_stray_styles
 from sketch_analyzer.library.database import Database, LibraryError
@@ -26,7 +25,7 @@ def styles_of(authors: Authors, drawings: Sequence[Sketch]) -> Iterator[Style]:
         cached, measured = _load(authors.database, keys), {}
         for key, drawing in zip(keys, batch, strict=True):
             if key not in cached:
-                cached[key] = measured[key] = StyleReader().read(drawing)
+                cached[key] = measured[key] = style_of(drawing)
             yield cached[key]
         if measured and authors.database.exists():
             _save(authors.database, measured)
@@ -39,12 +38,12 @@ def _load(database: Database, keys: list[tuple[str, int]]) -> dict[tuple[str, in
     styles = {}
     for key, data in stored.items():
         with suppress(zlib.error):  # A damaged one is measured again.
-            styles[key] = msgspec.msgpack.decode(unseal(data), type=Style, dec_hook=_unpack_array)
+            styles[key] = arrays.decode(unseal(data), Style)
     return styles
 
 
 def _save(database: Database, styles: dict[tuple[str, int], Style]) -> None:
-    rows = [(STYLES, *key, seal(_pack(style))) for key, style in styles.items()]
+    rows = [(STYLES, *key, seal(arrays.encode(style))) for key, style in styles.items()]
     with suppress(LibraryError), database.write() as sql:
         sql.executemany("REPLACE INTO caches VALUES (?, ?, ?, ?)", rows)
         drop_stray_styles(sql)  # Their author may have been forgotten while they were measured.
@@ -62,15 +61,4 @@ def _way_of_measuring() -> int:
     along = np.linspace(1, 4, 60) ** 2
     spiral = np.column_stack([np.cos(along), np.sin(along), along]) * along[:, None] * 10
     probe = Sketch([Stroke(part[:, :2], part[:, 2]) for part in np.split(spiral.round(), 3)])
-    return zlib.crc32(_pack(StyleReader().read(probe)))
-
-
-def _pack(style: Style) -> bytes:
-    return msgspec.msgpack.encode(
-        style, enc_hook=lambda array: (array.tobytes(), array.dtype.str, array.shape)
-    )
-
-
-def _unpack_array(_: type, packed: tuple[bytes, str, list[int]]) -> Array:
-    data, kind, shape = packed
-    return np.frombuffer(data, kind).reshape(shape)
+    return zlib.crc32(arrays.encode(style_of(probe)))

@@ -135,7 +135,7 @@ def test_the_papers_method_tells_round_from_jagged(classifier):
 
 
 def test_mistakes_are_named(enrolled):
-    with pytest.raises(SketchError, match="default or paper"):
+    with pytest.raises(SketchError, match="choose from default, paper"):
         AuthorRecognizer("best")
     with pytest.raises(SketchError, match="no drawings"):
         AuthorRecognizer().fit([])

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from sketch_analyzer import Labeller, Sketch, SketchError, read_sketches, write_sketches
-from sketch_analyzer.labelling import BUNDLED, MAIN
+from sketch_analyzer.labelling import BUNDLED, MAIN, Auto
 from sketch_analyzer.labelling.evaluation import accuracy, evaluate
 from training_sets.generator import generate
 
@@ -175,6 +175,19 @@ def test_every_other_bundled_model_fits_the_code(data, subject):
     # Without the paper's grouping, which merges a crab's legs and claws whatever the model says.
     paper = Labeller.from_model(replace(Labeller.load(subject, "paper").model, groupings=()))
     assert score(paper, sketches) > 0.7
+
+
+@pytest.mark.parametrize("strokes", [[[(5, 5)]], [[(x * 9, x % 2 * 60 + x * 4) for x in range(14)]]])
+def test_a_dot_or_a_scribble_is_no_subject(strokes):
+    assert Labeller.load("auto").label(Sketch(strokes)).subject is None
+
+
+def test_a_users_houses_win_over_the_bundled_house_and_their_flowers_leave_faces_alone(flowers):
+    huts = Labeller().fit(generate("house", 20), "huts")
+    auto = Auto([*map(Labeller.load, MAIN), huts, flowers])
+    for drawn, subject in (("house", "huts"), ("face", "face"), ("flower", "flower")):
+        sketches = generate(drawn, 30, seed=1)
+        assert fmean(answer.subject == subject for answer in auto.label_many(sketches)) > 0.8
 
 
 def test_auto_knows_faces_houses_and_cars_and_not_other_things(data):

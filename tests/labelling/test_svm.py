@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from libsvm import svmutil
 
-from sketch_analyzer.labelling import svm_training
 from sketch_analyzer.labelling.svm import Kernel
-from sketch_analyzer.labelling.svm_training import train_svm
+from sketch_analyzer.labelling.training import svm as svm_training
+from sketch_analyzer.labelling.training.svm import train_svm
+from sketch_analyzer.threads import one_thread
 
 
 def rings(count, seed):
@@ -13,6 +14,7 @@ def rings(count, seed):
     return np.concatenate([rows, -rows]), np.tile(np.hypot(*rows.T) > 1.5, 2).astype(int)
 
 
+@one_thread()
 def trained(rows, targets, kernel, most=None):
     return train_svm(rows, targets, 2, kernel, 2.0, np.random.default_rng(0), np.ones(2, np.float32), most)
 
@@ -23,7 +25,7 @@ def test_scores_are_the_decision_values_of_libsvms_own_polynomial_kernel(kernel,
     rows, targets = rings(350, 0)
     unseen, _ = rings(50, 1)
     options = f"-t 1 -d {kernel.degree} -g 1 -r 0 -c 2 -e 1e-4 -q"
-    with svm_training._threads().limit(limits=1):
+    with one_thread():
         model = svmutil.svm_train(np.where(targets == 0, 1, -1), kernel.lift(rows).astype(float), options)
         _, _, values = svmutil.svm_predict([], kernel.lift(unseen).astype(float), model, "-q")
     assert trained(rows, targets, kernel).scores(unseen)[:, 0] == pytest.approx(np.ravel(values), abs=0.02)
@@ -39,7 +41,7 @@ def test_a_reduced_set_scores_like_the_whole():
 
 def test_more_hard_rows_than_libsvm_may_hold_are_still_learned(monkeypatch):
     monkeypatch.setattr(svm_training, "FIRST_ROWS", 100)
-    monkeypatch.setattr(svm_training, "MOST_ROWS", 300)
+    monkeypatch.setattr(svm_training, "MOST_HARD_ROWS", 300)
     rows, targets = rings(1000, 0)
     noisy = targets ^ (np.random.default_rng(5).random(len(targets)) < 0.2)
     unseen, expected = rings(100, 1)

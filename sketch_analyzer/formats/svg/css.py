@@ -12,9 +12,8 @@ from sketch_analyzer.formats.limits import MAX_COMPARISONS, MAX_ELEMENTS, check_
 class _Rule(NamedTuple):
     weight: tuple[int, int, int]  # Its selector's ids, classes and tags.
     order: int
-    steps: list[
-        tuple[bool, set[str]]
-    ]  # Outermost first: whether it follows a `>`, and the names it asks for.
+    # Outermost first: whether it follows a `>`, and the names it asks for.
+    steps: list[tuple[bool, set[str]]]
     sets: dict[str, str]
 
 
@@ -32,9 +31,8 @@ class Cascade:
         for order, block in enumerate(text.split("}", MAX_ELEMENTS)):
             selectors, _, body = block.partition("{")
             depth = max(depth + block.count("{"), 1) - 1
-            if not depth and (
-                sets := self._properties(body)
-            ):  # Those within `@media` and the like are deeper.
+            # Rules within `@media` and the like are deeper.
+            if not depth and (sets := self._properties(body)):
                 for selector in selectors.rpartition(";")[2].split(",", MAX_ELEMENTS):  # After any `@import`.
                     self._add(selector, order, sets)
 

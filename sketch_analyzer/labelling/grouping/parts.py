@@ -7,12 +7,15 @@ import numpy as np
 
 from sketch_analyzer.labelling.grouping.overlap import enclosure
 from sketch_analyzer.labelling.grouping.structural import contact, continuity, proximity
-from sketch_analyzer.labelling.layout import Layout
+from sketch_analyzer.labelling.layout import SKIN, Layout
 from sketch_analyzer.labelling.result import OTHER, Part
 
 # In the order in which they are tried: a grille is its window's before it is a touching neighbour's.
 _LINKS = ("overlap", "continuity", "proximity", "proximity")
 _WITHIN, _CONTINUES, _TOUCHES, _NEAR = range(4)
+
+
+Box = Sequence[float]  # Left, top, right, bottom.
 
 
 @dataclass(slots=True)
@@ -22,10 +25,26 @@ class Cluster:
     label: int
     strokes: list[int]
     formed_by: set[str] = field(default_factory=set)
+    box: Box = (0, 0, 0, 0)
+    loop: bool = False  # Whether it holds one. A loop is a thing in itself: a petal, a wheel, a window.
+
+    @property
+    def closed(self) -> bool:
+        """Whether it holds a loop, or its lines meet at corners, as a window's do."""
+        return self.loop or "continuity" in self.formed_by
 
     def absorb(self, other: "Cluster", reason: str) -> None:
+        a, b = self.box, other.box
         self.strokes += other.strokes
         self.formed_by |= other.formed_by | {reason}
+        self.box = min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+        self.loop |= other.loop
+
+    def nests_with(self, other: "Cluster", share: float) -> bool:
+        """Whether that `share` of the smaller box lies in the larger."""
+        a, b = self.box, other.box
+        shared = max(min(a[2], b[2]) - max(a[0], b[0]), 0) * max(min(a[3], b[3]) - max(a[1], b[1]), 0)
+        return shared > share * min((a[2] - a[0]) * (a[3] - a[1]), (b[2] - b[0]) * (b[3] - b[1]))
 
 
 class Joiner:
@@ -44,8 +63,7 @@ class Joiner:
         order = np.lexsort((closeness, kinds, sketches))
         self._links = np.array([kinds, these, those]).T[order]
         self._starts = np.searchsorted(sketches[order], np.arange(len(layout.size) + 1)).tolist()
-        self._boxes = np.concatenate([layout.low, layout.high]).transpose(1, 2, 0).tolist()
-        # A loop is a thing in itself: a petal, a wheel, a window.
+        self._boxes = np.concatenate([layout.low - SKIN, layout.high + SKIN]).transpose(1, 2, 0).tolist()
         opening = np.abs(layout.points[..., 0] - layout.points[..., -1])
         sides = layout.high - layout.low
         self._loops = ((opening < 0.35 * layout.length) & (np.minimum(*sides) > 0.15 * layout.size)).tolist()
@@ -55,54 +73,23 @@ class Joiner:
 
         Two loops stay apart unless one is within the other, and so do two closed shapes that do not touch.
         """
-        owner = [Cluster(label, [index]) for index, label in enumerate(labels)]
-        loops = list(self._loops[sketch])  # By a cluster's first stroke.
+        strokes = zip(labels, self._boxes[sketch], self._loops[sketch], strict=True)
+        owner = [
+            Cluster(label, [index], set(), box, loop) for index, (label, box, loop) in enumerate(strokes)
+        ]
         links, label_of = self._links[self._starts[sketch] : self._starts[sketch + 1]], np.array(labels)
         for kind, this, that in links[label_of[links[:, 1]] == label_of[links[:, 2]]].tolist():
-            if owner[this] is owner[that]:
-                continue
             one, other = owner[this], owner[that]
-            first, second = one.strokes[0], other.strokes[0]
             if (
-                kind != _WITHIN
-                and loops[first]
-                and loops[second]
-                and not self._nested(sketch, one, other, 0.6)
+                one is other
+                or (kind != _WITHIN and one.loop and other.loop and not one.nests_with(other, 0.6))
+                or (kind == _NEAR and (one.closed or other.closed))
             ):
                 continue
-            if kind == _NEAR and (self._closed(sketch, one) or self._closed(sketch, other)):
-                continue
-            loops[first] |= loops[second]
             _merge(owner, one, other, _LINKS[kind])
         if self._overlap:
-            self._join_boxed(sketch, owner)
+            _join_boxed(owner)
         return [cluster for index, cluster in enumerate(owner) if cluster.strokes[0] == index]
-
-    def _join_boxed(self, sketch: int, owner: list[Cluster]) -> None:
-        """A door drawn in three lines encloses its knob, though none of the lines does."""
-        for frame in [cluster for index, cluster in enumerate(owner) if cluster.strokes[1:2] == [index]]:
-            for index, cluster in enumerate(owner):
-                if (
-                    cluster.label == frame.label
-                    and cluster is not frame
-                    and cluster.strokes[0] == index
-                    and owner[frame.strokes[0]] is frame
-                    and self._nested(sketch, frame, cluster, 0.9)
-                ):
-                    _merge(owner, frame, cluster, "overlap")
-
-    def _box(self, sketch: int, cluster: Cluster) -> tuple[float, float, float, float]:
-        left, top, right, bottom = zip(*(self._boxes[sketch][i] for i in cluster.strokes), strict=True)
-        return min(left) - 0.005, min(top) - 0.005, max(right) + 0.005, max(bottom) + 0.005
-
-    def _nested(self, sketch: int, one: Cluster, other: Cluster, share: float) -> bool:
-        a, b = self._box(sketch, one), self._box(sketch, other)
-        shared = max(min(a[2], b[2]) - max(a[0], b[0]), 0) * max(min(a[3], b[3]) - max(a[1], b[1]), 0)
-        return shared > share * min((a[2] - a[0]) * (a[3] - a[1]), (b[2] - b[0]) * (b[3] - b[1]))
-
-    def _closed(self, sketch: int, cluster: Cluster) -> bool:
-        """Whether the cluster holds a loop, or its lines meet at corners, as a window's do."""
-        return "continuity" in cluster.formed_by or any(self._loops[sketch][i] for i in cluster.strokes)
 
 
 def named_parts(clusters: list[Cluster], names: Sequence[str | None], confidence: list[float]) -> list[Part]:
@@ -114,6 +101,20 @@ def named_parts(clusters: list[Cluster], names: Sequence[str | None], confidence
             mean = sum(confidence[index] for index in strokes) / len(strokes)
             parts.append(Part(name, strokes, mean, tuple(sorted(cluster.formed_by))))
     return parts
+
+
+def _join_boxed(owner: list[Cluster]) -> None:
+    """A door drawn in three lines encloses its knob, though none of the lines does."""
+    for frame in [cluster for index, cluster in enumerate(owner) if cluster.strokes[1:2] == [index]]:
+        for index, cluster in enumerate(owner):
+            if (
+                cluster.label == frame.label
+                and cluster is not frame
+                and cluster.strokes[0] == index
+                and owner[frame.strokes[0]] is frame
+                and frame.nests_with(cluster, 0.9)
+            ):
+                _merge(owner, frame, cluster, "overlap")
 
 
 def _merge(owner: list[Cluster], one: Cluster, other: Cluster, reason: str) -> None:

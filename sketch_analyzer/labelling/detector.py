@@ -7,9 +7,8 @@ from sketch_analyzer.labelling.attributes import Described
 from sketch_analyzer.labelling.layout import TINY, planes
 
 _CELLS = np.linspace(-0.45, 0.45, 5, dtype=np.float32)[:, None]
-_SLOPES = np.array([1, 1j, -1, -1j], np.complex64)[
-    :, None
-]  # Doubled angles: level, falling, upright, rising.
+# Doubled angles: level, falling, upright, rising.
+_SLOPES = np.array([1, 1j, -1, -1j], np.complex64)[:, None]
 
 
 def sketch_rows(described: Described) -> Array:

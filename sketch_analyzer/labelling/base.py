@@ -1,0 +1,53 @@
+"""What every labeller does with a sketch: resample it, describe its main strokes, and read them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling.attributes import Described
+from sketch_analyzer.labelling.layout import Layout, batches, lines_of
+from sketch_analyzer.labelling.main_strokes import main_strokes, spread
+from sketch_analyzer.labelling.reading import Hints
+from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.threads import one_thread
+
+
+class BaseLabeller(ABC):
+    subject: str | None = None
+
+    @one_thread()
+    def label(
+        self, sketch: Sketch, fixed: Mapping[int, str] | None = None, previous: Labelling | None = None
+    ) -> Labelling:
+        """Names the parts of a sketch.
+
+        `fixed` holds the user's corrections, by stroke. `previous` is the answer for this sketch before it
+        gained its last strokes: its subject and labels then change only on clearly better evidence.
+        """
+        (lines,) = lines_of([sketch])
+        if not len(lines):
+            return Labelling(self.subject, [], [], [])
+        main = main_strokes(lines)
+        fixed, shown = fixed or {}, previous.labels if previous else []
+        hints = Hints(
+            {place: fixed[index] for place, index in enumerate(main.tolist()) if index in fixed},
+            previous.subject if previous else None,
+            {place: shown[index] for place, index in enumerate(main.tolist()) if index < len(shown)},
+        )
+        (labelling,) = self._read(Described(Layout.of(lines[None, main])), hints)
+        return spread(labelling, lines, main, fixed if labelling.subject else {})
+
+    @one_thread()
+    def label_many(self, sketches: Iterable[Sketch]) -> list[Labelling]:
+        """The same as `label` of each sketch, several times faster."""
+        drawn = lines_of(list(sketches))
+        mains = [main_strokes(lines) for lines in drawn]
+        labellings = [Labelling(self.subject, [], [], []) for _ in drawn]
+        for indices, layout in batches([lines[main] for lines, main in zip(drawn, mains, strict=True)]):
+            for index, labelling in zip(indices, self._read(Described(layout), Hints()), strict=True):
+                labellings[index] = spread(labelling, drawn[index], mains[index], {})
+        return labellings
+
+    @abstractmethod
+    def _read(self, described: Described, hints: Hints) -> list[Labelling]:
+        """The labelling of each sketch of a batch."""

@@ -1,0 +1,35 @@
+"""Training rows, kept small: a large set has a hundred thousand, of some hundred attributes each."""
+
+import numpy as np
+
+from sketch_analyzer.ink import Array
+
+MOST_MEASURED = 8000  # Rows. More would not change a deviation.
+
+
+class Rows:
+    """Gathers rows in half precision, each with its target and whatever else is known of it."""
+
+    def __init__(self) -> None:
+        self._rows = bytearray()  # Grows in place: joining many arrays would leave as much memory in holes.
+        self._width = 0
+        self._known: list[list[Array]] = []
+
+    def add(self, wanted: Array, rows: Array, *known: Array) -> None:
+        self._rows += rows[wanted].astype(np.float16).tobytes()
+        self._width = rows.shape[-1]
+        self._known.append([values[wanted] for values in known])
+
+    def arrays(self) -> list[Array]:
+        """All the rows, then each thing that is known of them."""
+        rows = np.frombuffer(self._rows, np.float16).reshape(-1, self._width)
+        return [rows, *(np.concatenate(values) for values in zip(*self._known, strict=True))]
+
+
+def deviations(rows: Array) -> Array:
+    return rows[:: len(rows) // MOST_MEASURED + 1].astype(np.float32).std(axis=0)
+
+
+def standard_scale(rows: Array) -> Array:
+    """What gives each attribute a deviation of about one."""
+    return 1 / (deviations(rows) + 0.01)
