@@ -23,3 +23,10 @@ def sentence(text: str) -> str:
     """Errors are worded for the command line. Most gain a capital here, but a file's name must not."""
     names_a_file = re.match(r"[^:]*\.\w+[:,]", text) and not text.startswith("cannot ")
     return text if names_a_file else text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """Text from a file, made safe for one line of a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -12,24 +12,12 @@ import click
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files, iter_placed
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 QUIET_SECONDS = 0.4  # A shorter job shows no progress bar.
-
-files_argument = click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path)
-)
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
-smoothing_option = click.option(
-    "--smoothing",
-    type=click.Choice(SMOOTHING_LEVELS),
-    default=SMOOTHING_LEVELS[0],
-    show_default=True,
-    help="How much the strokes traced from a picture are smoothed.",
-)
 
 
 class Batch:
@@ -114,13 +102,6 @@ class Batch:
             self._bar.start()
         done = self._bytes_done + position
         self._bar.update(self._bar.task_ids[0], completed=done, description=counted(self.count, "drawing"))
-
-
-def printable(text: str) -> str:
-    """Text from a file, made safe for one line of a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def _size(file: Path) -> int:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, smoothing_option
+from sketch_analyzer.cli.batch import Batch
+from sketch_analyzer.cli.options import files_argument, overwrite_option, smoothing_option
 from sketch_analyzer.formats import write_sketches
 from sketch_analyzer.wording import counted
 

@@ -7,9 +7,10 @@ import click
 import msgspec
 
 from sketch_analyzer.api import Labeller, sketches_of
-from sketch_analyzer.cli.batch import Batch, files_argument, printable
-from sketch_analyzer.cli.options import json_option, method_option
+from sketch_analyzer.cli.batch import Batch
+from sketch_analyzer.cli.options import files_argument, json_option, method_option
 from sketch_analyzer.labelling.evaluation import Evaluation, evaluate, evaluate_by_folds, sample
+from sketch_analyzer.wording import printable
 
 DEFAULT_FOLDS = 5
 SHOWN_CONFUSIONS = 10

@@ -8,10 +8,11 @@ import click
 import msgspec
 
 from sketch_analyzer.api import face_templates
-from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, printable, smoothing_option
-from sketch_analyzer.cli.options import json_option
+from sketch_analyzer.cli.batch import Batch
+from sketch_analyzer.cli.options import files_argument, json_option, overwrite_option, smoothing_option
 from sketch_analyzer.expression import Expression, Pose, read_expressions
 from sketch_analyzer.expression.poses import FASTEST_RATE, LONGEST_HOLD
+from sketch_analyzer.wording import printable
 
 
 @click.command("expression")

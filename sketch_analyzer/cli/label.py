@@ -10,12 +10,19 @@ import click
 from rich.cells import cell_len
 
 from sketch_analyzer import api
-from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, printable, smoothing_option
-from sketch_analyzer.cli.options import json_option, method_option, subject_option
+from sketch_analyzer.cli.batch import Batch
+from sketch_analyzer.cli.options import (
+    files_argument,
+    json_option,
+    method_option,
+    overwrite_option,
+    smoothing_option,
+    subject_option,
+)
 from sketch_analyzer.cli.workers import Chunk, in_chunks
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Auto, Labeller, Labelling
-from sketch_analyzer.wording import counted, probability
+from sketch_analyzer.wording import counted, printable, probability
 
 
 @click.command("label")

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from sketch_analyzer.cli.batch import overwrite_option
-from sketch_analyzer.cli.options import json_option
+from sketch_analyzer.cli.options import json_option, overwrite_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
 from sketch_analyzer.library import Library, export_set, read_parcel

@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from sketch_analyzer.cli.author.inputs import enrolled
-from sketch_analyzer.cli.batch import files_argument
-from sketch_analyzer.cli.options import json_option
+from sketch_analyzer.cli.options import files_argument, json_option
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.packing import to_json

@@ -7,13 +7,19 @@ import click
 
 from sketch_analyzer.authorship import AuthorRecognizer, Identification, Verdict, Verifier
 from sketch_analyzer.cli.author.inputs import PATH, enrolled, people_in
-from sketch_analyzer.cli.batch import Batch, files_argument, overwrite_option, printable, smoothing_option
-from sketch_analyzer.cli.options import json_option, method_option
+from sketch_analyzer.cli.batch import Batch
+from sketch_analyzer.cli.options import (
+    files_argument,
+    json_option,
+    method_option,
+    overwrite_option,
+    smoothing_option,
+)
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import read_examples, read_people
-from sketch_analyzer.wording import probability
+from sketch_analyzer.wording import printable, probability
 
 SHOWN = 3  # Names on a line.
 
