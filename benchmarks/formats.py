@@ -2,12 +2,9 @@
 
 import gzip
 import json
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,22 +12,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 
+from benchmarks.command import HEADER, cost_of, rate_cells
 from benchmarks.photos import clean, nearest_strokes, photo, share_right
 from benchmarks.table import print_table
 from sketch_analyzer import Labeller, read_sketches, write_sketches
 
 Row = list[object]
-
-# A process inherits its parent's peak memory, so a small one starts the command and reports on it.
-LAUNCHER = """
-import json, resource, subprocess, sys, time
-start = time.perf_counter()
-done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-megabytes = used.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
-print(json.dumps([time.perf_counter() - start, used.ru_utime + used.ru_stime, megabytes, done.stderr]))
-"""
-COST = ["Seconds", "CPU seconds", "Peak MB"]
 
 
 def run(data: Path) -> None:
@@ -39,8 +26,12 @@ def run(data: Path) -> None:
         header = ["Subject", "Picture", "Right label, % of ink", "With `walls and roof` as either"]
         print_table("Labelling traced pictures", header, traced_accuracy(data, folder))
         print_table("Tracing", ["Picture", "Median CPU ms"], tracing_times(data, folder))
-        print_table("`label`, whole process", ["Input", *COST, "Sketches a second"], labelling(data, folder))
-        print_table("Refusing a file, whole process", ["File", *COST], refusals(folder))
+        print_table(
+            "`label` on pictures and raw files, whole process",
+            ["Input", *HEADER, "Sketches a second"],
+            labelling(data, folder),
+        )
+        print_table("Refusing a file, whole process", ["File", *HEADER], refusals(folder))
 
 
 def traced_accuracy(data: Path, folder: Path) -> Iterator[Row]:
@@ -93,30 +84,17 @@ def _seconds_to_read(path: Path) -> float:
 def labelling(data: Path, folder: Path) -> Iterator[Row]:
     faces = read_sketches(data / "parts/face.test.ndjson")
     write_sketches(faces[:1], one := folder / "one.ndjson")
-    write_sketches(islice(cycle(faces), 10_000), many := folder / "many.ndjson")
     clean(faces[0])[0].save(picture := folder / "one.png")
     raw = (data / "formats/quickdraw-raw-face.ndjson").read_bytes()
     copies = 10**8 // len(raw) + 1
     with (huge := folder / "huge.ndjson").open("wb") as file:
         file.writelines([raw] * copies)
     for name, count, arguments in [
-        ("One face", 1, [one]),
         ("One face, `--out` PNG", 1, [one, "--out", folder / "out.png", "--overwrite"]),
         ("One 400 px picture", 1, [picture]),
-        ("10,000 faces", 10_000, [many]),
-        ("10,000 faces, `--jobs 2`", 10_000, [many, "--jobs", "2"]),
         ("100 MB of raw Quick, Draw! faces", copies * raw.count(b"\n"), [huge]),
     ]:
-        runs = [_command("label", "--json", *arguments) for _ in range(3 if count == 1 else 1)]
-        seconds, cpu, megabytes, errors = min(runs)
-        assert not errors, errors
-        yield [
-            name,
-            f"{seconds:.2f}",
-            f"{cpu:.2f}",
-            round(megabytes),
-            round(count / seconds) if count > 1 else "",
-        ]
+        yield [name, *rate_cells(count, "label", "--json", *arguments)]
 
 
 def refusals(folder: Path) -> Iterator[Row]:
@@ -135,11 +113,6 @@ def refusals(folder: Path) -> Iterator[Row]:
         (folder / name).write_bytes(content)
     Image.new("1", (12_000, 12_000)).save(folder / "pixels.png")
     for name in [*files, "pixels.png"]:
-        seconds, cpu, megabytes, errors = _command("convert", folder / name, folder / "never.ndjson")
-        assert "too large" in errors, errors
-        yield [name, f"{seconds:.2f}", f"{cpu:.2f}", round(megabytes)]
-
-
-def _command(*arguments: object) -> tuple[float, float, float, str]:
-    command = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "sketch_analyzer", *map(str, arguments)]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        cost = cost_of("convert", folder / name, folder / "never.ndjson")
+        assert "too large" in cost.errors, cost.errors
+        yield [name, *cost.cells()]

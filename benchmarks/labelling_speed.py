@@ -1,7 +1,5 @@
 """How long labelling and training take, through the API and the command, on one core."""
 
-import subprocess
-import sys
 import tempfile
 import time
 import tracemalloc
@@ -13,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from libsvm import svm as libsvm
 
+from benchmarks.command import HEADER, rate_cells
 from benchmarks.labelling import SPG, tests
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches, write_sketches
@@ -25,9 +24,8 @@ from sketch_analyzer.labelling.svm import STEP
 def run(data: Path) -> None:
     print_table("One sketch never seen before, in ms", ["Call", "Median", "99th percentile"], _single(data))
     print_table("Large sketches", ["Strokes", "ms", "Peak MB"], _large(data))
-    print_table(
-        "The `label` command, whole process", ["Input", "Seconds", "Sketches a second"], _command(data)
-    )
+    header = ["Command", "Input", *HEADER, "Sketches a second"]
+    print_table("Commands, whole process", header, _commands(data))
     print_table("Training, in seconds", ["Subject", "10 sketches", "50", "650"], _training(data))
 
 
@@ -92,24 +90,24 @@ def _large(data: Path) -> Iterator[list[object]]:
         tracemalloc.stop()
 
 
-def _command(data: Path) -> Iterator[list[object]]:
-    faces = tests(data, "spg", "face")
+def _commands(data: Path) -> Iterator[list[object]]:
+    faces, pigs = tests(data, "spg", "face"), tests(data, "spg", "pig")
     mixed = [sketch for name in MAIN for sketch in tests(data, "parts", name)]
     cases = [
-        ("One face, `auto`", faces, 1, []),
-        ("10,000 pigs, `--subject pig`", tests(data, "spg", "pig"), 10_000, ["--subject", "pig"]),
-        ("10,000 faces, `--subject face`", faces, 10_000, ["--subject", "face"]),
-        ("10,000 faces, `auto`", faces, 10_000, []),
-        ("10,000 faces, houses and cars, `auto`", mixed, 10_000, []),
-        ("The same, `--jobs 2`", mixed, 10_000, ["--jobs", "2"]),
+        ("one face", faces, 1, "label"),
+        ("10,000 faces", faces, 10_000, "label"),
+        ("10,000 faces", faces, 10_000, "label --subject face"),
+        ("10,000 pigs", pigs, 10_000, "label --subject pig"),
+        ("10,000 faces, houses and cars", mixed, 10_000, "label"),
+        ("10,000 faces, houses and cars", mixed, 10_000, "label --jobs 2"),
+        ("100 pigs", pigs, 100, "evaluate --subject pig"),
+        ("1,000 pigs", pigs, 1000, "evaluate --subject pig"),
     ]
     with tempfile.TemporaryDirectory() as folder:
-        for name, sketches, count, options in cases:
+        for name, sketches, count, command in cases:
             file = Path(folder, "sketches.ndjson")
             write_sketches(islice(cycle(sketches), count), file, overwrite=True)
-            command = [sys.executable, "-m", "sketch_analyzer", "label", str(file), "--json", *options]
-            seconds = _seconds(partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True))
-            yield [name, f"{seconds:.2f}", round(count / seconds) if count > 1 else ""]
+            yield [f"`{command}`", name, *rate_cells(count, *command.split(), file, "--json")]
 
 
 def _training(data: Path) -> Iterator[list[object]]:

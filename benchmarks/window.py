@@ -23,7 +23,7 @@ import pygame
 
 from benchmarks.table import print_table
 from benchmarks.window_display import virtual_display
-from sketch_analyzer import Sketch, Stroke
+from sketch_analyzer import Sketch, Stroke, read_sketches
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.window import THREAD_TURN
 from sketch_analyzer.library import Library
@@ -59,6 +59,8 @@ def run(data: Path) -> None:
         print_table("Frames while drawing", header, (apart(frames, *case) for case in cases))
         print_table("Teaching", ["Measure", "Result"], apart(teaching))
         print_table("Memory, all processes", ["Strokes drawn and cleared", "MB"], apart(memory))
+        rows = ([count, apart(memory_while_learning, data, count)] for count in (10, 50, 500))
+        print_table("Most memory while a set is trained and assessed", ["Sketches of pigs", "MB"], rows)
 
 
 def apart(measure: Callable[..., Any], *arguments: Any) -> Any:
@@ -227,6 +229,19 @@ def memory() -> list[tuple[str, float]]:
                 drawn += len(sketch.strokes)
             rows.append((f"{goal:,}", megabytes(os.getpid())))
     return rows
+
+
+def memory_while_learning(data: Path, sketches: int) -> int:
+    most = 0.0
+    with on_display() as driver:
+        driver.draw(generate("face", 1)[0])
+        Library().sets.create("pigs").add(*read_sketches(data / "spg/pig.train.ndjson")[:sketches])
+        driver.window.show_tab("Teach")
+        while driver.window.background.busy:
+            driver.window.step([])
+            most = max(most, megabytes(os.getpid()))
+            time.sleep(0.005)
+    return round(most)
 
 
 def cpu_seconds(pid: int) -> float:
