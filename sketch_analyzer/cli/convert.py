@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from sketch_analyzer.cli.batch import Batch
-from sketch_analyzer.cli.options import files_argument, overwrite_option, smoothing_option
+from sketch_analyzer.cli.options import PATH, files_argument, overwrite_option, smoothing_option
 from sketch_analyzer.formats import write_sketches
 from sketch_analyzer.wording import counted
 
 
 @click.command("convert")
 @files_argument
-@click.argument("out", type=click.Path(readable=False, path_type=Path))
+@click.argument("out", type=PATH)
 @smoothing_option
 @overwrite_option
 def command(files: tuple[Path, ...], out: Path, smoothing: str, overwrite: bool) -> None:

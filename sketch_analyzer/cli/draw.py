@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from sketch_analyzer.cli.options import subject_option
+from sketch_analyzer.cli.options import PATH, subject_option
 
 
 @click.command(short_help="Open the window.")
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=PATH)
 @subject_option
 @click.option("--vmc", metavar="HOST:PORT", help="Stream the face rig to this VMC receiver.")
 def command(file: Path | None, subject: str, vmc: str | None) -> None:

@@ -9,7 +9,7 @@ import msgspec
 
 from sketch_analyzer.api import face_templates
 from sketch_analyzer.cli.batch import Batch
-from sketch_analyzer.cli.options import files_argument, json_option, overwrite_option, smoothing_option
+from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option, smoothing_option
 from sketch_analyzer.expression import Expression, Pose, read_expressions
 from sketch_analyzer.expression.poses import FASTEST_RATE, LONGEST_HOLD
 from sketch_analyzer.wording import printable
@@ -20,7 +20,7 @@ from sketch_analyzer.wording import printable
 @json_option
 @click.option(
     "--out",
-    type=click.Path(readable=False, path_type=Path),
+    type=PATH,
     help="Also write the character as .png or .gif, or the weights as Live Link Face .csv.",
 )
 @click.option("--mirror", is_flag=True, help="Swap the face's left and right.")

@@ -12,6 +12,7 @@ from rich.cells import cell_len
 from sketch_analyzer import api
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import (
+    PATH,
     files_argument,
     json_option,
     method_option,
@@ -32,7 +33,7 @@ from sketch_analyzer.wording import counted, printable, probability
 @json_option
 @click.option(
     "--out",
-    type=click.Path(readable=False, path_type=Path),
+    type=PATH,
     help="Also write the labelled drawings: a .png or .svg picture with tags, or .ndjson or .inkml.",
 )
 @overwrite_option

@@ -7,6 +7,9 @@ import click
 from sketch_analyzer.formats import SMOOTHING_LEVELS
 from sketch_analyzer.labelling.settings import METHODS
 
+# Not checked here: the reader names the cause, and goes on to the next file.
+PATH = click.Path(readable=False, path_type=Path)
+
 subject_option = click.option(
     "--subject",
     default="auto",
@@ -20,9 +23,8 @@ method_option = click.option(
     help="paper is the algorithm as published, for comparison.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-files_argument = click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path)
-)
+files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+optional_files_argument = click.argument("files", metavar="[FILE...]", nargs=-1, type=PATH)
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 smoothing_option = click.option(
     "--smoothing",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from sketch_analyzer.cli.options import json_option, overwrite_option
+from sketch_analyzer.cli.options import PATH, json_option, overwrite_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
 from sketch_analyzer.library import Library, export_set, read_parcel
@@ -39,7 +39,7 @@ def list_sets(as_json: bool) -> None:
 
 @command.command()
 @click.argument("name")
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, type=PATH)
 @click.option("--base", metavar="SUBJECT", help="Base a new set on this bundled subject.")
 @click.option(
     "--label",
@@ -91,7 +91,7 @@ def add(
 
 @command.command()
 @click.argument("name")
-@click.argument("out", type=click.Path(path_type=Path))
+@click.argument("out", type=PATH)
 @click.option("--authors", is_flag=True, help="Say who drew each sketch.")
 @click.option("--labels-only", is_flag=True, help="Leave the sketches out, to hand the set to a class.")
 @overwrite_option
@@ -103,7 +103,7 @@ def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bo
 
 @command.command()
 @click.argument("name")
-@click.argument("out", required=False, type=click.Path(path_type=Path))
+@click.argument("out", required=False, type=PATH)
 @overwrite_option
 def report(name: str, out: Path | None, overwrite: bool) -> None:
     """Write a web page on how well the set NAME has been learned.

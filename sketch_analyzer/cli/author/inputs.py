@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.people_files import by_person, read_people
 from sketch_analyzer.library.styles import styles_of
-
-PATH = click.Path(readable=False, path_type=Path)
-
-optional_files_argument = click.argument("files", metavar="[FILE...]", nargs=-1, type=PATH)
 
 
 def enrolled(name: str | None = None) -> Drawings:

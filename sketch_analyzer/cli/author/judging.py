@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from sketch_analyzer.authorship import AuthorRecognizer, Identification, Verdict, Verifier
-from sketch_analyzer.cli.author.inputs import PATH, enrolled, people_in
+from sketch_analyzer.cli.author.inputs import enrolled, people_in
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import (
+    PATH,
     files_argument,
     json_option,
     method_option,

@@ -9,8 +9,8 @@ import click
 
 from sketch_analyzer.authorship.habits import differences, likeness
 from sketch_analyzer.authorship.style import Style, style_of
-from sketch_analyzer.cli.author.inputs import PATH, enrolled, optional_files_argument
-from sketch_analyzer.cli.options import json_option, overwrite_option
+from sketch_analyzer.cli.author.inputs import enrolled
+from sketch_analyzer.cli.options import PATH, json_option, optional_files_argument, overwrite_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library

@@ -15,8 +15,8 @@ from sketch_analyzer.authorship.evaluation import (
     two_fold,
 )
 from sketch_analyzer.authorship.paper_model import CLASSIFIERS
-from sketch_analyzer.cli.author.inputs import PATH, optional_files_argument, people_in
-from sketch_analyzer.cli.options import json_option, method_option
+from sketch_analyzer.cli.author.inputs import people_in
+from sketch_analyzer.cli.options import PATH, json_option, method_option, optional_files_argument
 from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import read_people
 
