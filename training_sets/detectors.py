@@ -19,6 +19,7 @@ from training_sets.generator import generate
 Rows = dict[str | None, Array]  # By subject; None for all other things.
 REAL_ROWS = 5500  # For each subject, with copies.
 GENERATED = 600
+SQUARE_HEADS = 200  # More faces, or a box around them would make them houses.
 JUMBLES = 400
 SCRIBBLES = 500
 DOTS = 100
@@ -33,8 +34,11 @@ def subject_rows(real: dict[str, list[Sketch]], others: list[Sketch], rng: np.ra
     """Only the subjects are seen unfinished too, so that a beginning gets the benefit of the doubt."""
     rows: Rows = {}
     for name, sketches in real.items():
+        generated = generate(name, GENERATED)
+        if name == "face":
+            generated += generate(name, SQUARE_HEADS, seed=1, kinds={"head": "square"})
         rows[name] = rng.permutation(
-            _rows(sketches, REAL_ROWS // len(sketches), rng) + _rows(generate(name, GENERATED), 2, rng)
+            _rows(sketches, REAL_ROWS // len(sketches), rng) + _rows(generated, 2, rng)
         )
     nothing = [_jumble(others, rng) for _ in range(JUMBLES)] + [_scribbles(rng) for _ in range(SCRIBBLES)]
     nothing += [Sketch([[(0, 0)]])] * DOTS

@@ -39,7 +39,9 @@ def _leave_out_strays(passes: Passes | Extension, layout: Layout, evidence: Arra
 
 def _mend(passes: Passes | Extension, layout: Layout, evidence: Array) -> None:
     """Adds the evidence of the sketch in which each broken line is one stroke."""
-    broken = seams(layout)
+    labels, sure = evidence.argmax(axis=2), evidence.max(axis=2) > settings.PLAINLY_APART
+    # A roof may well start where the wall ended.
+    broken = seams(layout) & ~(sure[:, 1:] & sure[:, :-1] & (labels[:, 1:] != labels[:, :-1]))
     rows = np.flatnonzero(broken.any(axis=1))
     lines = [np.concatenate([[0], np.cumsum(~broken[row])]) for row in rows]  # The line of each stroke.
     mended = [

@@ -27,6 +27,7 @@ LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 
 # Scoring a sketch again.
 CHANCE_SEAM = 0.55  # The share of the evidence left to the sketch as drawn for each seam that is mended.
+PLAINLY_APART = 0.7  # Two strokes that score this for different labels are not one broken line.
 SHIFTED_BELOW = 0.9  # If the rest spans less than this share of the box, it is scored without the strays.
 MOST_SCORED_AGAIN = 70  # Strokes. With more, it would take too long.
 
@@ -35,8 +36,8 @@ OWN_SAY = 0.2  # The user's SVM's share of the score of an old label.
 REMEMBERED = 1400  # How many of the base's support vectors it learns from too.
 
 # Auto, in scores.
-KNOWN_ABOVE = -0.65  # What a subject must score for a drawing to be called one.
-BENEFIT_OF_DOUBT = 0.5  # Added for a user's set, whose few sketches show little of the subject's variety.
+KNOWN_ABOVE = -0.75  # What a subject must score for a drawing to be called one.
+BENEFIT_OF_DOUBT = 0.4  # Added for a user's set, whose few sketches show little of the subject's variety.
 SUBJECT_LOYALTY = 0.3  # What another answer must win by to replace the subject on the screen.
 
 MOST_STROKES = 150  # In a larger sketch, the shorter strokes take the label of the nearest of these.

@@ -177,6 +177,21 @@ def test_every_other_bundled_model_fits_the_code(data, subject):
     assert score(paper, sketches) > 0.7
 
 
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_roof_that_starts_where_the_walls_end_is_a_part_of_its_own(closed):
+    walls = [(0, 0)] * closed + [(300, 0), (300, 220), (0, 220), (0, 0)]
+    house = Sketch([walls, [(0, 0), (150, -160), (300, 0)], [(120, 220), (120, 110), (190, 110), (190, 220)]])
+    assert Labeller.load("auto").label(house).labels == ["wall", "roof", "door"]
+
+
+def test_a_face_may_have_a_square_head():
+    head = [(0, 0), (300, 0), (300, 320), (0, 320), (0, 0)]
+    eyes = [(100, 80), (100, 130)], [(205, 80), (205, 130)]
+    frown = [(80, 245), (110, 222), (150, 214), (190, 222), (220, 245)]
+    face = Sketch([head, *eyes, [(150, 140), (172, 185), (140, 190)], frown])
+    assert Labeller.load("auto").label(face).labels == ["head", "left eye", "right eye", "nose", "mouth"]
+
+
 @pytest.mark.parametrize("strokes", [[[(5, 5)]], [[(x * 9, x % 2 * 60 + x * 4) for x in range(14)]]])
 def test_a_dot_or_a_scribble_is_no_subject(strokes):
     assert Labeller.load("auto").label(Sketch(strokes)).subject is None

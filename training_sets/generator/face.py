@@ -61,6 +61,8 @@ def _head(pen: Pen) -> None:
     if kind == "halves":
         pen.trace(arc(0, 1, 1, -88, -pen.uniform(265, 280)))
         pen.line(arc(0, 1, 1, -92, pen.uniform(85, 100)))
+    elif kind == "square" and pen.chance(0.6):
+        pen.polygon(box(-0.95, -1, 0.95, 1), lifts=0.5)
     elif kind == "jaw":
         top = pen.uniform(0.4, 0.9)
         pen.line(bow(-0.95 - top * 1j, 0.95 - top * 1j, 1.05 + top, 1.8))
