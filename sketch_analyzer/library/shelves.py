@@ -1,5 +1,6 @@
 """Plain storage for what other packages define: the rig's poses and templates, and small settings."""
 
+import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,9 +27,7 @@ class Shelf:
     def all(self) -> list[Item]:
         with self._database.read() as sql:
             rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
-            return [
-                Item(row["id"], from_json(row["data"]), unpack(row, from_json(row["labels"]))) for row in rows
-            ]
+            return [_item(row) for row in rows]
 
     def add(self, data: dict[str, Any], sketch: Sketch | None = None, index: int | None = None) -> int:
         """Puts an item at `index`, or at the end, and returns its id. `data` is anything that JSON holds."""
@@ -53,6 +52,21 @@ class Shelf:
         with self._database.write() as sql:
             sql.execute("DELETE FROM items WHERE shelf = ? AND id = ?", [self._name, id])
 
+    def restore(self, id: int, expected: Item | None, wanted: Item | None, index: int | None) -> None:
+        """Takes a change back, unless the item is no longer as `expected`. None stands for no item."""
+        with self._database.write() as sql:
+            row = sql.execute("SELECT * FROM items WHERE id = ?", [id]).fetchone()
+            if (row and _item(row)) != expected:
+                raise SketchError(
+                    f"a later change to the {self._name} is in the way, perhaps from another window"
+                )
+            sql.execute("DELETE FROM items WHERE id = ?", [id])
+            if wanted:
+                insert(
+                    sql, "items", id=id, shelf=self._name, position=0, **_columns(wanted.data, wanted.sketch)
+                )
+                self._place(sql, id, index)
+
     def _others(self, sql: Connection, id: int) -> list[int]:
         """The other items' ids, in order; an error if this one is gone."""
         ids = [
@@ -67,6 +81,10 @@ class Shelf:
         ids = self._others(sql, id)
         ids.insert(len(ids) if index is None else index, id)
         sql.executemany("UPDATE items SET position = ? WHERE id = ?", enumerate(ids))
+
+
+def _item(row: sqlite3.Row) -> Item:
+    return Item(row["id"], from_json(row["data"]), unpack(row, from_json(row["labels"])))
 
 
 def _columns(data: dict[str, Any], sketch: Sketch) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from sketch_analyzer import read_expression
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.files import example
 from sketch_analyzer.app.rig import RigTab
+from sketch_analyzer.library import Library
 from tests.expression.faces import EYE, FROWN, SHUT, face
 from tests.expression.listener import Listener
 
@@ -239,3 +240,58 @@ def test_hold_freezes_the_stream_while_a_part_is_redrawn():
         assert streamed(rig, listener) == smiling and weights(rig)["mouthFrownLeft"] > 0.5
         rig.press("h")
         assert streamed(rig, listener)["MouthFrownLeft"] > 0.5
+
+
+def test_every_change_to_the_strip_is_a_step_of_undo(rig):
+    def state():
+        return [(item.data, item.sketch) for item in Library().poses.all()], emotions(rig)
+
+    rig.draw(face())
+    drawing, states = rig.window.document.sketch, [state()]
+    rig.press("a")
+    rig.press("ctrl+z")
+    assert state() == ([], []) and rig.window.document.sketch == drawing
+    assert rig.message == "Undone: add a pose."
+    for clicks in (
+        ["Add pose"],
+        ["Add pose"],
+        ["More for Pose 1", "Hold for 2 s"],
+        ["More for Pose 1", "Move later"],
+        ["More for Pose 2", "Remove"],
+    ):
+        for name in clicks:
+            rig.click(name)
+        states.append(state())
+        assert states[-1] != states[-2]
+    for keys, expected in (("ctrl+z", states[-2::-1]), ("ctrl+y", states[1:])):
+        for one in expected:
+            rig.press(keys)
+            assert state() == one and rig.window.document.sketch == drawing
+
+
+def test_an_updated_pose_comes_back_with_undo(rig):
+    show(rig, face())
+    for name in ("Add pose", "Pose 1", "smile", "frown", "Update pose"):
+        rig.click(name)
+    assert emotions(rig) == ["sad"]
+    rig.press("ctrl+z")
+    assert emotions(rig) == ["happy"] and rig.shows("Sad")
+
+
+def test_undo_leaves_a_pose_that_another_window_has_changed(rig):
+    show(rig, face())
+    rig.press("a")
+    shelf = Library().poses
+    (item,) = shelf.all()
+    shelf.replace(item.id, item.data, face(FROWN))
+    rig.press("ctrl+z")
+    assert "in the way" in rig.message and len(shelf.all()) == 1
+
+
+def test_the_hints_say_how_to_remove_a_pose_and_what_stop_does(rig):
+    show(rig, face())
+    rig.press("a")
+    rig.point("Pose 1")
+    assert rig.shows("To remove it")
+    rig.click("Play")
+    assert rig.shows("Stop playing")

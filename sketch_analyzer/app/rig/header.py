@@ -50,7 +50,7 @@ class Header:
             painter.target(
                 line,
                 name,
-                hint="An ARKit blend shape, as exported. Its Left and Right are the character's own",
+                hint="How far this part of the face moves, from 0 to 1. Left and Right are the character's",
             )
             painter.box(line.move_to(width=line.width * weights[name]), theme.ACCENT_WASH, radius=5)
             text = line.inflate(-12, 0)

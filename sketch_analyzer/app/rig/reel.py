@@ -81,9 +81,8 @@ class Reel:
     def _paint_pose(self, painter: Painter, box: Box, index: int, id: int) -> None:
         pose, playing, name = self._strip.poses[id], self._strip.playing, f"Pose {index + 1}"
         grab = partial(self._grab, id, index, painter.scale)
-        pointed = painter.target(
-            box, name, on_press=grab, hint=f"{name}: click to reopen it, drag to move it"
-        )
+        hint = f"{name}: click to reopen it, drag to move it. To remove it, click the time under its sketch"
+        pointed = painter.target(box, name, on_press=grab, hint=hint)
         lit = index == playing if playing is not None else id == (self._dragged or [self.selected])[0]
         painter.box(box, BACKDROP)
         face = painter.pixels(Box(box.right - HEIGHT + 2, box.top + 2, HEIGHT - 4, HEIGHT - 4))

@@ -67,9 +67,14 @@ class Stream:
                 "Stream (VMC)",
                 self.on,
                 self.switch,
-                "Drive an avatar in another program, over the VMC protocol",
+                "Send the face live to your avatar, in a program that takes VMC (Virtual Motion Capture)",
             ),
-            Link(f"To {self.address}", self._ask_address, "left", "Change where the stream goes"),
+            Link(
+                f"To {self.address}",
+                self._ask_address,
+                "left",
+                "Where the stream goes: 127.0.0.1 is this computer, then comes the port. Click to change it",
+            ),
         ]
         if self.on:
             names = "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets"

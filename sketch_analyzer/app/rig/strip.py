@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sketch_analyzer.app.document import Effect
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Animation, Expression, Pose
 from sketch_analyzer.expression.records import pose_from, pose_record
 from sketch_analyzer.formats.sheet import MAX_ON_SHEET
+from sketch_analyzer.library.shelves import Item
 from sketch_analyzer.render.character.pictures import write_poses
 
 if TYPE_CHECKING:
@@ -34,24 +36,26 @@ class Strip:
     def load(self) -> None:
         self._change(lambda: None)
 
-    def add(self, pose: Pose, index: int | None = None) -> None:
+    def add(self, pose: Pose) -> None:
         if len(self.poses) >= MAX_ON_SHEET:
             raise SketchError(f"the strip holds {MAX_ON_SHEET} poses: export it, and remove some")
-        self._change(partial(self._shelf.add, pose_record(pose), pose.sketch, index))
+        self._step("add", None, partial(self._shelf.add, pose_record(pose), pose.sketch))
 
     def update(self, id: int, pose: Pose) -> None:
-        self._change(partial(self._shelf.replace, id, pose_record(pose), pose.sketch))
+        self._step("update", id, partial(self._shelf.replace, id, pose_record(pose), pose.sketch))
 
     def set_hold(self, id: int, seconds: float) -> None:
-        self.update(id, replace(self.poses[id], hold=seconds))
+        if seconds != self.poses[id].hold:
+            self.update(id, replace(self.poses[id], hold=seconds))
 
     def move(self, id: int, index: int) -> None:
-        self._change(partial(self._shelf.move, id, index))
+        if [*self.poses][index : index + 1] != [id]:
+            self._step("move", id, partial(self._shelf.move, id, index))
 
     def remove(self, id: int) -> None:
-        pose, index = self.poses[id], list(self.poses).index(id)
-        self._change(partial(self._shelf.remove, id))
-        self._window.messages.say(f"Removed pose {index + 1}.", ("Undo", partial(self.add, pose, index)))
+        number = list(self.poses).index(id) + 1
+        self._step("remove", id, partial(self._shelf.remove, id))
+        self._window.messages.say(f"Removed pose {number}.", ("Undo", self._window.document.undo))
 
     def play(self, on: bool) -> None:
         self._animation = Animation(list(self.poses.values()), loop=True) if on and self.poses else None
@@ -73,6 +77,32 @@ class Strip:
             window.background.export(job, lambda _: window.messages.say(f"Exported as {path}"))
 
         window.ask.destination("Export the poses", "poses", (suffix,), write)
+
+    def _step(self, verb: str, id: int | None, write: Callable[[], int | None]) -> None:
+        """Changes one pose, as a step of Undo. For a new pose, `write` returns the id."""
+        states: list[tuple[Item | None, int | None]] = []  # Before and after, once the write has succeeded.
+
+        def store() -> None:
+            nonlocal id
+            before = self._find(id)
+            id = write() or id
+            states.extend([before, self._find(id)])
+
+        def restore(state: int) -> None:
+            if states and id is not None:
+                self._shelf.restore(id, states[1 - state][0], *states[state])
+
+        def reverse(state: int, news: str) -> None:
+            self._change(partial(restore, state))
+            self._window.messages.say(f"{news}: {verb} a pose.")
+
+        self._change(store)
+        document = self._window.document
+        document.change(document.sketch, Effect(partial(reverse, 0, "Undone"), partial(reverse, 1, "Redone")))
+
+    def _find(self, id: int | None) -> tuple[Item | None, int | None]:
+        """The pose as it is stored, and its index."""
+        return next(((item, i) for i, item in enumerate(self._shelf.all()) if item.id == id), (None, None))
 
     def _change(self, write: Callable[[], object]) -> None:
         def job() -> dict[int, Pose]:

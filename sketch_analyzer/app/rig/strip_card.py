@@ -51,7 +51,7 @@ class StripCard:
                 self.toggle_play,
                 selected=playing,
                 enabled=bool(strip.poses),
-                hint="Play the strip in a loop (Space)",
+                hint="Stop playing (Space)" if playing else "Play the strip in a loop (Space)",
             ),
             Picker("Export", self._offer_exports, "As a GIF, or as CSV for Blender, Maya or Unreal")
             if strip.poses
@@ -77,7 +77,7 @@ class StripCard:
         self._strip.update(
             id, replace(old, sketch=self._window.document.sketch, expression=self._face.expression)
         )
-        self._window.messages.say("Updated the pose.", ("Undo", partial(self._strip.update, id, old)))
+        self._window.messages.say("Updated the pose.", ("Undo", self._window.document.undo))
 
     def _offer_changes(self, id: int) -> None:
         strip = self._strip
