@@ -54,7 +54,7 @@ class Commands:
         ]
         self._all = [
             *(command for group in self.toolbar for command in group if command.keys),
-            Command("", "Open a file", [f"{CTRL}+O"], files.browse),
+            Command("", "Open a file (or drop it on the window)", [f"{CTRL}+O"], files.browse),
             Command("", "Next tab", ["Tab"], partial(self._turn_tab, 1)),
             Command("", "Previous tab", ["Shift+Tab"], partial(self._turn_tab, -1)),
             Command("", "Quit; the drawing is kept", [f"{CTRL}+Q"], window.quit),
@@ -76,7 +76,7 @@ class Commands:
 
     def _help(self) -> list[Widget]:
         everywhere = [(" or ".join(command.keys), command.about) for command in self._all]
-        everywhere += [("Esc", "Close a menu or a message"), ("Drop it on the window", "Open a file")]
+        everywhere += [("Esc", "Close a menu or a message")]
         sections = [("Everywhere", everywhere), *((tab.title, tab.shortcuts) for tab in self._window.tabs)]
         lines: list[Widget] = []
         for title, entries in sections:

@@ -73,7 +73,7 @@ class Framing:
         if size == view.size and _holds(view, drawn, strokes):
             self.view = view
             return
-        self.view = View(size, density)
+        self.view = View(size, density, self.view.centre if shares(old, strokes) else ORIGIN)
         enlarge = shares(strokes, self._opened) or _is_miniature(strokes)
         if enlarge or not self.view.shows(strokes, FIT):
             self.view = self.view.around(strokes, enlarge)

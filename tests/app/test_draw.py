@@ -6,7 +6,7 @@ import pytest
 from sketch_analyzer import Sketch
 from sketch_analyzer.app.files import example
 from sketch_analyzer.app.live_labels import LiveLabels
-from sketch_analyzer.labelling import Labelling, Part
+from sketch_analyzer.labelling import PAPER_ATTRIBUTES, Labelling, Part
 from sketch_analyzer.render.colours import label_colour
 
 FACE = {"head", "left eye", "right eye", "left eyebrow", "right eyebrow", "nose", "mouth", "hair"}
@@ -113,6 +113,7 @@ def test_labels_follow_their_strokes_until_the_new_answer_comes(drawer):
 def test_the_help_sheet_lists_every_tabs_shortcuts(drawer):
     drawer.press("?")
     assert drawer.shows("Ctrl+Z") and drawer.shows("Hide or show the tags") and drawer.shows("1 to 9")
+    assert sum(text.startswith("Open a file") for text in drawer.texts) == 1
     drawer.press("escape")
     assert not drawer.shows("Ctrl+Z")
 
@@ -137,3 +138,20 @@ def test_a_message_covers_nothing_on_the_canvas(start, tmp_path):
         plain = pygame.image.tobytes(canvas, "RGB")
         person.drop(tmp_path / "missing.png")
         assert person.shows("missing.png") and pygame.image.tobytes(canvas, "RGB") == plain
+
+
+def test_each_attribute_is_explained_beside_its_name_and_when_pointed_at(drawer):
+    drawer.click("A face")
+    drawer.click("head")
+    assert all(drawer.shows(f"{name} (") for name in PAPER_ATTRIBUTES)
+    drawer.point("stroke count (whole drawing)")
+    assert drawer.shows("counting this part as one")
+
+
+def test_the_corrections_button_is_in_sight_in_the_smallest_window(start):
+    with start(size=(1024, 640)) as person:
+        for name in ("A face", "head", "Tag nose", "moustache"):
+            person.click(name)
+        for notches in (100, -100):
+            person.wheel((900, 500), notches)
+            assert person.window.pointer.place_of("Add to “my face”")

@@ -135,6 +135,14 @@ def test_a_drawing_made_up_to_the_edges_is_back_in_its_place_when_the_size_is(pe
     assert (on_canvas(person) == before).all()
 
 
+def test_a_centred_drawing_stays_centred_in_a_larger_window(person):
+    person.drag([(30, 70), (400, 400)])
+    person.resize((1024, 640))
+    assert on_canvas(person).mean(axis=0) == pytest.approx(0.5, abs=0.01)
+    person.resize((2560, 1440))
+    assert on_canvas(person).mean(axis=0) == pytest.approx(0.5, abs=0.01)
+
+
 def test_ink_that_undo_brings_back_is_in_sight(person):
     person.drag([(480, 400), (500, 420)])
     person.drag([(30, 70), (60, 90)])

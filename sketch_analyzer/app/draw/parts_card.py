@@ -8,7 +8,7 @@ from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, t
 from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import Labelling, Part, part_attributes
 from sketch_analyzer.render.colours import label_colour
-from sketch_analyzer.wording import counted, probability, spoken
+from sketch_analyzer.wording import counted, probability
 
 if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
@@ -19,6 +19,33 @@ GROUPINGS = {
     "continuity": "one continues another (continuity)",
     "overlap": "one lies on or in another (overlap)",
     "semantic": "they are the same thing (semantic)",
+}
+# For each of the paper's attributes: a few words beside its name, and the hint.
+MEANINGS = {
+    "box width": ("share of drawing", "How wide this part is: 1 is as wide as the whole drawing"),
+    "box height": ("share of drawing", "How tall this part is: 1 is as tall as the whole drawing"),
+    "box aspect": (
+        "0.5 is square",
+        "Its width over its width plus height: near 0 is tall and thin, near 1 is wide and flat",
+    ),
+    "centroid x": (
+        "0 left, 1 right",
+        "Where the middle of its ink lies, from the drawing's left edge to its right",
+    ),
+    "centroid y": (
+        "0 top, 1 bottom",
+        "Where the middle of its ink lies, from the drawing's top to its bottom",
+    ),
+    "horizontal ordering": (
+        "0 is leftmost",
+        "How many columns of strokes lie to the left of this part's column",
+    ),
+    "vertical ordering": ("0 is highest", "How many rows of strokes lie above this part's row"),
+    "stroke count": ("whole drawing", "How many strokes the whole drawing has, counting this part as one"),
+    "depth": (
+        "strokes around it",
+        "How many larger strokes it lies within, going by their boxes: 1 for an eye in a head",
+    ),
 }
 
 
@@ -90,10 +117,14 @@ class PartsCard:
         size = counted(len(part.strokes), "stroke")
         return [
             Text(f"{size}, grouped because {reasons}." if reasons else f"{size}, with no grouping needed."),
-            *(
-                Row(spoken(name), f"{round(value, 2):g}", colour=theme.SOFT, height=21, size=theme.SMALL)
-                for name, value in self._attributes.items()
-            ),
+            *(_attribute_row(name, value) for name, value in self._attributes.items()),
             Link("Change its label…", partial(offer_labels, self._window, labelling, part), align="left"),
             Gap(4),
         ]
+
+
+def _attribute_row(name: str, value: float) -> Row:
+    gloss, hint = MEANINGS[name]
+    return Row(
+        f"{name} ({gloss})", f"{round(value, 2):g}", hint=hint, colour=theme.SOFT, height=21, size=theme.SMALL
+    )

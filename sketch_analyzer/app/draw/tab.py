@@ -53,8 +53,11 @@ class DrawTab(Tab):
     def labelling_to_save(self) -> Labelling:
         return self.labels.labelling
 
+    def header(self) -> Widget | None:
+        return self._corrections_card()
+
     def cards(self) -> list[Widget]:
-        return [self.parts.card(self.labels.labelling, self._no_parts()), *self._corrections_card()]
+        return [self.parts.card(self.labels.labelling, self._no_parts())]
 
     def invitation(self) -> list[Widget]:
         if not self.subject.is_auto:
@@ -104,23 +107,21 @@ class DrawTab(Tab):
         if isinstance(self.window.tab, TeachTab):
             self.window.tab.ask_where_to_learn()
 
-    def _corrections_card(self) -> list[Widget]:
+    def _corrections_card(self) -> Card | None:
         sketch, subject = self.window.document.sketch, self.labels.labelling.subject
         if not any(sketch.labels) or not (subject in BUNDLED or self.window.sets.find(subject)):
-            return []
+            return None
         if self._taught == (sketch, self.window.library.history.steps_made):
-            return []
+            return None
         base = subject if subject in BUNDLED else None
         name = f"my {self.subject.name_of(base)}" if base else str(subject)
-        return [
-            Card(
-                "Your corrections",
-                [
-                    Text("Add this drawing, as it is now labelled, and it will learn from it."),
-                    Button(f"Add to “{name}”", partial(self._add_to, name, base)),
-                ],
-            )
-        ]
+        return Card(
+            "Your corrections",
+            [
+                Text("Add this drawing, as it is now labelled, and it will learn from it."),
+                Button(f"Add to “{name}”", partial(self._add_to, name, base)),
+            ],
+        )
 
     def _add_to(self, name: str, base: str | None) -> None:
         window = self.window

@@ -59,7 +59,7 @@ class Row:
 
     def paint(self, painter: Painter, box: Box) -> None:
         band, line = box.inflate(16, 0), box.copy()
-        pointed = bool(self.on_click or self.strokes) and painter.target(
+        pointed = bool(self.on_click or self.strokes or self.hint) and painter.target(
             band, self.text, on_click=self.on_click, hint=self.hint, strokes=tuple(self.strokes)
         )
         if self.selected or pointed or self.lit:
