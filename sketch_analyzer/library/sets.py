@@ -58,7 +58,7 @@ class Sets:
     def remove(self, name: str) -> None:
         """Removes a set with its labels and sketches."""
         training_set = self.get(name)
-        with training_set.change("remove the set") as edit:
+        with training_set.change("delete the set") as edit:
             for table in ("sketches", "labels"):
                 rows = edit.sql.execute(f"SELECT id FROM {table} WHERE set_id = ?", [training_set.id])
                 for row in rows.fetchall():

@@ -40,6 +40,8 @@ _USUAL_LABELS: dict[Colour, str] = {
     (68, 73, 78): "head, wall, wheel, clock face",
 }
 PALETTE = tuple(_USUAL_LABELS)
+_HUES = ("blue", "orange", "green", "red", "purple", "blue", "purple", "brown", "purple", "grey")
+_OWN_HUE = 5  # So many of a subject's first labels avoid each other's hues.
 _USUAL = {name: index for index, names in enumerate(_USUAL_LABELS.values()) for name in names.split(", ")}
 
 
@@ -47,7 +49,8 @@ def label_colour(label: str | None, names: Iterable[str] = ()) -> Colour:
     """The label's colour, which comes from its name. None and `other` are plain ink.
 
     Give the `names` of its subject, oldest first, and up to ten of them get different colours. Where two
-    want the same colour the older has it, so a new label changes none.
+    want the same colour the older has it, so a new label changes none. The first five also differ in
+    hue, but for a left and a right, which may be shades of one.
     """
     if label is None or label == OTHER:
         return INK
@@ -73,9 +76,13 @@ def tint(colour: Colour, strength: float) -> Colour:
 def _colours(names: tuple[str, ...]) -> dict[str, Colour]:
     uses = [0] * len(PALETTE)
     colours = {}
-    for name in dict.fromkeys(name for name in names if name != OTHER):
+    for place, name in enumerate(dict.fromkeys(name for name in names if name != OTHER)):
         wanted = _USUAL.get(name, crc32(name.encode(errors="replace")))
-        index = min(((wanted + step) % len(PALETTE) for step in range(len(PALETTE))), key=uses.__getitem__)
+        choices = [(wanted + step) % len(PALETTE) for step in range(len(PALETTE))]
+        if place < _OWN_HUE and not name.startswith(("left ", "right ")):
+            taken = {hue for hue, used in zip(_HUES, uses, strict=True) if used}
+            choices = [index for index in choices if _HUES[index] not in taken]
+        index = min(choices, key=uses.__getitem__)
         uses[index] += 1
         colours[name] = PALETTE[index]
     return colours

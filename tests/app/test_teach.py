@@ -169,10 +169,20 @@ def test_importing_a_file_twice_adds_nothing(teacher, tmp_path):
 def test_a_deleted_set_comes_back_with_undo(teacher):
     teacher.click("Set: flowers")
     teacher.click("Delete")
+    assert teacher.shows("until you close the window")
     teacher.click("Delete")
     assert teacher.shows("No set yet") and not Library().sets.all()
     teacher.click("Undo")
     assert teacher.shows("Set: flowers") and names() == ["petal", "stem"]
+    assert "delete the set" in teacher.message
+
+
+def test_a_tail_and_an_eye_are_not_both_blue(teacher):
+    for label, line in (("tail", LEFT), ("eye", RIGHT)):
+        pick(teacher, label)
+        teacher.drag(line)
+    tail, eye = (pygame.Color(tag.colour).hsva[0] for tag in teacher.window.canvas.tags)
+    assert 60 < abs(tail - eye) < 300
 
 
 def test_a_correction_is_added_to_a_set_with_one_click(teacher):

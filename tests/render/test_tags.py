@@ -94,6 +94,12 @@ def test_a_sure_tag_is_filled_and_an_unsure_one_hollow():
     assert (insides[0], insides[3]) == (label_colour("head"), PAPER)
 
 
+def test_a_faces_parts_have_their_usual_colours():
+    """The face rig's list of parts asks for each by its name alone."""
+    names = bundled("face").names
+    assert [label_colour(name, names) for name in names] == [label_colour(name) for name in names]
+
+
 def test_no_bundled_subject_uses_a_colour_twice(data):
     subjects = [set(bundled(name).names) for name in MAIN]
     for path in data.glob("spg/*.train.ndjson"):

@@ -97,7 +97,8 @@ class SetsMenu:
         delete = partial(
             window.sets.change_slowly, remove, lambda _: window.sets.tell("The set was deleted.")
         )
-        note = f"Its labels and {counted(len(known.handle.ids()), 'sketch')} go with it. Undo brings it back."
+        sketches = counted(len(known.handle.ids()), "sketch")
+        note = f"Its labels and {sketches} go with it. Undo brings it back, until you close the window."
         window.ask.confirm(f"Delete “{known.name}”?", note, {"Delete": delete})
 
     def _export(self, known: KnownSet) -> None:
