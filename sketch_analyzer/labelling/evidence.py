@@ -5,7 +5,7 @@ import numpy as np
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.attributes import Described
-from sketch_analyzer.labelling.grouping.structural import seams
+from sketch_analyzer.labelling.grouping.structural import corners, seams
 from sketch_analyzer.labelling.layout import FAR, Layout, as_lines, batches
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.passes import Extension, Passes
@@ -39,9 +39,12 @@ def _leave_out_strays(passes: Passes | Extension, layout: Layout, evidence: Arra
 
 def _mend(passes: Passes | Extension, layout: Layout, evidence: Array) -> None:
     """Adds the evidence of the sketch in which each broken line is one stroke."""
-    labels, sure = evidence.argmax(axis=2), evidence.max(axis=2) > settings.PLAINLY_APART
+    broken = seams(layout)
+    if not broken.any():
+        return
     # A roof may well start where the wall ended.
-    broken = seams(layout) & ~(sure[:, 1:] & sure[:, :-1] & (labels[:, 1:] != labels[:, :-1]))
+    labels, sure = evidence.argmax(axis=2), evidence.max(axis=2) > settings.PLAINLY_APART
+    broken &= ~(corners(layout) & sure[:, 1:] & sure[:, :-1] & (labels[:, 1:] != labels[:, :-1]))
     rows = np.flatnonzero(broken.any(axis=1))
     lines = [np.concatenate([[0], np.cumsum(~broken[row])]) for row in rows]  # The line of each stroke.
     mended = [

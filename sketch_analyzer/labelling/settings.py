@@ -27,7 +27,7 @@ LOYALTY = 0.3  # What a new label must win by to replace the one on the screen.
 
 # Scoring a sketch again.
 CHANCE_SEAM = 0.55  # The share of the evidence left to the sketch as drawn for each seam that is mended.
-PLAINLY_APART = 0.7  # Two strokes that score this for different labels are not one broken line.
+PLAINLY_APART = 0.7  # Strokes that meet at a corner, and score this for different labels, are not mended.
 SHIFTED_BELOW = 0.9  # If the rest spans less than this share of the box, it is scored without the strays.
 MOST_SCORED_AGAIN = 70  # Strokes. With more, it would take too long.
 

@@ -31,6 +31,13 @@ def seams(layout: Layout) -> Array:
     return plain | (skipping & onward & (width < np.minimum(0.15, 0.01 + 2 * shorter)))
 
 
+def corners(layout: Layout) -> Array:
+    """Whether each stroke but the last ends in another direction than the next begins in."""
+    before, after = layout.points[:, :-1], layout.points[:, 1:]
+    leaving, arriving = before[..., -1] - before[..., -4], after[..., 3] - after[..., 0]
+    return np.abs(np.angle(arriving * leaving.conj())) > 0.3
+
+
 def contact(layout: Layout) -> Array:
     """The strokes touch or cross, as nearly as a hand manages."""
     return layout.gap < 0.015 + 0.03 * _smaller(layout)
