@@ -11,6 +11,8 @@ from sketch_analyzer.labelling.reading import Hints
 from sketch_analyzer.labelling.result import Labelling
 from sketch_analyzer.threads import one_thread
 
+PAIRS_AT_ONCE = 8000  # Of strokes. Many, since `Auto` and rescoring split each batch further.
+
 
 class BaseLabeller(ABC):
     subject: str | None = None
@@ -43,7 +45,8 @@ class BaseLabeller(ABC):
         drawn = lines_of(list(sketches))
         mains = [main_strokes(lines) for lines in drawn]
         labellings = [Labelling(self.subject, [], [], []) for _ in drawn]
-        for indices, layout in batches([lines[main] for lines, main in zip(drawn, mains, strict=True)]):
+        main_lines = [lines[main] for lines, main in zip(drawn, mains, strict=True)]
+        for indices, layout in batches(main_lines, PAIRS_AT_ONCE):
             for index, labelling in zip(indices, self._read(Described(layout), Hints()), strict=True):
                 labellings[index] = spread(labelling, drawn[index], mains[index], {})
         return labellings

@@ -16,7 +16,7 @@ POINTS = 49  # A stroke is resampled to this many points, so that the speed of t
 TINY = np.float32(1e-6)
 FAR = np.float32(2)  # Further than any two points of a sketch, whose longer side is 1.
 SKIN = 0.005  # Around a box, so that dots and straight lines have an area.
-PAIRS_A_BATCH = 1500  # Keeps a batch's working arrays within the processor's cache.
+PAIRS_A_BATCH = 1500  # Of strokes. Keeps a batch's working arrays to a few MB.
 
 
 def lines_of(sketches: Sequence[Sketch]) -> list[Array]:
@@ -34,14 +34,14 @@ def as_lines(paths: Sequence[Array]) -> Array:
     return resample([planes(path).T for path in paths], POINTS).view(np.complex128)[..., 0]
 
 
-def batches(sketches: Sequence[Array]) -> Iterator[tuple[list[int], "Layout"]]:
+def batches(sketches: Sequence[Array], pairs: int = PAIRS_A_BATCH) -> Iterator[tuple[list[int], "Layout"]]:
     """The layouts of the sketches that have any strokes, each with the indices of the sketches in it."""
     by_count = defaultdict(list)
     for index, lines in enumerate(sketches):
         if len(lines):
             by_count[len(lines)].append(index)
     for count, indices in by_count.items():
-        size = max(1, PAIRS_A_BATCH // count**2)
+        size = max(1, pairs // count**2)
         for start in range(0, len(indices), size):
             batch = indices[start : start + size]
             yield batch, Layout.of(np.array([sketches[index] for index in batch]))
