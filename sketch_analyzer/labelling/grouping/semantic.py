@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.grouping.parts import Cluster
 
-REPEATS_IN = 0.2  # A label repeats if it forms several parts in more than this share of its sketches.
+REPEATS_IN = 0.25  # A label repeats if it forms several parts in more than this share of its sketches.
 
 
 def duplicates(scores: Array) -> Array:
