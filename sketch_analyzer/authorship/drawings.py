@@ -1,4 +1,4 @@
-"""Drawings that have been measured: what recognisers, verifiers and trials learn from."""
+"""Drawings that have been measured: what recognizers, verifiers and trials learn from."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

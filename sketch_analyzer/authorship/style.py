@@ -1,4 +1,4 @@
-"""A drawing's style: all that the recognisers know of it."""
+"""A drawing's style: all that the recognizers know of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
