@@ -1,7 +1,7 @@
 """Learning a model from labelled sketches.
 
 `copies` varies the sketches, `passes` and `detector` turn the copies into rows, and `svm` learns from rows.
-Copies are made as they are needed and not kept, so a large set takes little more memory than a small one.
+To save memory, copies are made as they are needed, and only their rows are kept.
 """
 
 from collections.abc import Sequence

@@ -78,10 +78,9 @@ def _from_hard_rows(rows: Array, wanted: Array, kernel: Kernel, cost: float) -> 
     for seen in (*glance, *[len(rows)] * SWEEPS, 0):
         chosen, signed, bias = solve(rows[working], signs[working], kernel, cost, TOLERANCE)
         support = working[chosen]
+        scores = decide(kernel, rows[support], signed[None], rows[:seen])[:, 0] + bias
         margins = np.full(len(rows), np.inf)
-        margins[:seen] = (decide(kernel, rows[support], signed[None], rows[:seen])[:, 0] + bias) * signs[
-            :seen
-        ]
+        margins[:seen] = scores * signs[:seen]
         missed = (margins < 1 - TOLERANCE).sum() - (margins[working] < 1 - TOLERANCE).sum()
         if seen == len(rows) and missed <= TOLERANCE * len(support):
             break
