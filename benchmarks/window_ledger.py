@@ -22,6 +22,7 @@ class Ledger:
     def check_draft(self) -> None:
         drawing, kept = self._window.document.sketch, Library().draft.load()
         assert (kept.strokes, kept.labels) == (drawing.strokes, drawing.labels), "the draft was not kept"
+        assert not self._window.draft.trouble, "the draft's last save failed"
 
     def check_replaced(self) -> None:
         """Each drawing that has left the canvas is under Recent, in a set, or enrolled."""
