@@ -9,9 +9,9 @@ def probability(value: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 stroke`, `2 strokes`, `5,000 sketches`."""
-    ending = "" if count == 1 else "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{count:,} {noun}{ending}"
+    """`1 stroke`, `2 strokes`, `5,000 sketches`, `3 people`."""
+    plural = "people" if noun == "person" else noun + ("es" if noun.endswith(("ch", "s")) else "s")
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def spoken(name: str) -> str:

@@ -73,6 +73,11 @@ def unlabelled(sketch: Sketch) -> Labelling:
     return _carried(NOTHING, (), sketch.strokes)
 
 
+def corrections_of(sketch: Sketch) -> dict[int, str]:
+    """The labels that a person gave, by stroke."""
+    return {index: label for index, label in enumerate(sketch.labels) if label}
+
+
 def as_given(sketch: Sketch, names: Sequence[str] = ()) -> Labelling:
     """The sketch's own labels, and the parts that they form."""
     labels = [label or None for label in sketch.labels]
@@ -93,8 +98,7 @@ def _label(
         if (sketch.strokes[:count], sketch.labels[:count]) != (before.strokes, before.labels):
             # After erasing or correcting, every label is decided afresh, but the subject holds.
             previous = replace(NOTHING, subject=previous.subject)
-    fixed = {index: label for index, label in enumerate(sketch.labels) if label}
-    return labeller.label(sketch, fixed=fixed, previous=previous)
+    return labeller.label(sketch, fixed=corrections_of(sketch), previous=previous)
 
 
 def _carried(labelling: Labelling, old: Sequence[Stroke], new: Sequence[Stroke]) -> Labelling:

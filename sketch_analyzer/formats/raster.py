@@ -70,9 +70,8 @@ def patches(lines: Sequence[Array], width: float, box: Sequence[int]) -> list[tu
     """The ink of these lines, as up to two results of `_coverage`."""
     found = [_coverage(lines, width, box)]
     if dots := [line[:1] for line in lines if len(line) < 8 and (line == line[0]).all()]:
-        found.append(
-            _coverage(dots, width + min(width / 2, 3), box)
-        )  # As narrow as the pen, a dot gets lost.
+        # As narrow as the pen, a dot gets lost.
+        found.append(_coverage(dots, width + min(width / 2, 3), box))
     return [(corner, alpha) for corner, alpha in found if alpha.size]
 
 

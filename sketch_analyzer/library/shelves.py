@@ -29,11 +29,11 @@ class Shelf:
             rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
             return [_item(row) for row in rows]
 
-    def add(self, data: dict[str, Any], sketch: Sketch | None = None, index: int | None = None) -> int:
-        """Puts an item at `index`, or at the end, and returns its id. `data` is anything that JSON holds."""
+    def add(self, data: dict[str, Any], sketch: Sketch | None = None) -> int:
+        """Puts an item at the end, and returns its id. `data` is anything that JSON holds."""
         with self._database.write() as sql:
             id = insert(sql, "items", shelf=self._name, position=0, **_columns(data, sketch or Sketch()))
-            self._place(sql, id, index)
+            self._place(sql, id, None)
             return id
 
     def replace(self, id: int, data: dict[str, Any], sketch: Sketch | None = None) -> None:

@@ -60,7 +60,7 @@ def test_a_stroke_rewrites_little_of_a_large_draft(library, flowers):
 
 def test_poses_keep_their_order_sketches_and_data(library, flowers):
     ids = [library.poses.add({"hold": hold}, flowers[hold]) for hold in range(3)]
-    library.poses.add({"hold": 9}, index=1)
+    library.poses.move(library.poses.add({"hold": 9}), 1)
     library.poses.move(ids[2], 0)
     library.poses.replace(ids[0], {"hold": 0.5})
     library.poses.remove(ids[1])

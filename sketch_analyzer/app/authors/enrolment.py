@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.authors.roster import Roster, count_people
+from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, invitation, theme
 from sketch_analyzer.authorship.style import style_of
 from sketch_analyzer.errors import SketchError
@@ -144,7 +144,7 @@ class Enrolment:
             people = by_person(sketches)
             names = ", ".join([*people][:6]) + ("…" if len(people) > 6 else "")
             count = counted(sum(map(len, people.values())), "drawing")
-            question = f"Enrol {count_people(len(people))}?"
+            question = f"Enrol {counted(len(people), 'person')}?"
             window.ask.confirm(question, f"{count}, by {names}", {"Enrol": partial(self._store, people)})
             return
         genuine = [sketch for sketch in sketches if not is_forgery(sketch)]
@@ -159,7 +159,7 @@ class Enrolment:
         window = self._window
 
         def done(added: int) -> None:
-            who = next(iter(people)) if len(people) == 1 else count_people(len(people))
+            who = next(iter(people)) if len(people) == 1 else counted(len(people), "person")
             window.messages.say(f"Enrolled {counted(added, 'new drawing')} by {who}.")
             self._roster.reload()
 

@@ -17,10 +17,6 @@ if TYPE_CHECKING:
     from sketch_analyzer.app.window import Window
 
 
-def count_people(count: int) -> str:
-    return "1 person" if count == 1 else f"{count:,} people"
-
-
 @dataclass(frozen=True, eq=False)
 class People:
     """`recognizer` is None until somebody has a drawing."""

@@ -12,7 +12,7 @@ from sketch_analyzer.app.authors.enrolment import Enrolment
 from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.people_page import PeoplePage
 from sketch_analyzer.app.authors.practice_page import PracticePage
-from sketch_analyzer.app.authors.roster import Roster, count_people
+from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.signer import Signer
 from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.tab import Tab
@@ -82,7 +82,7 @@ class AuthorsTab(Tab):
         if self.roster.busy:
             return "Getting to know the enrolled people…"
         private = "Names and drawings stay on this computer"
-        facts = count_people(len(people.authors)), counted(len(people.drawings), "drawing"), private
+        facts = counted(len(people.authors), "person"), counted(len(people.drawings), "drawing"), private
         return " · ".join(facts) if people.authors else private
 
     def author_of_drawing(self) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.live_labels import Labels, LiveLabels
+from sketch_analyzer.app.live_labels import Labels, LiveLabels, corrections_of
 from sketch_analyzer.app.rig.overrides import Overrides
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import (
@@ -71,9 +71,7 @@ class Face:
     def reopen(self, pose: Pose) -> None:
         """Puts the pose's sketch on the canvas. Where it now reads otherwise, the pose's controls stand."""
         sketch, overrides = pose.sketch, Overrides(is_face=True)
-        labelling = bundled("face").label(
-            sketch, {i: label for i, label in enumerate(sketch.labels) if label}
-        )
+        labelling = bundled("face").label(sketch, corrections_of(sketch))
         drawn = read_labelled(sketch, labelling, self.templates).controls
         for label, control in pose.expression.controls.items():
             if not _alike(control, drawn.get(label)):
