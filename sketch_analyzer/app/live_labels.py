@@ -111,12 +111,11 @@ def _carried(labelling: Labelling, old: Sequence[Stroke], new: Sequence[Stroke])
     parts = (
         replace(part, strokes=[moved[i] for i in part.strokes if i in moved]) for part in labelling.parts
     )
-    no_chances = [0.0] * len(labelling.names)
     return Labelling(
         labelling.subject if moved else None,
         [None if i is None else labelling.labels[i] for i in sources],
         [0.0 if i is None else labelling.confidence[i] for i in sources],
         [part for part in parts if part.strokes],
         labelling.names,
-        [no_chances if i is None or not labelling.chances else labelling.chances[i] for i in sources],
+        [{} if i is None or not labelling.probabilities else labelling.probabilities[i] for i in sources],
     )

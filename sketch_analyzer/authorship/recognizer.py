@@ -45,7 +45,7 @@ class AuthorRecognizer:
     def fit(self, sketches: Iterable[Sketch]) -> Self:
         """Enrols each sketch's `author`, and nobody else. Drawings of the last fit are not measured again."""
         sketches = list(sketches)
-        keys = [(each.strokes, bool(each.extra.get("traced"))) for each in sketches]
+        keys = [(each.strokes, each.traced) for each in sketches]
         styles = [self._known.get(key) or style_of(each) for key, each in zip(keys, sketches, strict=True)]
         self._known = dict(zip(keys, styles, strict=True))
         return self.fit_measured(Drawings(sketches, styles))

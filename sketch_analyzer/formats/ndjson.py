@@ -49,6 +49,7 @@ def decode_sketch(data: bytes) -> Sketch:
         author=None if known.author is None else str(known.author),
         word=known.word,
         id=None if known.key_id is None else str(known.key_id),
+        traced=extra.get("traced") is True and extra.pop("traced"),
         extra=extra,
     )
 
@@ -69,7 +70,12 @@ def encode_sketch(sketch: Sketch) -> bytes:
 def _header(sketch: Sketch) -> dict[str, Any]:
     """The fields of a sketch other than its strokes and their labels."""
     _check_field(sketch.extra)
-    named = {"key_id": sketch.id, "word": sketch.word, "author": sketch.author}
+    named = {
+        "key_id": sketch.id,
+        "word": sketch.word,
+        "author": sketch.author,
+        "traced": sketch.traced or None,
+    }
     fields = {name: value for name, value in named.items() if value is not None}
     return fields | {
         name: value for name, value in sketch.extra.items() if name not in _Known.__struct_fields__

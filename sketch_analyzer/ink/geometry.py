@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sketch_analyzer.ink.sketch import Stroke
+from sketch_analyzer.ink.stroke import Stroke
 
 Array = NDArray[Any]
 

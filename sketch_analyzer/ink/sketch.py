@@ -1,58 +1,35 @@
-"""A drawing, as every part of the program sees it."""
+"""A drawing, as every part of the program sees it, with what a person has said about it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from sketch_analyzer.errors import SketchError
-
-LARGEST_NUMBER = 1e15  # Above any coordinate or clock in milliseconds, and safe to square.
-
-
-def _frozen(values: ArrayLike, what: str) -> NDArray[np.float64]:
-    try:
-        array = np.array(values, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError) as error:
-        raise SketchError(f"{what} must be numbers") from error
-    if not np.abs(array).max(initial=0) <= LARGEST_NUMBER:
-        raise SketchError(f"{what} must be finite numbers, at most {LARGEST_NUMBER:g} in size")
-    array.flags.writeable = False
-    return array
+from sketch_analyzer.ink.stroke import NO_ID, Stroke, new_id
 
 
-@dataclass(frozen=True, slots=True, init=False, eq=False)
-class Stroke:
-    """Pen-down to pen-up: one or more (x, y) `points`, y downward, with optional `times` in milliseconds."""
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A labelled stretch of the stroke with this id. `start` and `end` are shares of the stroke's length."""
 
-    points: NDArray[np.float64]
-    times: NDArray[np.float64] | None
+    stroke_id: int
+    start: float
+    end: float
+    label: str | None
 
-    def __init__(self, points: ArrayLike, times: ArrayLike | None = None) -> None:
-        points = _frozen(points, "a stroke's points")
-        if points.ndim != 2 or points.shape[1] != 2 or not len(points):
-            raise SketchError("a stroke needs one or more (x, y) points")
-        if times is not None:
-            times = _frozen(times, "a stroke's times")
-            if times.shape != (len(points),):
-                raise SketchError(f"a stroke has {len(points)} points but {times.size} times")
-        object.__setattr__(self, "points", points)
-        object.__setattr__(self, "times", times)
+    def __post_init__(self) -> None:
+        if not 0 <= self.start < self.end <= 1:
+            raise SketchError("a piece of a stroke needs 0 <= start < end <= 1")
 
-    def __len__(self) -> int:
-        return len(self.points)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Stroke):
-            return NotImplemented
-        if self.times is None or other.times is None:
-            return self.times is other.times and np.array_equal(self.points, other.points)
-        return np.array_equal(self.points, other.points) and np.array_equal(self.times, other.times)
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Strokes that a person put together as one thing or one part. A thing may be given its `subject`."""
 
-    def __hash__(self) -> int:
-        return hash((len(self.points), *self.points[0].tolist(), *self.points[-1].tolist()))
+    stroke_ids: tuple[int, ...]
+    subject: str | None = None
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -60,7 +37,12 @@ class Sketch:
     """Strokes in the order drawn; each may be given as a `Stroke` or as an array of (x, y) points.
 
     `labels` has one entry a stroke, None where it is not known. `word` is what the sketch shows.
+    `spans` label the pieces of strokes that draw several parts; `things` and `parts` say which strokes belong
+    together. These three name strokes by id, and lose the strokes that the sketch does not have.
+    `traced` strokes came from a picture, so their order, direction and spacing say nothing of the hand.
     `extra` keeps the fields of a file that we do not know, so that they can be written back.
+
+    A stroke with no id gets its index, or a new id if that is taken. So does the second stroke with one id.
     """
 
     strokes: tuple[Stroke, ...]
@@ -69,6 +51,10 @@ class Sketch:
     word: str | None
     id: str | None
     extra: dict[str, Any]
+    traced: bool
+    spans: tuple[Span, ...]
+    things: tuple[Group, ...]
+    parts: tuple[Group, ...]
 
     def __init__(
         self,
@@ -78,23 +64,57 @@ class Sketch:
         word: str | None = None,
         id: str | None = None,
         extra: Mapping[str, Any] | None = None,
+        traced: bool = False,
+        spans: Iterable[Span] = (),
+        things: Iterable[Group] = (),
+        parts: Iterable[Group] = (),
     ) -> None:
-        ink = tuple(stroke if isinstance(stroke, Stroke) else Stroke(stroke) for stroke in strokes)
+        ink = _with_ids([stroke if isinstance(stroke, Stroke) else Stroke(stroke) for stroke in strokes])
         names = [None] * len(ink) if labels is None else list(labels)
         if len(names) != len(ink):
             raise SketchError(f"there are {len(names)} labels for {len(ink)} strokes")
+        ids = {stroke.id for stroke in ink}
+        said = (
+            tuple(span for span in spans if span.stroke_id in ids),
+            _among(things, ids),
+            _among(parts, ids),
+        )
         for field, value in zip(
-            self.__slots__, (ink, names, author, word, id, dict(extra or {})), strict=True
+            self.__slots__, (ink, names, author, word, id, dict(extra or {}), traced, *said), strict=True
         ):
             object.__setattr__(self, field, value)
+
+    def index_by_id(self) -> dict[int, int]:
+        """Each stroke's index, by its id."""
+        return {stroke.id: index for index, stroke in enumerate(self.strokes)}
 
     def with_labels(self, labels: Iterable[str | None]) -> "Sketch":
         """The same drawing under other labels."""
         return replace(self, labels=list(labels))
 
     def select(self, indices: Iterable[int]) -> "Sketch":
-        """The sketch made of these strokes alone, with their labels."""
+        """The sketch made of these strokes alone, with all that was said about them."""
         kept = list(indices)
         return replace(
             self, strokes=tuple(self.strokes[i] for i in kept), labels=[self.labels[i] for i in kept]
         )
+
+
+def _with_ids(strokes: list[Stroke]) -> tuple[Stroke, ...]:
+    given, seen = {stroke.id for stroke in strokes}, {NO_ID}
+    for index, stroke in enumerate(strokes):
+        if stroke.id in seen:
+            strokes[index] = stroke.with_id(new_id() if index in given else index)
+        seen.add(stroke.id)
+    return tuple(strokes)
+
+
+def _among(groups: Iterable[Group], ids: set[int]) -> tuple[Group, ...]:
+    """The groups cut down to these strokes. A stroke in several groups stays in the last."""
+    groups = list(groups)
+    owner = {id: number for number, group in enumerate(groups) for id in group.stroke_ids if id in ids}
+    kept = (
+        Group(tuple(id for id in dict.fromkeys(group.stroke_ids) if owner.get(id) == number), group.subject)
+        for number, group in enumerate(groups)
+    )
+    return tuple(group for group in kept if group.stroke_ids)

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.attributes import Described
 from sketch_analyzer.labelling.layout import Layout, batches, lines_of
 from sketch_analyzer.labelling.main_strokes import main_strokes, spread
 from sketch_analyzer.labelling.reading import Hints
-from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.labelling.result import Labelling, Thing
 from sketch_analyzer.threads import one_thread
 
 PAIRS_AT_ONCE = 8000  # Of strokes. Many, since `Auto` and rescoring split each batch further.
@@ -38,6 +39,16 @@ class BaseLabeller(ABC):
         )
         (labelling,) = self._read(Described(Layout.of(lines[None, main])), hints)
         return spread(labelling, lines, main, fixed if labelling.subject else {})
+
+    def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
+        """As `label`, but keeps to all that a person has said in the sketch: labels, spans, parts, things."""
+        fixed = {index: label for index, label in enumerate(sketch.labels) if label}
+        if previous and sketch.strokes[: len(previous.ink)] != previous.ink:
+            previous = None
+        found = self.label(sketch, fixed, previous)
+        guesses = [found.subject] if found.subject else []
+        things = [Thing(found.subject, 1.0, guesses, list(range(len(sketch.strokes))), found.names)]
+        return replace(found, things=things if sketch.strokes else [], ink=sketch.strokes)
 
     @one_thread()
     def label_many(self, sketches: Iterable[Sketch]) -> list[Labelling]:

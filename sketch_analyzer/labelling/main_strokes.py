@@ -33,7 +33,7 @@ def spread(labelling: Labelling, lines: Array, main: Array, fixed: Mapping[int, 
     nearest[main] = np.arange(len(main))
     labels = [fixed.get(index, labelling.labels[near]) for index, near in enumerate(nearest)]
     confidence = [1.0 if index in fixed else labelling.confidence[near] for index, near in enumerate(nearest)]
-    chances = [labelling.chances[near] for near in nearest] if labelling.chances else []
+    probabilities = [labelling.probabilities[near] for near in nearest] if labelling.probabilities else []
     apart: dict[str | None, list[int]] = {}
     for index, label in enumerate(labels):
         if label != labelling.labels[nearest[index]]:
@@ -46,4 +46,4 @@ def spread(labelling: Labelling, lines: Array, main: Array, fixed: Mapping[int, 
     parts += [
         Part(label, strokes) for label, strokes in apart.items() if label is not None and label != OTHER
     ]
-    return replace(labelling, labels=labels, confidence=confidence, parts=parts, chances=chances)
+    return replace(labelling, labels=labels, confidence=confidence, parts=parts, probabilities=probabilities)

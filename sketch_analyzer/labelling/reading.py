@@ -83,9 +83,7 @@ def _labelling(
         for index in cluster.strokes:
             labels[index], confidence[index] = names[cluster.label], chances[index][cluster.label]
     parts = named_parts(clusters, names, confidence)
-    if None in names:
-        stray = names.index(None)
-        chances = [row[:stray] + row[stray + 1 :] for row in chances]
+    by_name = [{name: p for name, p in zip(names, row, strict=True) if name is not None} for row in chances]
     return Labelling(
-        subject, labels, confidence, parts, tuple(name for name in names if name is not None), chances
+        subject, labels, confidence, parts, tuple(name for name in names if name is not None), by_name
     )

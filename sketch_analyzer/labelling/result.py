@@ -1,20 +1,37 @@
-"""What a labeller says about a sketch."""
+"""What a labeller says about a sketch. Strokes are given by their index in it."""
 
 from dataclasses import dataclass, field
+
+from sketch_analyzer.ink import Stroke
 
 OTHER = "other"  # The label of ink that is no part of the subject.
 UNSURE_BELOW = 0.7
 
 
 @dataclass(frozen=True, slots=True)
+class Piece:
+    """A stretch of a stroke that draws several parts. `start` and `end` are shares of the stroke's length."""
+
+    stroke: int
+    start: float
+    end: float
+    label: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Part:
-    """Strokes that together draw one thing, such as an eye with its pupil."""
+    """Ink under one label, such as an eye with its pupil.
+
+    Of a stroke that is among its `pieces` the part has only those; its other `strokes` are whole.
+    """
 
     label: str
     strokes: list[int]
     confidence: float = 1.0
     # Some of "proximity", "continuity", "overlap" and "semantic"; none for one stroke.
     formed_by: tuple[str, ...] = ()
+    thing: int = 0  # Its index in `Labelling.things`.
+    pieces: tuple[Piece, ...] = ()
 
     @property
     def unsure(self) -> bool:
@@ -22,21 +39,39 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Labelling:
-    """A label and a confidence for each stroke, and the parts that the strokes form.
+class Thing:
+    """Strokes under one subject, which is None when unsure and for writing."""
 
-    Strokes labelled `other` or None are in no part. A drawing of no known subject has None for
-    its subject and for every label.
+    subject: str | None
+    confidence: float  # The probability of the first guess.
+    guesses: list[str]  # Five subjects, likeliest first.
+    strokes: list[int]
+    names: tuple[str, ...] = ()  # Every label that its parts can have; none if its subject has no labeller.
+    writing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Labelling:
+    """The things in a sketch, their parts, and a label and a confidence for each stroke.
+
+    Every stroke is in exactly one thing. `subject` is that of the largest thing that has parts, else of the
+    largest thing. A stroke's label is that of most of its length, and None in a thing with no parts.
+    Strokes labelled `other` or None are in no part.
     """
 
     subject: str | None
     labels: list[str | None]
     confidence: list[float]
     parts: list[Part]
-    names: tuple[str, ...] = ()  # Every label that the subject has.
-    chances: list[list[float]] = field(default_factory=list, repr=False)  # For each stroke, of each name.
+    names: tuple[str, ...] = ()  # Every label that the things' subjects have.
+    probabilities: list[dict[str, float]] = field(default_factory=list, repr=False)  # By stroke and label.
+    things: list[Thing] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)  # Only of strokes that draw several parts.
+    # The ink that was labelled, so that the answer for a changed sketch can keep what did not change.
+    ink: tuple[Stroke, ...] = field(default=(), repr=False, compare=False)
 
     def alternatives(self, part: Part) -> list[str]:
         """The other labels that this part could have, likeliest first."""
-        support = {name: sum(self.chances[i][k] for i in part.strokes) for k, name in enumerate(self.names)}
+        names = self.things[part.thing].names if self.things else self.names
+        support = {name: sum(self.probabilities[i].get(name, 0) for i in part.strokes) for name in names}
         return sorted((name for name in support if name != part.label), key=lambda name: -support[name])

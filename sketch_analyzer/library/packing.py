@@ -39,7 +39,9 @@ def unpack_ink(ink: bytes) -> tuple[Stroke, ...]:
 
 
 def pack_details(sketch: Sketch) -> bytes:
-    return seal(encode_sketch(Sketch(word=sketch.word, id=sketch.id, extra=sketch.extra)))
+    return seal(
+        encode_sketch(Sketch(word=sketch.word, id=sketch.id, extra=sketch.extra, traced=sketch.traced))
+    )
 
 
 def unpack_details(details: bytes) -> Sketch:

@@ -52,7 +52,7 @@ def _save(database: Database, styles: dict[tuple[str, int], Style]) -> None:
 def _stamp(drawing: Sketch) -> int:
     """A checksum of all that a style depends on besides the points."""
     times = b"".join(b"-" if stroke.times is None else stroke.times.tobytes() for stroke in drawing.strokes)
-    return zlib.crc32(times + (b"traced" if drawing.extra.get("traced") else b""), _way_of_measuring())
+    return zlib.crc32(times + (b"traced" if drawing.traced else b""), _way_of_measuring())
 
 
 @cache

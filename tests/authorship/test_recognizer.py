@@ -27,7 +27,7 @@ def untimed(sketch):
 
 
 def as_picture(sketch):
-    return replace(untimed(sketch), extra={"traced": True})
+    return replace(untimed(sketch), traced=True)
 
 
 def shares(found):

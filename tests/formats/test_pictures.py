@@ -164,7 +164,7 @@ def test_our_own_picture_reads_back_and_stays_known_as_traced(tmp_path, suffix):
     write_sketches([FACE], tmp_path / "face.png")
     write_sketches(read_sketches(tmp_path / "face.png"), tmp_path / f"face{suffix}")
     (sketch,) = read_sketches(tmp_path / f"face{suffix}")
-    assert (len(sketch.strokes), sketch.extra) == (4, {"traced": True})
+    assert (len(sketch.strokes), sketch.traced) == (4, True)
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_the_same_points_traced_or_timed_have_another_style(library, flowers):
     timed = Sketch(Stroke(one.points, np.arange(len(one)) ** 1.5) for one in flowers[0].strokes)
     plain = Sketch(one.points for one in timed.strokes)
     library.authors.enrol("Author A", [timed])
-    for drawing in (timed, plain, replace(plain, extra={"traced": True})):
+    for drawing in (timed, plain, replace(plain, traced=True)):
         [style] = styles_of(library.authors, [drawing])
         np.testing.assert_equal(vars(style), vars(StyleReader().read(drawing)))
 

@@ -116,8 +116,7 @@ class Subject:
 def _with_names(labelling: Labelling, names: Sequence[str]) -> Labelling:
     """A set's own order decides its colours. Its model has another, and lacks labels with no example."""
     names = tuple(dict.fromkeys([*names, *labelling.names]))
-    rows = (dict(zip(labelling.names, row, strict=True)) for row in labelling.chances)
-    return replace(labelling, names=names, chances=[[row.get(name, 0.0) for name in names] for row in rows])
+    return replace(labelling, names=names)
 
 
 def _auto_among(sets: list[KnownSet]) -> Callable[[], Labels]:

@@ -33,7 +33,7 @@ def hand_attributes(sketch: Sketch) -> list[dict[str, Array]]:
     """For a sketch with strokes, the attributes that each level of detail adds, as far as it has them."""
     trail = Trail(sketch.strokes)
     levels = [shape(trail)]
-    if not sketch.extra.get("traced"):
+    if not sketch.traced:
         levels.append(order(trail))
         times = clock_of(sketch)
         # A slow mouse moves evenly too, a pixel at a time, but then its times tell the speed.

@@ -23,7 +23,7 @@ def read(file: BinaryIO, smoothing: str) -> Iterator[tuple[int, Sketch]]:
     if not lines:
         raise SketchError("the picture is blank: no lines were found in it")
     check_ink(len(lines), sum(map(len, lines)))
-    yield 1, Sketch([(line * scale).round(2) for line in lines], extra={"traced": True})
+    yield 1, Sketch([(line * scale).round(2) for line in lines], traced=True)
 
 
 def _load(file: BinaryIO) -> tuple[Image.Image, float]:

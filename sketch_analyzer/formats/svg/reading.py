@@ -57,4 +57,4 @@ def _sketch(marks: Sequence[Mark]) -> Sketch:
             strokes += [Stroke(line, times if len(line) == len(times) else None) for line in lines]
             labels += [markup.label_from(style.get(LABEL), style.get(EXACT_LABEL))] * len(lines)
     check_ink(len(strokes), sum(map(len, strokes)))
-    return Sketch(strokes, labels, extra={"traced": True} if is_traced else {})
+    return Sketch(strokes, labels, traced=is_traced)

@@ -74,7 +74,7 @@ def _training_sketches(sketches: Sequence[Sketch], names: list[str | None]) -> l
         main = main_strokes(lines)
         labels = np.array([-1 if label is None else names.index(label) for label in sketch.labels], int)[main]
         if (labels >= 0).any():
-            by_hand = not (sketch.extra.get("generated") or sketch.extra.get("traced"))
+            by_hand = not (sketch.extra.get("generated") or sketch.traced)
             labelled.append(TrainingSketch(lines[main], labels, labels >= 0, len(labelled), by_hand))
     return labelled
 

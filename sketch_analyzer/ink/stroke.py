@@ -1,0 +1,93 @@
+"""One mark of the pen."""
+
+import re
+import secrets
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sketch_analyzer.errors import SketchError
+
+LARGEST_NUMBER = 1e15  # Above any coordinate or clock in milliseconds, and safe to square.
+ID_BITS = 48  # Too many for two ids to meet by chance, and few enough for any JSON reader.
+NO_ID = -1  # A stroke's id until it joins a sketch.
+
+_COLOUR = re.compile("#[0-9a-f]{6}")
+
+
+def new_id() -> int:
+    """A stroke id that no drawing has used."""
+    return secrets.randbits(ID_BITS)
+
+
+def _frozen(values: ArrayLike, what: str) -> NDArray[np.float64]:
+    try:
+        array = np.array(values, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError) as error:
+        raise SketchError(f"{what} must be numbers") from error
+    if not np.abs(array).max(initial=0) <= LARGEST_NUMBER:
+        raise SketchError(f"{what} must be finite numbers, at most {LARGEST_NUMBER:g} in size")
+    array.flags.writeable = False
+    return array
+
+
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Stroke:
+    """Pen-down to pen-up: one or more (x, y) `points`, y downward, with optional `times` in milliseconds.
+
+    `colour` is "#rrggbb" and `width` is in the units of the points; None is the plain pen's.
+    `id` tells the stroke from the others of its sketch, however it is moved. Equality ignores it.
+    """
+
+    points: NDArray[np.float64]
+    times: NDArray[np.float64] | None
+    colour: str | None
+    width: float | None
+    id: int
+
+    def __init__(
+        self,
+        points: ArrayLike,
+        times: ArrayLike | None = None,
+        colour: str | None = None,
+        width: float | None = None,
+        id: int = NO_ID,
+    ) -> None:
+        points = _frozen(points, "a stroke's points")
+        if points.ndim != 2 or points.shape[1] != 2 or not len(points):
+            raise SketchError("a stroke needs one or more (x, y) points")
+        if times is not None:
+            times = _frozen(times, "a stroke's times")
+            if times.shape != (len(points),):
+                raise SketchError(f"a stroke has {len(points)} points but {times.size} times")
+        if colour is not None and not _COLOUR.fullmatch(colour := str(colour).lower()):
+            raise SketchError(f'a stroke\'s colour is written like "#d94f30", not {colour[:20]!r}')
+        if width is not None and not 0 < width <= LARGEST_NUMBER:
+            raise SketchError("a stroke's width must be a finite number above 0")
+        self._fill(points, times, colour, width, id)
+
+    def _fill(self, *values: object) -> None:
+        for field, value in zip(self.__slots__, values, strict=True):
+            object.__setattr__(self, field, value)
+
+    def with_id(self, id: int) -> "Stroke":
+        """The same ink under another id. Unlike `dataclasses.replace`, it copies no points."""
+        twin = object.__new__(Stroke)
+        twin._fill(self.points, self.times, self.colour, self.width, id)
+        return twin
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Stroke):
+            return NotImplemented
+        if (self.colour, self.width) != (other.colour, other.width):
+            return False
+        if self.times is None or other.times is None:
+            return self.times is other.times and np.array_equal(self.points, other.points)
+        return np.array_equal(self.points, other.points) and np.array_equal(self.times, other.times)
+
+    def __hash__(self) -> int:
+        return hash((len(self.points), *self.points[0].tolist(), *self.points[-1].tolist()))
