@@ -9,10 +9,10 @@ import numpy as np
 from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import settings
-from sketch_analyzer.labelling.attributes import Described
 from sketch_analyzer.labelling.base import BaseLabeller
+from sketch_analyzer.labelling.hints import Hints
 from sketch_analyzer.labelling.model import Model, pack, unpack
-from sketch_analyzer.labelling.reading import Hints, read
+from sketch_analyzer.labelling.pipeline import label_parts
 from sketch_analyzer.labelling.result import Labelling
 from sketch_analyzer.labelling.subjects import bundled_model
 
@@ -90,8 +90,9 @@ class Labeller(BaseLabeller):
             return settings.GROUPINGS if self.grouping else ()
         return (self.grouping,) if isinstance(self.grouping, str) else tuple(self.grouping)
 
-    def _read(self, described: Described, hints: Hints) -> list[Labelling]:
-        return read(self.model, described, hints)
+    def _read(self, sketches: list[Sketch], hints: Hints, shown: str | None) -> list[Labelling]:
+        hints = hints if shown == self.subject else replace(hints, shown={})
+        return label_parts(self.model, sketches, [hints] * len(sketches))
 
 
 def bundled(name: str, method: str = "default") -> Labeller:

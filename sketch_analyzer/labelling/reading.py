@@ -1,7 +1,6 @@
 """From a model's evidence about a batch of sketches to their labels and parts."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -13,6 +12,7 @@ from sketch_analyzer.labelling.evidence import evidence_of
 from sketch_analyzer.labelling.grouping.parts import Cluster, Joiner, named_parts
 from sketch_analyzer.labelling.grouping.ranking import best_grouping
 from sketch_analyzer.labelling.grouping.semantic import without_duplicates
+from sketch_analyzer.labelling.hints import Hints
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.paper import read_as_paper
 from sketch_analyzer.labelling.result import Labelling
@@ -21,31 +21,25 @@ from sketch_analyzer.labelling.svm import softmax
 _CERTAIN = 100.0  # A score that nothing outweighs.
 
 
-@dataclass(frozen=True)
-class Hints:
-    """What is known of a sketch beside its ink. Labels are by stroke."""
-
-    fixed: Mapping[int, str] = field(default_factory=dict)
-    subject: str | None = None  # The subject that is shown now,
-    shown: Mapping[int, str | None] = field(default_factory=dict)  # and its labels.
-
-
-def read(model: Model, described: Described, hints: Hints) -> list[Labelling]:
+def read(model: Model, described: Described, hints: Sequence[Hints]) -> list[Labelling]:
     """The labelling of each sketch of a batch."""
-    names = list(dict.fromkeys([*model.names, *hints.fixed.values()]))
+    fixed = [label for said in hints for label in said.fixed.values()]
+    names = list(dict.fromkeys([*model.names, *fixed]))
     if model.paper is None:
         evidence, groupings = evidence_of(model, described), None
     else:  # The paper groups as it classifies. That grouping holds unless the user has changed labels.
         readings = [read_as_paper(model.paper, lines, model.groupings) for lines in described.layout.points]
         evidence = np.array([scores for scores, _ in readings])
-        groupings = None if hints.fixed or names != model.names else [clusters for _, clusters in readings]
+        groupings = None if fixed or names != model.names else [clusters for _, clusters in readings]
     evidence, repeats = _under_names(names, model, evidence)
-    for index, label in hints.fixed.items():
-        evidence[:, index, names.index(label)] = _CERTAIN
+    for row, said in enumerate(hints):
+        for index, label in said.fixed.items():
+            evidence[row, index, names.index(label)] = _CERTAIN
     chances = softmax(evidence * model.sharpness).tolist()
-    for index, shown in hints.shown.items():
-        if hints.subject == model.subject and shown in names:
-            evidence[:, index, names.index(shown)] += settings.LOYALTY
+    for row, said in enumerate(hints):
+        for index, shown in said.shown.items():
+            if shown in names:
+                evidence[row, index, names.index(shown)] += settings.LOYALTY
     groupings = groupings or _search(described, evidence, model.groupings, repeats)
     return [_labelling(model.subject, names, *pair) for pair in zip(chances, groupings, strict=True)]
 
