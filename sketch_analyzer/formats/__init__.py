@@ -12,7 +12,13 @@ from sketch_analyzer.formats.files import (
     read_sketches,
     write_sketches,
 )
-from sketch_analyzer.formats.ndjson import decode_sketch, encode_sketch
+from sketch_analyzer.formats.ndjson import (
+    decode_fields,
+    decode_sketch,
+    encode_fields,
+    encode_ink,
+    encode_sketch,
+)
 
 __all__ = [
     "READ_SUFFIXES",
@@ -20,8 +26,11 @@ __all__ = [
     "WRITE_SUFFIXES",
     "PathLike",
     "atomic_write",
+    "decode_fields",
     "decode_sketch",
     "drawing_files",
+    "encode_fields",
+    "encode_ink",
     "encode_sketch",
     "iter_placed",
     "iter_sketches",

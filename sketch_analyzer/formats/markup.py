@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, TreeBuilder, indent
 from xml.parsers import expat
@@ -111,13 +110,13 @@ def label_from(text: str | None, exact: str | None) -> str | None:
 
 def fields_text(sketch: Sketch) -> str:
     """All of a sketch but its strokes and their labels, as JSON that XML can hold."""
-    text = ndjson.encode_sketch(sketch.select([])).decode()
+    text = ndjson.encode_fields(sketch).decode()
     return _NOT_FOR_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def with_fields(sketch: Sketch, text: str) -> Sketch:
     """Undoes `fields_text`."""
-    return replace(ndjson.decode_sketch(text.encode()), strokes=sketch.strokes, labels=sketch.labels)
+    return ndjson.decode_fields(text.encode(), sketch.strokes, sketch.labels)
 
 
 def _local(name: str) -> str:

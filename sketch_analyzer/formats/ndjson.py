@@ -4,13 +4,15 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, BinaryIO, TextIO
 
 import msgspec
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.fields import added_fields, interpreted
 from sketch_analyzer.formats.limits import MAX_JSON_BYTES, MAX_NESTING, check_ink, check_limit
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Array, Sketch, Stroke
@@ -25,18 +27,48 @@ class _Known(msgspec.Struct):
 
 
 _decode_known = msgspec.json.Decoder(_Known).decode
-_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode_raw = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def decode_sketch(data: bytes) -> Sketch:
     """The sketch that one JSON object holds."""
+    return interpreted(_decode(data))
+
+
+def encode_sketch(sketch: Sketch) -> bytes:
+    """The sketch as one line of ndjson, without the line's end."""
+    fields = _header(sketch) | {"drawing": _drawing(sketch.strokes)}
+    if any(label is not None for label in sketch.labels):
+        fields["labels"] = sketch.labels
+    return _encode(fields)
+
+
+def encode_ink(strokes: Sequence[Stroke]) -> bytes:
+    """A record of the strokes' points and times alone."""
+    return _encode({"drawing": _drawing(strokes)})
+
+
+def encode_fields(sketch: Sketch) -> bytes:
+    """A record of all but the points, times and labels, for where those are kept in another way."""
+    return _encode(_header(sketch) | {"drawing": []})
+
+
+def decode_fields(
+    data: bytes, strokes: Iterable[Stroke], labels: Iterable[str | None] | None = None
+) -> Sketch:
+    """Undoes `encode_fields`, given the same strokes in the same order."""
+    return interpreted(replace(_decode(data), strokes=tuple(strokes), labels=labels))  # type: ignore[arg-type]
+
+
+def _decode(data: bytes) -> Sketch:
+    """The record, with all the fields that Quick, Draw! does not have in `extra`."""
     # A low estimate comes first, so that a far oversized drawing is refused before it is built.
     check_ink(data.count(b"[") // 10, data.count(b",") / 4)
     try:
         known = _decode_known(data)
         extra = {
             name: msgspec.json.decode(value)
-            for name, value in _decode_fields(data).items()
+            for name, value in _decode_raw(data).items()
             if name not in _Known.__struct_fields__
         }
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
@@ -44,41 +76,30 @@ def decode_sketch(data: bytes) -> Sketch:
     _check_field(extra)
     check_ink(len(known.drawing), sum(len(rows[0]) for rows in known.drawing if rows))
     return Sketch(
-        [_stroke(rows, number) for number, rows in enumerate(known.drawing, 1)],
+        [_stroke(rows, index) for index, rows in enumerate(known.drawing)],
         known.labels,
         author=None if known.author is None else str(known.author),
         word=known.word,
         id=None if known.key_id is None else str(known.key_id),
-        traced=extra.get("traced") is True and extra.pop("traced"),
         extra=extra,
     )
 
 
-def encode_sketch(sketch: Sketch) -> bytes:
-    """The sketch as one line of ndjson, without the line's end."""
-    check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
-    fields = _header(sketch)
-    fields["drawing"] = [
+def _drawing(strokes: Sequence[Stroke]) -> list[list[Any]]:
+    check_ink(len(strokes), sum(map(len, strokes)))
+    return [
         compact(stroke.points.T) + ([] if stroke.times is None else [compact(stroke.times)])
-        for stroke in sketch.strokes
+        for stroke in strokes
     ]
-    if any(label is not None for label in sketch.labels):
-        fields["labels"] = sketch.labels
-    return _encode(fields)
 
 
 def _header(sketch: Sketch) -> dict[str, Any]:
-    """The fields of a sketch other than its strokes and their labels."""
+    """The fields of a sketch other than its points, times and labels."""
     _check_field(sketch.extra)
-    named = {
-        "key_id": sketch.id,
-        "word": sketch.word,
-        "author": sketch.author,
-        "traced": sketch.traced or None,
-    }
+    named = {"key_id": sketch.id, "word": sketch.word, "author": sketch.author}
     fields = {name: value for name, value in named.items() if value is not None}
     return fields | {
-        name: value for name, value in sketch.extra.items() if name not in _Known.__struct_fields__
+        name: value for name, value in added_fields(sketch).items() if name not in _Known.__struct_fields__
     }
 
 
@@ -176,15 +197,15 @@ def _drawings(line: int, data: bytes) -> Iterator[tuple[int, bytes]]:
         yield line, item
 
 
-def _stroke(rows: list[list[float]], number: int) -> Stroke:
+def _stroke(rows: list[list[float]], index: int) -> Stroke:
     try:
         if len(rows) not in (2, 3):
             raise SketchError(f"expected [x values, y values] and optional times, not {len(rows)} lists")
         if len(rows[0]) != len(rows[1]):
             raise SketchError(f"there are {len(rows[0])} x values but {len(rows[1])} y values")
-        return Stroke(np.array(rows[:2]).T, rows[2] if len(rows) == 3 else None)
+        return Stroke(np.array(rows[:2]).T, rows[2] if len(rows) == 3 else None, id=index)
     except SketchError as error:
-        raise SketchError(f"stroke {number}: {error}") from error
+        raise SketchError(f"stroke {index + 1}: {error}") from error
 
 
 def _check_field(value: object, depth: int = 0) -> None:

@@ -1,11 +1,13 @@
 import gzip
 import json
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
 from sketch_analyzer import Sketch, SketchError, Stroke, read_sketches, write_sketches
 from sketch_analyzer.formats import decode_sketch, encode_sketch, iter_placed, iter_sketches
+from sketch_analyzer.ink import Group, Span
 
 FIRST = {
     "key_id": "7",
@@ -59,6 +61,68 @@ def test_what_we_write_is_what_quick_draw_tools_expect(tmp_path):
 def test_a_sketch_with_no_strokes_keeps_its_fields():
     sketch = Sketch(extra={"set": {"labels": ["fin"]}})
     assert decode_sketch(encode_sketch(sketch)) == sketch
+
+
+CORRECTED = Sketch(
+    [Stroke([[0, 0], [9, 9]], colour="#d94f30", id=70), Stroke([[5, 6]], width=2.5, id=3)],
+    ["roof", None],
+    traced=True,
+    spans=[Span(70, 0, 0.25, "wall"), Span(70, 0.25, 1, "roof")],
+    things=[Group((3,), "sun"), Group((70,))],
+    parts=[Group((3, 70))],
+)
+
+
+def test_looks_and_corrections_name_strokes_by_index():
+    assert json.loads(encode_sketch(CORRECTED)) == {
+        "drawing": [[[0, 9], [0, 9]], [[5], [6]]],
+        "labels": ["roof", None],
+        "traced": True,
+        "stroke_ids": [70, 3],
+        "colours": ["#d94f30", None],
+        "widths": [None, 2.5],
+        "pieces": [
+            {"stroke": 0, "start": 0, "end": 0.25, "label": "wall"},
+            {"stroke": 0, "start": 0.25, "end": 1, "label": "roof"},
+        ],
+        "things": [{"subject": "sun", "strokes": [1]}, {"subject": None, "strokes": [0]}],
+        "parts": [{"strokes": [1, 0]}],
+    }
+    assert decode_sketch(encode_sketch(CORRECTED)) == CORRECTED
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        {"traced": "by hand"},
+        {"traced": False},
+        {"stroke_ids": ["a", "b"]},
+        {"stroke_ids": [4, 4]},
+        {"stroke_ids": [0, 1]},
+        {"colours": ["red", "blue"]},
+        {"colours": ["#ff0000"]},
+        {"widths": [0, 1]},
+        {"widths": 3},
+        {"pieces": [{"stroke": 0, "start": 3, "end": 9, "label": "a"}]},
+        {"pieces": [{"stroke": 2, "start": 0, "end": 1, "label": "a"}]},
+        {"things": ["cat", "dog"]},
+        {"things": []},
+        {"things": [{"subject": "cat", "strokes": [0], "box": [1, 2]}]},
+        {"things": [{"subject": "cat", "strokes": [0, 1]}, {"subject": "dog", "strokes": [1]}]},
+        {"parts": [{"label": "roof", "strokes": [0]}]},
+        {"parts": [{"strokes": [-1]}]},
+        {"parts": None},
+    ],
+)
+def test_another_programs_field_of_one_of_our_names_stays_as_it_is(field):
+    sketch = decode_sketch(json.dumps(FIRST | field).encode())
+    assert sketch == replace(EXPECTED[0], extra=EXPECTED[0].extra | field)
+    assert json.loads(encode_sketch(sketch)) == FIRST | field
+
+
+def test_it_moves_aside_when_we_need_the_name():
+    again = decode_sketch(encode_sketch(replace(CORRECTED, extra={"things": ["cat"]})))
+    assert again == replace(CORRECTED, extra={"original_things": ["cat"]})
 
 
 def test_a_field_that_json_would_lose_is_refused():
