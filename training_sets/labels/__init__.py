@@ -1,0 +1,69 @@
+"""Our model-labelled parts of public drawings, joined by `key_id` to ink that is kept elsewhere."""
+
+import gzip
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from sketch_analyzer.formats.ndjson import decode_sketch
+from sketch_analyzer.ink.sketch import Sketch, Span
+
+FOLDER = Path(__file__).parent
+SUBJECTS = ("person", "cat", "flower", "tree", "fish", "sun")
+
+Pieces = list[tuple[float, float, str | None]]  # Start and end as shares of the length, and label.
+StrokeLabels = dict[int, str | Pieces | None]  # By the stroke's index.
+
+_KEY_ID = re.compile(rb'"key_id": ?"([^"]+)"')
+
+
+class _Entry(msgspec.Struct):
+    key_id: str
+    labels: StrokeLabels
+
+
+def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
+    """The labelled drawings of a subject's "train" or "test" split, with their ink from the folder `data`.
+
+    A stroke that draws several parts has `spans` from end to end, and the label of most of its length.
+    """
+    labels = read_labels(subject, split)
+    ink = dict(_quick_draw(data, labels))
+    return [_with_labels(ink[key], strokes) for key, strokes in labels.items()]
+
+
+def read_labels(subject: str, split: str) -> dict[str, StrokeLabels]:
+    """What one file of this folder says of each drawing, by `key_id`."""
+    entries = msgspec.json.Decoder(_Entry).decode_lines((FOLDER / f"{subject}.{split}.ndjson").read_bytes())
+    return {entry.key_id: entry.labels for entry in entries}
+
+
+def _quick_draw(data: Path, keys: Container[str]) -> Iterator[tuple[str, Sketch]]:
+    """Decodes only the lines with these keys, as the files hold hundreds of times more."""
+    for name in ("train", "raw.train"):
+        with gzip.open(data / f"things/{name}.ndjson.gz") as lines:
+            for line in lines:
+                if (found := _KEY_ID.search(line)) and (key := found[1].decode()) in keys:
+                    yield key, decode_sketch(line)
+
+
+def _with_labels(sketch: Sketch, strokes: StrokeLabels) -> Sketch:
+    labels, spans = list(sketch.labels), []
+    for index, label in strokes.items():
+        if isinstance(label, list):
+            spans += [Span(sketch.strokes[index].id, *piece) for piece in label]
+            labels[index] = _longest(label)
+        else:
+            labels[index] = label
+    return replace(sketch, labels=labels, spans=tuple(spans))
+
+
+def _longest(pieces: Pieces) -> str | None:
+    lengths: defaultdict[str | None, float] = defaultdict(float)
+    for start, end, label in pieces:
+        lengths[label] += end - start
+    return max(lengths, key=lengths.__getitem__)
