@@ -11,7 +11,7 @@ import click
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.threads import one_thread
 
-COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "author", "expression"]
+COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "lesson", "author", "expression"]
 
 
 class _Commands(click.Group):

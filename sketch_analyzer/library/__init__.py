@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sketch_analyzer.library.adding import Added
 from sketch_analyzer.library.authors import Attempt, Author, Authors
+from sketch_analyzer.library.classes import Classes
 from sketch_analyzer.library.database import Database, LibraryError, home
 from sketch_analyzer.library.draft import Draft, Recent
 from sketch_analyzer.library.exchange import Parcel, export_set, read_parcel
@@ -47,6 +48,7 @@ class Library:
         self.history = History(database)
         self.sets = Sets(self.history)
         self.authors = Authors(database)
+        self.classes = Classes(database)
         self.draft = Draft(database)
         self.poses = Shelf(database, "poses")
         self.templates = Shelf(database, "templates")

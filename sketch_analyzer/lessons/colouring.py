@@ -1,0 +1,37 @@
+"""A drawing's ink in the colours of what was found in it."""
+
+import numpy as np
+
+from sketch_analyzer.formats.raster import INK
+from sketch_analyzer.ink import Array, arc_lengths
+from sketch_analyzer.lessons.marks import Mark
+from sketch_analyzer.render.colours import Colour, label_colour
+
+
+def finding_colours(mark: Mark) -> list[Colour]:
+    """A colour for each finding."""
+    names = [finding.required.name for finding in mark.findings]
+    return [label_colour(name, names) for name in names]
+
+
+def coloured_lines(lines: list[Array], mark: Mark) -> list[tuple[Array, Colour]]:
+    """Lines to draw in order: each stroke's (x, y) points in plain ink or in colour, and then its pieces."""
+    whole, pieces = [INK] * len(lines), []
+    # Things come first, so that their parts show on top of them.
+    coloured = zip(mark.findings, finding_colours(mark), strict=True)
+    for finding, colour in sorted(coloured, key=lambda pair: not pair[0].required.thing):
+        if finding.ruling is False and finding.found >= finding.required.count:
+            continue
+        for index, start, end in finding.ink:
+            if (start, end) == (0, 1):
+                whole[index] = colour
+            else:
+                pieces.append((_between(lines[index], start, end), colour))
+    return [*zip(lines, whole, strict=True), *pieces]
+
+
+def _between(line: Array, start: float, end: float) -> Array:
+    along = arc_lengths(line)
+    low, high = start * along[-1], end * along[-1]
+    places = [low, *along[(low < along) & (along < high)], high]
+    return np.column_stack([np.interp(places, along, values) for values in line.T])

@@ -1,0 +1,114 @@
+"""A pupil's drawing as a file: ordinary ndjson, with a field that says whose it is and for which lesson."""
+
+import os
+import re
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import iter_sketches, write_sketches
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.library.packing import digest
+
+FIELD = "sketch_analyzer_hand_in"
+VERSION = 1
+LONGEST_FILE_NAME = 80  # Bytes each for the lesson and the pupil, so that both fit any file system.
+
+
+class _Slip(msgspec.Struct):
+    version: int
+    lesson: str
+    title: str
+    token: str
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    """A drawing to be marked. Only one that a pupil handed in knows its lesson and its time.
+
+    `place` is its id, or else its file and line. `token` tells two pupils of one name apart.
+    `time` is in seconds since 1970.
+    """
+
+    place: str
+    pupil: str | None
+    sketch: Sketch
+    token: str
+    time: float = 0
+    lesson_key: str | None = None
+    lesson_title: str = ""
+
+    @classmethod
+    def of(cls, place: str, sketch: Sketch) -> "HandIn":
+        """What a drawing from a file says of itself. Whatever it says about its own parts is dropped."""
+        ink = bare(sketch)
+        try:
+            pupil = tidy(sketch.author, "a pupil") if sketch.author and sketch.author.strip() else None
+            if FIELD not in sketch.extra:
+                return cls(place, pupil, ink, digest(sketch.strokes))
+            slip = _slip(sketch.extra[FIELD])
+        except SketchError as error:
+            raise SketchError(f"{place}: {error}") from error
+        return cls(place, pupil, ink, slip.token, slip.time, slip.lesson, slip.title)
+
+    @property
+    def name(self) -> str:
+        """The pupil's name or, as for a photo called `Ana.jpg`, that of the file."""
+        if self.pupil:
+            return self.pupil
+        file, colon, line = self.place.rpartition(":")
+        if not (colon and line.isdecimal()):
+            return self.place
+        return Path(file).stem + ("" if line == "1" else f", line {line}")
+
+
+def new_token() -> str:
+    return secrets.token_hex(8)
+
+
+def bare(sketch: Sketch) -> Sketch:
+    """The ink alone, so that a pupil's own labels count for nothing."""
+    return Sketch(sketch.strokes, traced=sketch.traced)
+
+
+def write_hand_in(lesson: Lesson, pupil: str, token: str, sketch: Sketch, time: float, folder: Path) -> Path:
+    """Writes `Lesson - Pupil.ndjson` in the folder and returns its path.
+
+    It replaces this pupil's own earlier file. If another's has the name, it takes a number.
+    """
+    slip = msgspec.to_builtins(_Slip(VERSION, lesson.key, lesson.title, token, time))
+    signed = replace(bare(sketch), author=pupil, word=lesson.subject, extra={FIELD: slip})
+    stem = f"{file_name(lesson.title)} - {file_name(pupil)}"
+    paths = (folder / f"{stem}{f' ({number})' * (number > 1)}.ndjson" for number in count(1))
+    path = next(path for path in paths if not os.path.lexists(path) or _token_in(path) == token)
+    write_sketches(signed, path, overwrite=_token_in(path) == token)
+    return path
+
+
+def file_name(text: str) -> str:
+    """The text as part of a file's name that is valid on every system."""
+    plain = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text).split())
+    return plain.encode()[:LONGEST_FILE_NAME].decode(errors="ignore").strip(". ") or "_"
+
+
+def _token_in(path: Path) -> str | None:
+    with suppress(SketchError):
+        return HandIn.of(str(path), next(iter_sketches(path))).token
+    return None
+
+
+def _slip(value: object) -> _Slip:
+    if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
+        raise SketchError("this hand-in is from a newer Sketch Analyzer: update the program")
+    try:
+        return msgspec.convert(value, _Slip, strict=False)
+    except msgspec.ValidationError as error:
+        raise SketchError(f"the hand-in is damaged: {error}") from error

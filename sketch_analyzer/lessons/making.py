@@ -1,0 +1,84 @@
+"""Turning what a teacher asks for into a lesson."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.labelling import BUNDLED, OTHER, bundled
+from sketch_analyzer.lessons.lesson import Lesson, Requirement, matching, plain_names
+from sketch_analyzer.lessons.taught import Taught
+from sketch_analyzer.library import Library, read_parcel
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.wording import spoken
+
+THINGS = BUNDLED
+
+
+@dataclass(frozen=True, slots=True)
+class LessonSubject:
+    """What a lesson is about, with the `labels` that its parts can get. A scene has no `name`."""
+
+    name: str | None = None
+    labels: tuple[str, ...] = ()
+    taught: Taught | None = None
+
+    @classmethod
+    def named(cls, name: str, library: Library) -> "LessonSubject":
+        """One of the user's sets, a known subject, a labelled file, or "auto" for a scene."""
+        if name == "auto":
+            return cls()
+        if own := library.sets.find(name):
+            taught = Taught.of_set(own)
+            return cls(own.name, tuple(taught.learned()), taught)
+        if known := matching(name, THINGS):
+            return cls(known, bundled(known).names if known in BUNDLED else ())
+        if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+            choices = [*(own.name for own in library.sets.all()), *THINGS]
+            raise SketchError(f'there is no subject or file "{name}"{_suggestion(name, choices)}')
+        parcel = read_parcel(name)
+        word = parcel.name or next((sketch.word for sketch in parcel.sketches if sketch.word), "drawing")
+        try:
+            taught = Taught.of_parcel(parcel)
+        except SketchError as error:
+            raise SketchError(f"{name}: {error}") from error
+        return cls(tidy(word, "a subject"), tuple(taught.learned()), taught)
+
+    @property
+    def parts(self) -> list[str]:
+        """The parts to offer a teacher: `eye`, and not the left and the right one."""
+        return list(
+            dict.fromkeys(name for label in self.labels if label != OTHER for name in plain_names(label))
+        )
+
+    def requirement(self, name: str, count: int = 1) -> Requirement:
+        """A part of the subject if it has one of this name, and otherwise a thing."""
+        if part := matching(name, {*self.parts, *self.labels} - {OTHER}):
+            return Requirement(part, count)
+        if thing := matching(name, [*THINGS, *filter(None, [self.name])]):
+            return Requirement(thing, count, thing=True)
+        if not self.parts:
+            raise SketchError(f'"{name}" is no thing that can be recognised{_suggestion(name, THINGS)}')
+        raise SketchError(
+            f'"{name}" is no part of "{self.name}" and no thing that can be recognised; '
+            f"the parts are {', '.join(self.parts)}"
+        )
+
+    def lesson(
+        self,
+        title: str,
+        task: str,
+        required: Iterable[Requirement],
+        hints: bool = True,
+        example: bytes | None = None,
+    ) -> Lesson:
+        """With nothing `required`, the lesson asks for the subject itself."""
+        requirements = tuple(required) or ((Requirement(self.name, thing=True),) if self.name else ())
+        title, task = tidy(title, "a lesson"), " ".join(task.split())
+        return Lesson(title, task, self.name, requirements, hints, example, self.taught)
+
+
+def _suggestion(name: str, choices: Iterable[str]) -> str:
+    near = get_close_matches(name.lower(), [spoken(choice) for choice in choices])
+    return f"; did you mean {' or '.join(near)}?" if near else ""
