@@ -9,11 +9,13 @@ from pathlib import Path
 
 import msgspec
 
+from sketch_analyzer import read_sketches
 from sketch_analyzer.formats.ndjson import decode_sketch
 from sketch_analyzer.ink.sketch import Sketch, Span
 
 FOLDER = Path(__file__).parent
 SUBJECTS = ("person", "cat", "flower", "tree", "fish", "sun")
+REFINED = ("face", "house")  # These come with labels, of which ours replace a few with finer ones.
 
 Pieces = list[tuple[float, float, str | None]]  # Start and end as shares of the length, and label.
 StrokeLabels = dict[int, str | Pieces | None]  # By the stroke's index.
@@ -32,6 +34,9 @@ def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
     A stroke that draws several parts has `spans` from end to end, and the label of most of its length.
     """
     labels = read_labels(subject, split)
+    if subject in REFINED:
+        sketches = read_sketches(data / f"parts/{subject}.{split}.ndjson")
+        return [_with_labels(sketch, labels.get(str(sketch.id), {})) for sketch in sketches]
     ink = dict(_quick_draw(data, labels))
     return [_with_labels(ink[key], strokes) for key, strokes in labels.items()]
 
