@@ -106,13 +106,13 @@ def _times(faces: list[Sketch], folder: Path) -> Iterable[list[object]]:
 
 
 def _window_frames(faces: list[Sketch], size: tuple[int, int]) -> list[object]:
-    from sketch_analyzer.app.driver import Driver
+    from sketch_analyzer.app.driver import Driver, alone
     from sketch_analyzer.app.rig import RigTab
 
-    with Driver([RigTab], size) as driver:
+    with Driver(alone(RigTab), size) as driver:
         window, times = driver.window, []
         for face in faces:
-            window.files.show(Sketch(face.strokes))
+            window.services.files.show(Sketch(face.strokes))
             driver.settle()
             for _ in range(15):
                 start = time.thread_time()

@@ -25,7 +25,7 @@ from benchmarks.table import print_table
 from benchmarks.window_display import virtual_display
 from sketch_analyzer import Sketch, Stroke, read_sketches
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.window import THREAD_TURN
+from sketch_analyzer.app.shell.window import THREAD_TURN
 from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
@@ -33,7 +33,7 @@ SIZES = [(1024, 640), (1280, 800), (2560, 1440)]
 POINTER_RATE = 125  # Samples a second.
 FIRST_FRAME = """
 import os
-from sketch_analyzer.app.frame import Frame
+from sketch_analyzer.app.shell.frame import Frame
 from sketch_analyzer.cli import main
 paint = Frame.paint
 Frame.paint = lambda frame: (paint(frame), os._exit(0))
@@ -130,7 +130,9 @@ def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
     spare, turns, answers = generate("flower", 100, seed=3), [], []
     with on_display(size) as driver:
         window = driver.window
-        window.tab.subject.choose("face")  # `auto` would call a crowd unknown, and have no tags to place.
+        window.services.subject.choose(
+            "face"
+        )  # `auto` would call a crowd unknown, and have no tags to place.
         driver.click(tab)
         driver.settle()
 
@@ -146,9 +148,9 @@ def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
             time.sleep(max(1 / POINTER_RATE - took, 0) if kind else 0.001)
 
         for line in (line for face in generate("face", 3, seed=9) for line in driver.lines_of(face)):
-            if tab == "Teach" and not window.background.busy:
-                window.library.sets.get("flowers").add(spare.pop())
-                window.sets.reload()
+            if tab == "Teach" and not window.services.background.busy:
+                window.services.library.sets.get("flowers").add(spare.pop())
+                window.services.sets.reload()
             points = [tuple(point) for point in np.rint(line).astype(int).tolist()]
             turn(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1)
             for point in points[1:]:
@@ -157,10 +159,12 @@ def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
             driver.send(pygame.MOUSEBUTTONUP, pos=points[-1], button=1)
             turns.append((time.perf_counter() - lifted) * 1000)
             # As a quick hand does, the next stroke starts after 200 ms, whether or not the work is done.
-            while (window.background.answering or window.stale) and time.perf_counter() - lifted < 0.2:
+            while (
+                window.services.background.answering or window.stale
+            ) and time.perf_counter() - lifted < 0.2:
                 turn()
         for line in driver.lines_of(generate("face", 1, seed=9)[0])[:5]:
-            window.document.start_from(crowd(strokes))
+            window.workspace.start_from(crowd(strokes))
             driver.settle(training=False)
             driver.stroke(line, release=False)
             lifted = time.perf_counter()
@@ -179,12 +183,12 @@ def teaching() -> list[tuple[str, str]]:
         for count in (10, 50):
             *flowers, last = generate("flower", count)
             sets.create(name := f"{count} flowers").add(*flowers)
-            window.tab.lesson.choose(sets.get(name))
-            window.document.change(last)
+            window.tab.taught.choose(sets.get(name))
+            window.workspace.change(last)
             driver.settle()
             start = time.perf_counter()
             driver.press("return")
-            while not window.sets.find(name).trained:
+            while not window.services.sets.find(name).trained:
                 window.step([])
                 time.sleep(0.001)
             rows.append(
@@ -193,7 +197,7 @@ def teaching() -> list[tuple[str, str]]:
             driver.settle()
 
         sets.create("many").add(*(replace(flower, extra={}) for flower in generate("flower", 5000)))
-        window.tab.lesson.choose(sets.get("many"))
+        window.tab.taught.choose(sets.get("many"))
         driver.settle(training=False)
         driver.click("Draw")
         start = time.perf_counter()
@@ -236,8 +240,8 @@ def memory_while_learning(data: Path, sketches: int) -> int:
     with on_display() as driver:
         driver.draw(generate("face", 1)[0])
         Library().sets.create("pigs").add(*read_sketches(data / "spg/pig.train.ndjson")[:sketches])
-        driver.window.show_tab("Teach")
-        while driver.window.background.busy:
+        driver.click("Teach")
+        while driver.window.services.background.busy:
             driver.window.step([])
             most = max(most, megabytes(os.getpid()))
             time.sleep(0.005)

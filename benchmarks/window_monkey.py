@@ -15,7 +15,7 @@ import pygame
 from benchmarks.table import print_table
 from benchmarks.window_ledger import Ledger
 from sketch_analyzer import write_sketches
-from sketch_analyzer.app.canvas import NAME as CANVAS
+from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.ui.pointer import Target
 from sketch_analyzer.library import Library, Parcel
@@ -35,9 +35,9 @@ def run(data: Path) -> None:
         with Driver() as driver:
             monkey = Monkey(driver, files, seed=0)
             monkey.run(EVENTS)
-            left = driver.window.document.sketch
+            left = driver.window.workspace.sketch
         with Driver() as driver:
-            assert driver.window.document.sketch.strokes == left.strokes, "a restart lost the drawing"
+            assert driver.window.workspace.sketch.strokes == left.strokes, "a restart lost the drawing"
     rows = [(tab, count, len(monkey.clicked[tab])) for tab, count in sorted(monkey.events.items())]
     rows.append(("All", monkey.events.total(), len(set().union(*monkey.clicked.values()))))
     print_table("Random events with no crash and no lost work", ["Tab", "Events", "Names clicked"], rows)
@@ -116,7 +116,7 @@ class Monkey:
 
     def _button(self, kind: int, at: tuple[int, int], button: int = 1) -> None:
         self._window.update_targets()
-        up = self._window.pointer.place_of("Up")  # It leads out of the sandbox.
+        up = self._window.services.pointer.place_of("Up")  # It leads out of the sandbox.
         if not (up and up.collidepoint(at)):
             self._send(kind, pos=at, button=button)
 
@@ -125,7 +125,7 @@ class Monkey:
 
     def _click(self) -> None:
         self._window.update_targets()
-        targets = self._window.pointer.targets
+        targets = self._window.services.pointer.targets
         whole = self._window.screen.surface.get_rect()
         reachable = targets[max((i for i, t in enumerate(targets) if t.rect == whole), default=0) :]
         # What has seldom been clicked is likelier, or deep dialogs would never be reached.
@@ -139,7 +139,7 @@ class Monkey:
         self._button(pygame.MOUSEBUTTONUP, at)
 
     def _stroke(self) -> None:
-        x, y = self._spot(self._window.pointer.place_of(CANVAS))
+        x, y = self._spot(self._window.services.pointer.place_of(CANVAS))
         self._button(pygame.MOUSEBUTTONDOWN, (x, y))
         for _ in range(self._random.randrange(8)):
             x, y = x + self._random.randint(-60, 60), y + self._random.randint(-60, 60)

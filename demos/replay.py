@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.files import example
+from sketch_analyzer.app.services.files import example
 from sketch_analyzer.labelling import MAIN
 
 

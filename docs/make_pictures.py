@@ -10,7 +10,7 @@ from PIL import Image
 
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.files import example
+from sketch_analyzer.app.services.files import example
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.library import Library
 from training_sets.generator import generate
@@ -26,7 +26,7 @@ def screen(driver: Driver) -> Image.Image:
 
 
 def save(driver: Driver, name: str) -> None:
-    driver.window.messages.dismiss()
+    driver.window.services.messages.dismiss()
     driver.point((0, 0))
     driver.settle()
     screen(driver).save(IMAGES / name, optimize=True)
@@ -63,7 +63,7 @@ def animation(folder: Path) -> None:
                 shoot(320)
             shoot(2200)
             driver.press("delete")
-            driver.window.messages.dismiss()
+            driver.window.services.messages.dismiss()
     sampler = Image.new("RGB", (ANIMATION_SIZE[0], 2 * ANIMATION_SIZE[1]))
     for row, index in enumerate(np.flatnonzero(np.array(durations) == max(durations))):
         sampler.paste(frames[index], (0, row * ANIMATION_SIZE[1]))
@@ -90,12 +90,12 @@ def teaching(folder: Path) -> None:
                 if label == name:
                     driver.click(middle)
         driver.press("0")
-        driver.click(middles[driver.window.document.sketch.labels.index(None)])
+        driver.click(middles[driver.window.workspace.sketch.labels.index(None)])
         save(driver, "teach-first.png")
         driver.press("escape")
 
         driver.click("Clear")
-        driver.window.library.sets.get("boats").add(first, *boats[:7])
+        driver.window.services.library.sets.get("boats").add(first, *boats[:7])
         driver.click("Teach")
         driver.settle()
         driver.resize((1280, 860))

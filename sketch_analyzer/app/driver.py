@@ -3,7 +3,7 @@
 import logging
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,14 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike
 
-from sketch_analyzer.app.canvas import NAME as CANVAS
+from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
 from sketch_analyzer.app.launch import usual_tabs
-from sketch_analyzer.app.messages import log
-from sketch_analyzer.app.screen import USUAL
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.messages import log
+from sketch_analyzer.app.shell.screen import USUAL
+from sketch_analyzer.app.shell.window import Window
+from sketch_analyzer.app.tab import MakeTabs, Tab
 from sketch_analyzer.app.ui.pointer import Point
-from sketch_analyzer.app.window import MakeTab, Window
 from sketch_analyzer.formats.raster import fit
 from sketch_analyzer.ink import Array, Sketch, bounds
 
@@ -26,19 +28,24 @@ SAMPLE = 8  # ms between the points of a stroke that has no times.
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
+def alone(make: Callable[[Services], Tab]) -> MakeTabs:
+    """For a window with this one tab."""
+    return lambda services: [make(services)]
+
+
 class Driver:
     """Each action waits for the window to come to rest, and raises any failure that is not the user's.
 
     Positions are in the window's pixels. Use it in a `with` block, which closes the window.
     """
 
-    def __init__(self, tabs: Sequence[MakeTab] | None = None, size: tuple[int, int] = USUAL) -> None:
+    def __init__(self, tabs: MakeTabs = usual_tabs, size: tuple[int, int] = USUAL) -> None:
         if not pygame.display.get_init():
             os.environ["SDL_VIDEODRIVER"] = "dummy"
         self._failures = BufferingHandler(10**6)
         self._failures.setLevel(logging.ERROR)
         log.addHandler(self._failures)
-        self.window = Window(tabs or usual_tabs(), size)
+        self.window = Window(tabs, size)
         self.time = 0.0
         self.settle()
 
@@ -61,7 +68,7 @@ class Driver:
 
     @property
     def message(self) -> str:
-        return self.window.messages.current.text if self.window.messages.current else ""
+        return self.window.services.messages.current.text if self.window.services.messages.current else ""
 
     def shows(self, words: str) -> bool:
         """Whether these words are in sight, even if wrapped over lines."""
@@ -69,7 +76,7 @@ class Driver:
 
     def find(self, name: str) -> pygame.Rect:
         """The topmost control of this name, scrolled into sight. A tag is named `Tag left eye`."""
-        pointer, size = self.window.pointer, self.window.screen.surface.get_size()
+        pointer, size = self.window.services.pointer, self.window.screen.surface.get_size()
         for notches in (100, *[-4] * 30):
             if place := pointer.place_of(name):
                 return place
@@ -136,8 +143,8 @@ class Driver:
         self.send(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
         self.settle(training=False)
 
-    def drop(self, path: Path | str) -> None:
-        self.send(pygame.DROPFILE, file=str(path))
+    def drop(self, *paths: Path | str) -> None:
+        self.window.step([(pygame.Event(pygame.DROPFILE, file=str(path)), self.time) for path in paths])
         self.settle(training=False)
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -156,7 +163,7 @@ class Driver:
             window.step(window.screen.events(), hurry=True)
             while self._failures.buffer:
                 raise self._failures.buffer.pop().exc_info[1]  # type: ignore[index, misc]
-            busy = window.background.busy if training else window.background.answering
+            busy = window.services.background.busy if training else window.services.background.answering
             if not (busy or window.stale or pygame.event.peek()):
                 return
             time.sleep(0.0005)

@@ -1,4 +1,4 @@
-"""Opens the window on a display, and keeps it going until it is closed."""
+"""Puts the tabs together, opens the window on a display, and keeps it going until it is closed."""
 
 import os
 from functools import partial
@@ -6,24 +6,33 @@ from pathlib import Path
 
 from sketch_analyzer.app.authors import AuthorsTab
 from sketch_analyzer.app.draw import DrawTab
-from sketch_analyzer.app.draw.subject import AUTO, Choice, choice_named
 from sketch_analyzer.app.rig import RigTab
-from sketch_analyzer.app.screen import has_display
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.subject import AUTO, choice_named
+from sketch_analyzer.app.shell.screen import has_display
+from sketch_analyzer.app.shell.window import Window
+from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.teach import TeachTab
-from sketch_analyzer.app.window import MakeTab, Window
 from sketch_analyzer.errors import SketchError
 
 
-def usual_tabs(subject: Choice = AUTO, vmc: str | None = None) -> list[MakeTab]:
-    return [partial(DrawTab, subject=subject), TeachTab, AuthorsTab, partial(RigTab, vmc=vmc)]
+def usual_tabs(services: Services, vmc: str | None = None) -> list[Tab]:
+    """All that one tab knows of another is handed to it here."""
+    authors = AuthorsTab(services)
+    teach = TeachTab(services, authors.signing)
+    draw = DrawTab(services, teach.learn_drawing, authors.guessing)
+    rig = RigTab(services, vmc)
+    rig.in_front = bool(vmc)
+    return [draw, teach, authors, rig]
 
 
 def open_window(file: Path | None = None, subject: str = AUTO, vmc: str | None = None) -> None:
     if not (has_display() or os.environ.get("SDL_VIDEODRIVER")):
         raise SketchError("there is no display to open a window on; the other commands need none")
-    window = Window(usual_tabs(choice_named(subject), vmc))
-    if vmc:
-        window.show_tab(RigTab.title)
+    choice = choice_named(subject)
+    window = Window(partial(usual_tabs, vmc=vmc))
+    window.services.subject.choose(choice)
     if file:
-        window.files.open(file)
+        with window.services.messages.catching():
+            window.services.files.open(file)
     window.run()

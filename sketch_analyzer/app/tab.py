@@ -1,19 +1,26 @@
 """What a tab gives the window. Every method has a default: override those that you need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import pygame
-
-from sketch_analyzer.app.look import Look
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.analysis import Analyser
 from sketch_analyzer.app.ui import Picker, Widget, invitation
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.result import Labelling, Part
 from sketch_analyzer.render.colours import Run
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
+
+@dataclass(frozen=True)
+class Look:
+    """How a tab wants the drawing shown."""
+
+    labelling: Labelling | None = None  # Gives the ink its colours and tags. None leaves it as it was drawn.
+    tags: bool = True
+    things: bool = True  # Whether things are named too, and not only their parts.
+    single_strokes: bool = False  # Pointing at a stroke highlights it alone, not its whole part.
+    runs: Sequence[Run] | None = None  # Replace the parts' colours. Give the same object until they change.
 
 
 class Tab:
@@ -21,36 +28,48 @@ class Tab:
 
     title = ""
     shortcuts: Sequence[tuple[str, str]] = ()  # (keys, what they do), for the ? sheet.
-    guests_after = 99  # How many of its own cards come before those that other tabs add.
+    suffixes: Sequence[str] = ()  # Of the files that it `opens`, for the Open dialog to list.
+    listed = True  # Whether the toolbar offers it.
+    fills_window = False  # While in front it hides the other tabs, Open and Save, and shows its `banner`.
+    names_ink = True  # Whether the user may correct labels and things while it is in front.
 
-    def __init__(self, window: "Window") -> None:
-        self.window = window
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.workspace = services.workspace  # A tab may put a private one in its place.
+        self.in_front = False
+        self.on_wanted: Callable[[Tab], object] = lambda tab: None  # The window's, for `come_to_front`.
 
-    @property
-    def in_front(self) -> bool:
-        return self.window.tab is self
+    def come_to_front(self) -> None:
+        self.on_wanted(self)
 
     # What happens
 
     def refresh(self) -> None:
         """The drawing has changed, or another tab has come to the front. Every tab is told."""
 
+    def analysed(self) -> None:
+        """The workspace has a new labelling. Every tab is told."""
+
     def tick(self, seconds: float) -> bool:
         """Called on every tab 60 times a second. True asks for a repaint."""
         return False
 
-    def key(self, event: pygame.Event) -> None:
-        """A key that is none of the window's shortcuts."""
+    def key(self, name: str) -> None:
+        """A key that is none of the window's shortcuts, such as `A`, `3`, `Space`, `Enter` or `Ctrl+B`."""
 
     def tap(self, part: Part | None, stroke: int | None) -> bool:
-        """A tap on the canvas, perhaps on a part's tag or on a stroke. Unless True, it draws a dot."""
+        """A tap of the pen, perhaps on a part's tag or on a stroke. True takes it from the canvas."""
         return False
 
     def label_for_new_stroke(self) -> str | None:
         return None
 
+    def opens(self, paths: Sequence[Path]) -> bool:
+        """Each tab is offered opened or dropped files and folders before they are read. True takes them."""
+        return False
+
     def takes(self, paths: Sequence[Path], sketches: Sequence[Sketch]) -> bool:
-        """Each tab is offered opened or dropped files, with their first sketches. True takes them."""
+        """Those that none `opens` are read, and offered with their first sketches. True takes them."""
         return False
 
     def close(self) -> None:
@@ -58,8 +77,19 @@ class Tab:
 
     # What is shown while this tab is in front
 
+    def labeller(self) -> Analyser:
+        """Makes the workspace's analysis. Give the same object until the answers should change."""
+        return self.services.subject.labeller
+
+    def look(self) -> Look:
+        return Look()
+
     def picker(self) -> Picker | None:
         """The choice beside the tabs, in the toolbar."""
+        return None
+
+    def banner(self) -> Widget | None:
+        """Takes the place of the tabs in the toolbar, 44 units high, if it `fills_window`."""
         return None
 
     def side_width(self, window_width: float) -> float:
@@ -76,30 +106,37 @@ class Tab:
         """A strip under the canvas."""
         return None
 
+    def cover(self) -> Widget | None:
+        """Takes the place of the canvas and its tools, and scrolls."""
+        return None
+
     def invitation(self) -> list[Widget]:
         """What an empty canvas says."""
         return invitation("Draw here", "")
 
-    def look(self) -> Look:
-        return Look()
-
     def status(self) -> str:
         return ""
 
-    def labelling_to_save(self) -> Labelling | None:
-        """None saves only the labels that a person gave."""
-        return None
 
-    # What it adds to the tab that is in front
+class Guest:
+    """What one tab lends to another, its `host`. `launch` brings the two together."""
 
-    def author_of_drawing(self) -> str | None:
-        """Who drew the drawing, asked when it is added to a set."""
-        return None
+    host: Tab | None = None
 
-    def cards_for(self, title: str) -> list[Widget]:
-        """Cards to follow those of the tab with this title."""
+    @property
+    def in_sight(self) -> bool:
+        return self.host is not None and self.host.in_front
+
+    def cards(self) -> list[Widget]:
         return []
 
-    def ink_for(self, title: str) -> Sequence[Run] | None:
-        """Colours for the ink, in place of its parts' colours. Return the same object until it changes."""
+    def details(self) -> list[Widget]:
+        """Cards for the curious, which the host keeps one click away."""
+        return []
+
+    def runs(self) -> Sequence[Run] | None:
+        """Colours for the ink, as in `Look`."""
         return None
+
+
+MakeTabs = Callable[[Services], Sequence[Tab]]

@@ -1,16 +1,21 @@
 import pytest
 
+from sketch_analyzer.app.draw import DrawTab
 from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.tab import Guest
+from sketch_analyzer.app.teach import TeachTab
+
+
+def draw_and_teach(services):
+    teach = TeachTab(services, Guest())
+    return [DrawTab(services, teach.learn_drawing, Guest()), teach]
 
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Starts the window with its Draw and Teach tabs. File dialogs open in the test's own folder."""
-    from sketch_analyzer.app.draw import DrawTab
-    from sketch_analyzer.app.teach import TeachTab
-
     monkeypatch.setenv("HOME", str(tmp_path))
-    return lambda **options: Driver([DrawTab, TeachTab], **options)
+    return lambda **options: Driver(draw_and_teach, **options)
 
 
 @pytest.fixture

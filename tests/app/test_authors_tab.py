@@ -6,10 +6,8 @@ import pytest
 
 from demos.authorship import HANDS, Hand, signature
 from sketch_analyzer import write_sketches
-from sketch_analyzer.app.authors import AuthorsTab, roster
-from sketch_analyzer.app.draw import DrawTab
+from sketch_analyzer.app.authors import roster
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.teach import TeachTab
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.styles import styles_of
 
@@ -20,7 +18,7 @@ FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in HANDS]
 @pytest.fixture
 def driver(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    with Driver([DrawTab, TeachTab, AuthorsTab], (1280, 1000)) as driver:
+    with Driver(size=(1280, 1000)) as driver:
         yield driver
 
 
@@ -34,7 +32,7 @@ def classroom(driver):
 
 
 def put(driver, sketch):
-    driver.window.files.show(sketch)
+    driver.window.services.files.show(sketch)
     driver.settle(training=False)
 
 
@@ -45,11 +43,13 @@ def guesses(driver):
 
 def test_enrol_by_drawing_what_it_asks_for(driver):
     assert driver.shows("Nobody is enrolled yet")
+    assert not driver.shows("Stroke style")
+    driver.click("Show the details")
     assert driver.shows("Stroke style")
     put(driver, FACES[0])
     driver.click("Enrol someone")
     driver.answer("Author B")
-    assert not driver.window.document.sketch.strokes
+    assert not driver.window.workspace.sketch.strokes
     driver.drag([(300, 300), (400, 300)])
     driver.press("return")
     assert "too little ink" in driver.message
@@ -69,8 +69,8 @@ def test_parts_are_named_while_the_enrolled_are_still_being_measured(driver, mon
     labelled = Event()
     monkeypatch.setattr(roster, "styles_of", lambda *given: labelled.wait(20) and styles_of(*given))
     Library().authors.enrol("Author A", PEOPLE[:3])
-    driver.window.sets.reload()
-    driver.window.files.show(FACES[0])
+    driver.window.services.sets.reload()
+    driver.window.services.files.show(FACES[0])
     deadline = time.monotonic() + 10
     while not (driver.tags and driver.shows("Getting to know")) and time.monotonic() < deadline:
         driver.window.step([], hurry=True)
@@ -93,12 +93,14 @@ def test_the_draw_tab_guesses_once_there_is_enough_ink(classroom):
 
 def test_a_switch_colours_the_ink_by_shape(driver):
     put(driver, FACES[2])
-    authors = driver.window.tabs[-1]
+    authors = driver.window.tabs.all[2]
+    driver.click("Show the details")
     driver.click("Colour the ink by shape")
-    assert {run.stroke for run in authors.ink_for("Draw")} == set(range(len(FACES[2].strokes)))
-    assert len({run.colour for run in authors.ink_for("Draw")}) > 3
+    assert {run.stroke for run in authors.guessing.runs()} == set(range(len(FACES[2].strokes)))
+    assert len({run.colour for run in authors.guessing.runs()}) > 3
+    driver.click("Show the details")
     driver.click("Colour the ink by shape")
-    assert authors.ink_for("Draw") is None
+    assert authors.guessing.runs() is None
 
 
 def test_a_class_game_hides_each_drawings_names_until_reveal(classroom):
@@ -154,7 +156,7 @@ def test_forgetting_someone_keeps_the_drawing_that_is_on_the_canvas(classroom):
     classroom.click("Forget")
     classroom.settle(training=False)
     kept = Library().draft.load()
-    assert (kept.strokes, kept.author) == (classroom.window.document.sketch.strokes, None)
+    assert (kept.strokes, kept.author) == (classroom.window.workspace.sketch.strokes, None)
     assert kept.strokes
 
 

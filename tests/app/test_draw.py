@@ -4,8 +4,7 @@ import pygame
 import pytest
 
 from sketch_analyzer import Sketch
-from sketch_analyzer.app.files import example
-from sketch_analyzer.app.live_labels import LiveLabels
+from sketch_analyzer.app.services.files import example
 from sketch_analyzer.labelling import PAPER_ATTRIBUTES, Labelling, Part
 from sketch_analyzer.render.colours import label_colour
 
@@ -53,7 +52,7 @@ def test_a_correction_stays_as_more_is_drawn_and_can_be_undone(drawer):
     nose = tag_of(drawer, "nose").part
     drawer.click(f"Tag {tag_of(drawer, 'nose').text}")
     offered = [text for text in drawer.texts[drawer.texts.index("Not nose? It is:") :] if text in FACE]
-    assert offered == [name for name in drawer.window.tab.labels.labelling.alternatives(nose) if name in FACE]
+    assert offered == [name for name in drawer.window.workspace.labelling.alternatives(nose) if name in FACE]
     drawer.click("moustache")
     drawer.drag([(60, 100), (80, 120)])
     assert nose.strokes[0] in tag_of(drawer, "moustache").part.strokes and drawer.shows("your label")
@@ -66,7 +65,7 @@ def test_a_drag_from_a_tag_draws_and_a_switch_hides_the_tags(drawer):
     drawer.click("A face")
     x, y = drawer.find("Tag mouth").center
     drawer.drag([(x, y), (x + 5, y + 40)])
-    assert len(drawer.window.document.sketch.strokes) == len(example("face").strokes) + 1
+    assert len(drawer.window.workspace.sketch.strokes) == len(example("face").strokes) + 1
     drawer.click("Tags on the drawing")
     assert drawer.tags == []
 
@@ -93,21 +92,19 @@ def test_labels_follow_their_strokes_until_the_new_answer_comes(drawer):
     gate = threading.Semaphore(1)
 
     class Slow:
-        def label(self, sketch, fixed, previous):
+        def analyse(self, sketch, previous):
             gate.acquire()
             names = [f"was {i}" for i in range(len(sketch.strokes))]
             return Labelling("x", names, [1] * len(names), [Part(name, [i]) for i, name in enumerate(names)])
 
-    document, live = drawer.window.document, LiveLabels(drawer.window, Slow)
-    document.change(Sketch([[(0, 0)], [(9, 9)]]))
-    live.refresh()
+    workspace, drawer.window.services.subject.labeller = drawer.window.workspace, Slow()
+    workspace.change(Sketch([[(0, 0)], [(9, 9)]]))
     drawer.settle()
-    document.erase([0])
-    live.refresh()
-    assert (live.labelling.parts, live.current) == ([Part("was 1", [0])], False)
+    workspace.erase([0])
+    assert (workspace.labelling.parts, workspace.analysed) == ([Part("was 1", [0])], False)
     gate.release()
     drawer.settle()
-    assert (live.labelling.parts, live.current) == ([Part("was 0", [0])], True)
+    assert (workspace.labelling.parts, workspace.analysed) == ([Part("was 0", [0])], True)
 
 
 def test_the_help_sheet_lists_every_tabs_shortcuts(drawer):
@@ -121,14 +118,14 @@ def test_the_help_sheet_lists_every_tabs_shortcuts(drawer):
 @pytest.mark.parametrize("size", [(1024, 640), (2560, 1440)])
 def test_the_toolbar_fits(start, size):
     with start(size=size) as person:
-        rects = [target.rect for target in person.window.pointer.targets if target.rect.top < 40]
+        rects = [target.rect for target in person.window.services.pointer.targets if target.rect.top < 40]
         assert len(rects) == 11 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 
 def test_a_drag_from_an_example_button_draws(drawer):
     x, y = drawer.find("A house").center
     drawer.drag([(x, y), (x + 10, y), (x + 20, y + 5)])
-    assert [len(stroke) for stroke in drawer.window.document.sketch.strokes] == [3]
+    assert [len(stroke) for stroke in drawer.window.workspace.sketch.strokes] == [3]
 
 
 def test_a_message_covers_nothing_on_the_canvas(start, tmp_path):
@@ -154,4 +151,4 @@ def test_the_corrections_button_is_in_sight_in_the_smallest_window(start):
             person.click(name)
         for notches in (100, -100):
             person.wheel((900, 500), notches)
-            assert person.window.pointer.place_of("Add to “my face”")
+            assert person.window.services.pointer.place_of("Add to “my face”")

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from sketch_analyzer import Sketch, read_sketches, write_sketches
-from sketch_analyzer.app.files import example
+from sketch_analyzer.app.services.files import example
 from sketch_analyzer.library import Library, LibraryError
 from sketch_analyzer.library.draft import Draft
 from training_sets.generator import generate
@@ -12,7 +12,7 @@ LINE = [(300, 300), (400, 400)]
 
 
 def drawing(person):
-    return person.window.document.sketch
+    return person.window.workspace.sketch
 
 
 def save(person, kind, name):
@@ -24,7 +24,7 @@ def save(person, kind, name):
 @pytest.mark.parametrize("kind", ["Sketch file (.ndjson)", "Vector picture (.svg)", "Digital ink (.inkml)"])
 def test_a_saved_drawing_opens_with_its_labels(drawer, tmp_path, kind):
     drawer.click("A face")
-    shown = drawer.window.tab.labels.labelling.labels
+    shown = drawer.window.workspace.labelling.labels
     save(drawer, kind, "顔")
     drawer.click("Clear")
     drawer.press("ctrl+o")
@@ -61,7 +61,7 @@ def test_saving_to_a_missing_folder_says_so_and_lets_the_name_be_changed(drawer)
 def test_a_mistyped_name_leaves_the_dialog_open(drawer):
     drawer.press("ctrl+o")
     drawer.answer("nothing.png")
-    assert drawer.shows("There is no “nothing.png”") and drawer.window.ask.overlay
+    assert drawer.shows("There is no “nothing.png”") and drawer.window.services.ask.overlay
 
 
 @pytest.mark.parametrize("keys", ["delete", "ctrl+n"])
@@ -95,7 +95,7 @@ def test_a_file_of_many_drawings_offers_a_choice(drawer, tmp_path):
 def test_a_drawing_in_tiny_units_fills_the_canvas(drawer, tmp_path):
     write_sketches(Sketch([[(0, 0), (0.002, 0.001)]]), tmp_path / "metres.ndjson")
     drawer.drop(tmp_path / "metres.ndjson")
-    start, end = drawer.window.canvas.framing.view.to_pixels(drawing(drawer).strokes[0].points)
+    start, end = drawer.window.canvas.view.to_pixels(drawing(drawer).strokes[0].points)
     assert end[0] - start[0] > drawer.window.canvas.rect.width / 2
 
 
@@ -111,7 +111,7 @@ def test_the_draft_comes_back_at_the_next_start_even_if_the_pen_was_down(start):
 
 def test_closing_during_a_save_finishes_it_and_those_that_wait(start):
     with start() as person:
-        person.window.background.keep("slow", lambda: threading.Event().wait(0.2), id)
+        person.window.services.background.keep("slow", lambda: threading.Event().wait(0.2), id)
         person.stroke(LINE)
     assert len(Library().draft.load().strokes) == 1
 
@@ -121,7 +121,7 @@ def test_clear_and_open_keep_the_last_drawing_under_recent(start):
         person.drag(LINE)
         first = drawing(person)
         person.click("Clear")
-        assert not drawing(person).strokes and not person.window.ask.overlay
+        assert not drawing(person).strokes and not person.window.services.ask.overlay
         person.drag([(500, 300), (500, 400)])
         person.click("Open")
         person.click("Example: a car")
@@ -160,7 +160,7 @@ def test_a_damaged_library_is_named_and_left_as_it_is(start, home):
         person.click("Teach")
         person.click("New set")
         person.answer("boats")
-        assert person.window.ask.overlay
+        assert person.window.services.ask.overlay
     assert Library().path.read_bytes() == b"not a library" * 100
 
 
@@ -171,7 +171,7 @@ def test_a_file_is_found_by_clicking_through_folders(drawer, tmp_path, monkeypat
     write_sketches(example("car"), tmp_path / "class/سيارة.NDJSON")
     drawer.press("ctrl+o")
     drawer.click("class/")
-    assert not drawer.window.pointer.place_of("notes.txt")
+    assert not drawer.window.services.pointer.place_of("notes.txt")
     drawer.click("سيارة.NDJSON")
     drawer.click("Open")
     assert drawing(drawer).strokes == example("car").strokes
@@ -179,7 +179,7 @@ def test_a_file_is_found_by_clicking_through_folders(drawer, tmp_path, monkeypat
 
 def test_the_draft_is_kept_while_a_long_export_runs(drawer):
     gate = threading.Event()
-    drawer.window.background.store("export", gate.wait)
+    drawer.window.services.background.store("export", gate.wait)
     try:
         drawer.stroke(LINE)
         assert any(Library().draft.load().strokes or gate.wait(0.01) for _ in range(1000))

@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.screen import Screen
+from sketch_analyzer.app.driver import Driver, alone
+from sketch_analyzer.app.shell.screen import Screen
 from sketch_analyzer.app.tab import Tab
 
 LINE = [(300, 300), (303, 304), (303, 304), (340, 330), (400, 330)]
@@ -11,12 +11,12 @@ LINE = [(300, 300), (303, 304), (303, 304), (340, 330), (400, 330)]
 
 @pytest.fixture
 def person():
-    with Driver([Tab]) as driver:
+    with Driver(alone(Tab)) as driver:
         yield driver
 
 
 def strokes(person):
-    return person.window.document.sketch.strokes
+    return person.window.workspace.sketch.strokes
 
 
 def is_ink(person, at):
@@ -111,19 +111,19 @@ def test_a_smaller_window_keeps_all_the_ink_in_sight(person):
     person.drag([(40, 80), (930, 740)])
     person.resize((1024, 640))
     canvas = person.window.canvas
-    pixels = canvas.framing.view.to_pixels(strokes(person)[0].points)
+    pixels = canvas.view.to_pixels(strokes(person)[0].points)
     assert (pixels >= 0).all() and (pixels <= canvas.rect.size).all()
 
 
 def on_canvas(person):
     canvas = person.window.canvas
-    return np.vstack([canvas.framing.view.to_pixels(s.points) for s in strokes(person)]) / canvas.rect.size
+    return np.vstack([canvas.view.to_pixels(s.points) for s in strokes(person)]) / canvas.rect.size
 
 
 def test_a_draft_from_a_larger_window_leaves_room_for_tags():
-    with Driver([Tab]) as person:
+    with Driver(alone(Tab)) as person:
         person.drag([(160, 150), (800, 670)])
-    with Driver([Tab], size=(1024, 640)) as person:
+    with Driver(alone(Tab), size=(1024, 640)) as person:
         assert np.abs(on_canvas(person) - 0.5).max() < 0.42
 
 
@@ -154,7 +154,7 @@ def test_ink_that_undo_brings_back_is_in_sight(person):
 
 def test_ink_stays_under_the_pointer_on_a_scaled_display(monkeypatch):
     monkeypatch.setattr(Screen, "surface", pygame.Surface((2560, 1600)))
-    with Driver([Tab]) as person:
+    with Driver(alone(Tab)) as person:
         person.drag([(300, 300), (400, 300)])
         assert is_ink(person, (700, 600)) and not is_ink(person, (350, 300))
         assert np.ptp(strokes(person)[0].points[:, 0]) == 100

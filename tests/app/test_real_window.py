@@ -12,7 +12,7 @@ import pytest
 from PIL import ImageGrab
 
 from benchmarks.window_display import virtual_display
-from sketch_analyzer.app.files import example
+from sketch_analyzer.app.services.files import example
 from sketch_analyzer.formats.raster import fit_lines
 from sketch_analyzer.library import Library
 from sketch_analyzer.render.colours import label_colour
@@ -24,7 +24,7 @@ NO_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"
 # The program itself, which also reports its tags whenever it has come to rest.
 PROGRAM = """
 import threading
-from sketch_analyzer.app.window import Window
+from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.cli import main
 
 step, told = Window.step, None
@@ -32,8 +32,8 @@ step, told = Window.step, None
 def step_and_report(window, events):
     global told
     step(window, events)
-    state = len(window.document.sketch.strokes), sorted({tag.part.label for tag in window.canvas.tags})
-    if state != told and not (window.stale or window.background.answering):
+    state = len(window.workspace.sketch.strokes), sorted({tag.part.label for tag in window.canvas.tags})
+    if state != told and not (window.stale or window.services.background.answering):
         told = state
         print(state[0], *state[1], sep=",", flush=True)
 

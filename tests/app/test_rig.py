@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from sketch_analyzer import read_expression
-from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.files import example
+from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.rig import RigTab
+from sketch_analyzer.app.services.files import example
 from sketch_analyzer.library import Library
 from tests.expression.faces import EYE, FROWN, SHUT, face
 from tests.expression.listener import Listener
@@ -16,13 +16,13 @@ from tests.expression.listener import Listener
 @pytest.fixture
 def rig(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    with Driver([RigTab]) as driver:
+    with Driver(alone(RigTab)) as driver:
         yield driver
 
 
 def show(driver, sketch):
     """Quicker than drawing it."""
-    driver.window.files.show(sketch.with_labels([None] * len(sketch.strokes)))
+    driver.window.services.files.show(sketch.with_labels([None] * len(sketch.strokes)))
     driver.settle()
 
 
@@ -33,7 +33,7 @@ def weights(driver):
 
 
 def redraw_mouth(driver, sign):
-    driver.window.document.erase(driver.window.tab.face.strokes_of("mouth"))
+    driver.window.workspace.erase(driver.window.tab.face.strokes_of("mouth"))
     canvas, across = driver.find("Canvas"), np.linspace(-1, 1, 15)
     driver.drag(np.c_[canvas.centerx + 80 * across, canvas.centery + 95 + sign * 45 * (0.5 - across**2)])
 
@@ -61,13 +61,15 @@ def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 800)])
 def test_all_the_parts_and_some_weights_are_in_sight(size):
-    with Driver([RigTab], size) as rig:
+    with Driver(alone(RigTab), size) as rig:
         show(rig, face())
         weights(rig)
         rig.point((0, 0))
-        before = rig.window.pointer.place_of("Strength of mouth")
+        before = rig.window.services.pointer.place_of("Strength of mouth")
         rig.wheel(before.center, -5)
-        assert rig.window.pointer.place_of("Strength of mouth") == before and rig.shows("mouthSmileLeft")
+        assert rig.window.services.pointer.place_of("Strength of mouth") == before and rig.shows(
+            "mouthSmileLeft"
+        )
 
 
 def test_correcting_a_tag_changes_the_pose(rig):
@@ -94,13 +96,13 @@ def test_an_override_lasts_until_its_part_is_redrawn(rig):
 
 def test_overrides_outlast_a_restart_a_cleared_canvas_and_a_saved_file(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    with Driver([RigTab]) as rig:
+    with Driver(alone(RigTab)) as rig:
         show(rig, face())
         for name in ("smile", "pucker", "Strength of mouth", "not drawn", "angry"):
             rig.click(name)
         posed = weights(rig)
         assert posed["mouthPucker"] == pytest.approx(0.5, abs=0.02)
-    with Driver([RigTab]) as rig:
+    with Driver(alone(RigTab)) as rig:
         assert weights(rig) == posed
         rig.click("Clear")
         assert not any(weights(rig).values())
@@ -132,7 +134,7 @@ def test_a_file_with_some_other_rig_field_is_read_as_drawn(rig, field):
 
 
 def test_poses_are_reordered_reopened_and_there_after_a_restart():
-    with Driver([RigTab]) as rig:
+    with Driver(alone(RigTab)) as rig:
         show(rig, face())
         rig.click("Add pose")
         show(rig, face(FROWN))
@@ -146,10 +148,10 @@ def test_poses_are_reordered_reopened_and_there_after_a_restart():
         assert rig.shows("Give a number")
         rig.answer("2,5")
         rig.click("Clear")
-    with Driver([RigTab]) as rig:
+    with Driver(alone(RigTab)) as rig:
         assert emotions(rig) == ["surprised", "happy"] and rig.shows("2.5 s")
         rig.click("Pose 1")
-        assert len(rig.window.document.sketch.strokes) == 6 and rig.shows("Surprised")
+        assert len(rig.window.workspace.sketch.strokes) == 6 and rig.shows("Surprised")
         rig.click("As drawn")
         rig.click("Update pose")
         assert emotions(rig) == ["sad", "happy"] and rig.shows("2.5 s")
@@ -215,7 +217,7 @@ def streamed(driver, listener):
 
 def test_the_stream_is_off_until_switched_on_in_each_run():
     with Listener() as listener:
-        with Driver([RigTab]) as rig:
+        with Driver(alone(RigTab)) as rig:
             rig.click(f"To {rig.window.tab.stream.address}")
             rig.answer(listener.address)
             show(rig, face())
@@ -224,13 +226,13 @@ def test_the_stream_is_off_until_switched_on_in_each_run():
             rig.click("Stream (VMC)")
             assert streamed(rig, listener)["Fun"] > 0.5
         listener.drain()
-        with Driver([RigTab]) as rig:
+        with Driver(alone(RigTab)) as rig:
             rig.window.tab.tick(1)
             assert rig.shows(listener.address) and not listener.drain()
 
 
 def test_hold_freezes_the_stream_while_a_part_is_redrawn():
-    with Listener() as listener, Driver([partial(RigTab, vmc=listener.address)]) as rig:
+    with Listener() as listener, Driver(alone(partial(RigTab, vmc=listener.address))) as rig:
         rig.click("ARKit names")
         rig.draw(face())
         smiling = streamed(rig, listener)
@@ -247,10 +249,10 @@ def test_every_change_to_the_strip_is_a_step_of_undo(rig):
         return [(item.data, item.sketch) for item in Library().poses.all()], emotions(rig)
 
     rig.draw(face())
-    drawing, states = rig.window.document.sketch, [state()]
+    drawing, states = rig.window.workspace.sketch, [state()]
     rig.press("a")
     rig.press("ctrl+z")
-    assert state() == ([], []) and rig.window.document.sketch == drawing
+    assert state() == ([], []) and rig.window.workspace.sketch == drawing
     assert rig.message == "Undone: add a pose."
     for clicks in (
         ["Add pose"],
@@ -266,7 +268,7 @@ def test_every_change_to_the_strip_is_a_step_of_undo(rig):
     for keys, expected in (("ctrl+z", states[-2::-1]), ("ctrl+y", states[1:])):
         for one in expected:
             rig.press(keys)
-            assert state() == one and rig.window.document.sketch == drawing
+            assert state() == one and rig.window.workspace.sketch == drawing
 
 
 def test_an_updated_pose_comes_back_with_undo(rig):

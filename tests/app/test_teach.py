@@ -3,7 +3,7 @@ import pytest
 
 from sketch_analyzer import Sketch, read_sketches, write_sketches
 from sketch_analyzer.app.launch import open_window
-from sketch_analyzer.app.window import Window
+from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.library import Library, export_set
 from training_sets.generator import generate
 
@@ -20,7 +20,7 @@ def names(name="flowers"):
 
 
 def given(person):
-    return person.window.document.sketch.labels
+    return person.window.workspace.sketch.labels
 
 
 def pick(person, label):
@@ -35,7 +35,7 @@ def pick(person, label):
 @pytest.fixture
 def teacher(start, monkeypatch):
     """In the Teach tab, with a set that has two labels and no sketch. Nothing is trained, to save time."""
-    monkeypatch.setattr("sketch_analyzer.app.background.Background.train", lambda *args: None)
+    monkeypatch.setattr("sketch_analyzer.app.services.background.Background.train", lambda *args: None)
     flowers = Library().sets.create("flowers")
     flowers.add_label("petal")
     flowers.add_label("stem")
@@ -71,7 +71,7 @@ def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(star
         person.settle()
         person.draw(FLOWERS[7])
         assert person.shows("Auto: flowers")
-        shown = person.window.tab.labels.labelling.labels
+        shown = person.window.workspace.labelling.labels
         assert sum(a != b for a, b in zip(shown, FLOWERS[7].labels, strict=True)) <= 1
         person.click("Clear")
         person.click("A face")
@@ -225,7 +225,7 @@ def test_a_label_has_one_colour_in_both_tabs_whatever_labels_follow(start):
             person.click("New label")
             person.answer(name)
         assert "roof" in before and colours() == before
-        person.window.tabs[0].subject.choose(flowers.id)
+        person.window.services.subject.choose(flowers.id)
         person.click("Draw")
         assert colours() == before
 
@@ -235,7 +235,7 @@ def test_typed_text_may_mix_scripts(teacher):
         teacher.click("New label")
         teacher.send(pygame.TEXTINPUT, text=text)
         teacher.press("home")
-        teacher.window.ask.overlay.gui.set_focus_set(None)  # No blinking cursor.
+        teacher.window.services.ask.overlay.gui.set_focus_set(None)  # No blinking cursor.
         teacher.point((0, 0))
         picture = pygame.image.tobytes(teacher.window.screen.surface, "RGB")
         teacher.press("escape")
@@ -246,7 +246,7 @@ def test_typed_text_may_mix_scripts(teacher):
 
 def test_the_window_opens_on_the_set_that_the_command_names(monkeypatch):
     def run(window):
-        while window.stale or window.background.answering:
+        while window.stale or window.services.background.answering:
             window.step([])
         shown.extend(window.frame.texts)
         window.close()

@@ -4,23 +4,33 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import pygame
 
 from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.look import Look
-from sketch_analyzer.app.ui import Button, Card, Item, Link, Picker, Picture, Text, Widget, invitation, theme
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.tab import Look
+from sketch_analyzer.app.ui import (
+    Button,
+    Card,
+    Link,
+    MenuItem,
+    Picker,
+    Picture,
+    Text,
+    Widget,
+    invitation,
+    theme,
+)
 from sketch_analyzer.authorship import Verdict, Verifier
 from sketch_analyzer.authorship.verifier import NO_BASIS
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.drawn import as_drawn
 from sketch_analyzer.library.people_files import read_examples, read_people
 from sketch_analyzer.render.evidence import EVIDENCE_SIZE, STRAY_KEY, evidence_picture, write_picture
 from sketch_analyzer.render.style import stray_runs
 from sketch_analyzer.wording import counted
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 T = TypeVar("T")
 
@@ -37,8 +47,8 @@ class _Result:
 class CheckPage:
     """The genuine examples are an enrolled person's, or come from files."""
 
-    def __init__(self, window: "Window", roster: Roster) -> None:
-        self._window = window
+    def __init__(self, services: Services, roster: Roster) -> None:
+        self._services = services
         self._roster = roster
         self._name: str | None = None
         self._genuine: list[Sketch] = []
@@ -48,7 +58,7 @@ class CheckPage:
     def refresh(self) -> None:
         if self._name and self._name not in self._roster.people:
             self._choose(None)
-        if self._result and self._result.sketch.strokes != self._window.document.sketch.strokes:
+        if self._result and self._result.sketch.strokes != self._services.workspace.sketch.strokes:
             self._result = None
 
     def invitation(self) -> list[Widget]:
@@ -63,7 +73,7 @@ class CheckPage:
     def cards(self) -> list[Widget]:
         claim = self._name or (counted(len(self._genuine), "genuine example") if self._genuine else "Choose…")
         forged = f"{len(self._forged):,} known" if self._forged else "None known"
-        ready = bool(self._name or self._genuine) and bool(self._window.document.sketch.strokes)
+        ready = bool(self._name or self._genuine) and bool(self._services.workspace.sketch.strokes)
         setup: list[Widget] = [
             Text("Said to be by"),
             Picker(claim, self._offer_claims),
@@ -82,19 +92,24 @@ class CheckPage:
         return [Card("Is it genuine?", setup), *([self._verdict_card(self._result)] if self._result else [])]
 
     def submit(self) -> None:
-        sketch, name, genuine, forged = self._window.document.sketch, self._name, self._genuine, self._forged
+        sketch, name, genuine, forged = (
+            self._services.workspace.sketch,
+            self._name,
+            self._genuine,
+            self._forged,
+        )
         enrolled = self._roster.people.drawings
 
         def judge() -> _Result:
             verifier = (
                 Verifier().fit_enrolled(name, enrolled, forged) if name else Verifier().fit(genuine, forged)
             )
-            verdict = verifier.verify(sketch)
+            verdict = verifier.verify(as_drawn(sketch))
             runs = None if verdict.strays is None else stray_runs(verdict.strays)
             return _Result(sketch, verdict, Look(runs=runs))
 
         if (name or genuine) and sketch.strokes:
-            self._window.background.analyse(self, judge, self._take)
+            self._services.background.analyse(self, judge, self._take)
 
     def _take(self, result: _Result) -> None:
         self._result = result
@@ -117,33 +132,35 @@ class CheckPage:
 
         def write(path: Path, overwrite: bool) -> None:
             write_picture(evidence_picture(result.sketch, result.verdict, 1.5), path, overwrite)
-            self._window.messages.say(f"Saved as {path}")
+            self._services.messages.say(f"Saved as {path}")
 
         habits = "; ".join(map(str, result.verdict.differences[:SHOWN]))
-        save = partial(self._window.ask.destination, "Save the evidence", "evidence", (".png",), write)
+        save = partial(self._services.ask.destination, "Save the evidence", "evidence", (".png",), write)
         widgets: list[Widget] = [
             Picture(picture, 400),
             *([Text(f"Compared with the genuine examples: {habits}.", theme.TEXT)] if habits else []),
             Text(result.verdict.worth),
             Link("Save this picture…", save),
         ]
-        self._window.ask.sheet("The evidence", lambda: widgets, 780)
+        self._services.ask.sheet("The evidence", lambda: widgets, 780)
 
     def _offer_claims(self) -> None:
         browse = partial(
             self._browse, "Genuine examples", read_examples, lambda both: self._choose(None, *both)
         )
         people = self._roster.people.choices(self._name, self._choose)
-        self._window.ask.menu([*people, Item("Genuine examples from files…", browse)])
+        self._services.ask.menu([*people, MenuItem("Genuine examples from files…", browse)])
 
     def _offer_forgeries(self) -> None:
         browse = partial(self._browse, "Known forgeries", read_people, self._set_forged)
-        none = Item("None known", partial(self._set_forged, []), selected=not self._forged)
-        self._window.ask.menu([none, Item("From a file or a folder…", browse)])
+        none = MenuItem("None known", partial(self._set_forged, []), selected=not self._forged)
+        self._services.ask.menu([none, MenuItem("From a file or a folder…", browse)])
 
     def _browse(self, title: str, read: Callable[[list[Path]], T], take: Callable[[T], object]) -> None:
-        store = self._window.background.store  # Its thread is free, and tracing photos takes a while.
-        self._window.ask.file(title, lambda path: store(object(), partial(read, [path]), take), folders=True)
+        store = self._services.background.store  # Its thread is free, and tracing photos takes a while.
+        self._services.ask.file(
+            title, lambda path: store(object(), partial(read, [path]), take), folders=True
+        )
 
     def _choose(
         self, name: str | None, genuine: Sequence[Sketch] = (), forged: Sequence[Sketch] = ()

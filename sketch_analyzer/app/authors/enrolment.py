@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, invitation, theme
 from sketch_analyzer.authorship.style import style_of
 from sketch_analyzer.errors import SketchError
@@ -14,9 +14,6 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
 from sketch_analyzer.wording import counted
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 ENOUGH = 3
 # Straight lines, curves and small marks all come up within the first three.
@@ -39,8 +36,8 @@ SUBJECTS = (
 class Enrolment:
     """`name` is whoever is drawing the prompts just now."""
 
-    def __init__(self, window: "Window", roster: Roster, started: Callable[[], object]) -> None:
-        self._window = window
+    def __init__(self, services: Services, roster: Roster, started: Callable[[], object]) -> None:
+        self._services = services
         self._roster = roster
         self._started = started
         self._count = self._prompt = 0
@@ -48,15 +45,15 @@ class Enrolment:
 
     def ask_name(self) -> None:
         note = "A first name or a nickname will do. It stays on this computer."
-        self._window.ask.text("Who is enrolling?", self._start_new, note=note, ok="Start")
+        self._services.ask.text("Who is enrolling?", self._start_new, note=note, ok="Start")
 
     def start(self, name: str) -> None:
-        window = self._window
-        window.library.authors.enrol(name)
-        author = window.library.authors.get(name)
+        services = self._services
+        services.library.authors.enrol(name)
+        author = services.library.authors.get(name)
         self.name, self._count, self._prompt = author.name, author.drawings, author.drawings
-        if window.document.sketch.strokes:
-            window.files.clear()  # It may be somebody else's.
+        if services.workspace.sketch.strokes:
+            services.files.clear()  # It may be somebody else's.
         self._roster.reload()
         self._started()
 
@@ -64,24 +61,24 @@ class Enrolment:
         self.name = None
 
     def add(self) -> None:
-        window, name = self._window, self.name
+        services, name = self._services, self.name
         if name is None:
             return
-        sketch = replace(window.document.sketch, word=self._subject)
+        sketch = replace(services.workspace.as_drawn, word=self._subject)
         if not style_of(sketch).enough_ink:
             raise SketchError("there is too little ink to learn from; draw a little more")
-        if not window.library.authors.enrol(name, [sketch]):
+        if not services.library.authors.enrol(name, [sketch]):
             raise SketchError(f"{name} has this drawing already; draw another")
         self._count += 1
         self._prompt += 1
-        window.document.clear()
+        services.workspace.clear()
         self._roster.reload()
 
     def invitation(self) -> list[Widget]:
         return invitation(f"Draw a {self._subject}", "In your own way, at your usual speed.")
 
     def card(self) -> Card:
-        has_ink, enough = bool(self._window.document.sketch.strokes), self._count >= ENOUGH
+        has_ink, enough = bool(self._services.workspace.sketch.strokes), self._count >= ENOUGH
         progress = Bar("Drawings", self._count / ENOUGH, detail=f"{self._count} of {ENOUGH}")
         if enough:
             progress = Bar("Enough to start with", 1, theme.GOOD, counted(self._count, "drawing"))
@@ -111,14 +108,14 @@ class Enrolment:
     def browse(self, name: str | None = None) -> None:
         """For one person's files or, without a name, for anybody's."""
         title = f"Drawings by {name}" if name else "A file, or a folder with a folder for each person"
-        self._window.ask.file(title, lambda path: self.read([path], name), folders=True, ok="Enrol")
+        self._services.ask.file(title, lambda path: self.read([path], name), folders=True, ok="Enrol")
 
     def read(self, paths: Sequence[Path], name: str | None = None) -> None:
-        self._window.messages.say("Reading…")
+        self._services.messages.say("Reading…")
         if name:
-            self._window.background.store(object(), lambda: {name: drawings_by(name, paths)}, self._store)
+            self._services.background.store(object(), lambda: {name: drawings_by(name, paths)}, self._store)
         else:
-            self._window.background.store(
+            self._services.background.store(
                 object(), partial(read_people, paths), partial(self._sort, paths[0])
             )
 
@@ -128,7 +125,9 @@ class Enrolment:
 
     def _start_new(self, name: str) -> None:
         """Two children may share a first name, and must not become one author."""
-        if any(key(each.name) == key(name) and each.drawings for each in self._window.library.authors.all()):
+        if any(
+            key(each.name) == key(name) and each.drawings for each in self._services.library.authors.all()
+        ):
             raise SketchError(
                 "that name is taken; give another, or click it in the list and choose Draw more"
             )
@@ -138,17 +137,17 @@ class Enrolment:
         self._prompt += 1
 
     def _sort(self, path: Path, sketches: list[Sketch]) -> None:
-        window = self._window
-        window.messages.dismiss()
+        services = self._services
+        services.messages.dismiss()
         if any(sketch.author for sketch in sketches):
             people = by_person(sketches)
             names = ", ".join([*people][:6]) + ("…" if len(people) > 6 else "")
             count = counted(sum(map(len, people.values())), "drawing")
             question = f"Enrol {counted(len(people), 'person')}?"
-            window.ask.confirm(question, f"{count}, by {names}", {"Enrol": partial(self._store, people)})
+            services.ask.confirm(question, f"{count}, by {names}", {"Enrol": partial(self._store, people)})
             return
         genuine = [sketch for sketch in sketches if not is_forgery(sketch)]
-        window.ask.text(
+        services.ask.text(
             f"Who drew {'this' if len(genuine) == 1 else f'these {len(genuine):,}'}?",
             lambda name: self._store({tidy(name, "an author"): genuine}),
             path.name if path.is_dir() else "",
@@ -156,12 +155,12 @@ class Enrolment:
         )
 
     def _store(self, people: Mapping[str, list[Sketch]]) -> None:
-        window = self._window
+        services = self._services
 
         def done(added: int) -> None:
             who = next(iter(people)) if len(people) == 1 else counted(len(people), "person")
-            window.messages.say(f"Enrolled {counted(added, 'new drawing')} by {who}.")
+            services.messages.say(f"Enrolled {counted(added, 'new drawing')} by {who}.")
             self._roster.reload()
 
-        enrol = window.library.authors.enrol
-        window.background.store(object(), lambda: sum(enrol(*person) for person in people.items()), done)
+        enrol = services.library.authors.enrol
+        services.background.store(object(), lambda: sum(enrol(*person) for person in people.items()), done)

@@ -1,25 +1,23 @@
 """The cards that follow the pen: who is drawing, and their stroke style."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sketch_analyzer.app.authors.roster import People, Roster
-from sketch_analyzer.app.document import shares
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Button, Card, Histogram, Switch, Text, Widget, theme
+from sketch_analyzer.app.workspace import Page
 from sketch_analyzer.authorship import Identification
 from sketch_analyzer.authorship.dictionary import ELEMENTS
 from sketch_analyzer.authorship.style import Style, StyleReader
-from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.drawn import as_drawn
 from sketch_analyzer.render.colours import Run
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
 from sketch_analyzer.wording import counted, probability
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 SHOWN = 3
 
@@ -37,33 +35,34 @@ class Reading:
 class Guess:
     """`answered` is called after each new `reading`, which is None while the canvas is empty."""
 
-    def __init__(self, window: "Window", roster: Roster, answered: Callable[[], object]) -> None:
-        self._window = window
+    def __init__(self, services: Services, roster: Roster, answered: Callable[[], object]) -> None:
+        self._services = services
         self._roster = roster
         self._answered = answered
         self._reader = StyleReader()
-        self._revealed: Sequence[Stroke] = ()
+        self._page: Page | None = None  # Of the `reading`.
+        self._revealed: Page | None = None
         self.reading: Reading | None = None
         self.colouring = False
         self.hidden = False  # For a class game: no names until Reveal.
 
     def refresh(self, ask: bool = True) -> None:
-        sketch = self._window.document.sketch
-        if self.reading and not shares(self.reading.sketch.strokes, sketch.strokes):
-            self.reading = None
+        sketch = self._services.workspace.sketch
+        if self._page is not self._services.workspace.page:
+            self._page, self.reading = self._services.workspace.page, None
         if ask and sketch.strokes:
             job = partial(self._read, sketch, self._roster.people, self.colouring)
-            self._window.background.analyse(self, job, self._take)
+            self._services.background.analyse(self, job, self._take)
 
     def hide(self, hidden: bool) -> None:
-        self.hidden, self._revealed = hidden, ()
+        self.hidden, self._revealed = hidden, None
 
     def runs(self) -> list[Run] | None:
         """The ink's colours, for as long as the strokes that they were made for keep their places."""
         if not (self.colouring and self.reading):
             return None
         read = self.reading.sketch.strokes
-        return self.reading.runs if self._window.document.sketch.strokes[: len(read)] == read else []
+        return self.reading.runs if self._services.workspace.sketch.strokes[: len(read)] == read else []
 
     def who_card(self, enrol: Callable[[], object] | None = None, below: Widget | None = None) -> Card:
         return Card("Who is drawing?", [*self._who(enrol), *([below] if below else [])])
@@ -91,7 +90,7 @@ class Guess:
             return [Text("Start drawing, and it will guess.")]
         if not reading.found.enough_ink:
             return [Text("Keep drawing: there is too little ink to tell.")]
-        if self.hidden and not shares(self._revealed, reading.sketch.strokes):
+        if self.hidden and self._revealed is not self._page:
             return [Text("It has a guess. What is yours?"), Button("Reveal", self._reveal, primary=True)]
         found = reading.found
         named, new = (theme.ACCENT, theme.FAINT) if found.author else (theme.ACCENT_SOFT, theme.SOFT)
@@ -101,16 +100,16 @@ class Guess:
         return [*bars, Text(f"From {counted(len(reading.style.features), 'stroke segment')}")]
 
     def _reveal(self) -> None:
-        self._revealed = self._window.document.sketch.strokes
+        self._revealed = self._page
 
     def _colour(self, on: bool) -> None:
         self.colouring = on
         self.refresh()
 
     def _read(self, sketch: Sketch, people: People, colouring: bool) -> Reading:
-        style = self._reader.read(sketch)
+        style = self._reader.read(drawn := as_drawn(sketch))
         found = people.recognizer.identify_measured(style) if people.recognizer else None
-        runs = element_runs(sketch, self._reader.elements(sketch)) if colouring else None
+        runs = element_runs(sketch, self._reader.elements(drawn)) if colouring else None
         return Reading(sketch, style, found, runs)
 
     def _take(self, reading: Reading) -> None:

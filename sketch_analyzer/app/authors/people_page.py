@@ -1,31 +1,28 @@
 """The page that lists and enrols people, and guesses among them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
 from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.trial_card import TrialCard
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Row, Switch, Text, Widget, invitation
 from sketch_analyzer.library import Author
 from sketch_analyzer.wording import counted
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 LISTED = 5  # The others are behind a link.
 
 
 class PeoplePage:
-    def __init__(self, window: "Window", roster: Roster, guess: Guess, enrolment: Enrolment) -> None:
-        self._window = window
+    def __init__(self, services: Services, roster: Roster, guess: Guess, enrolment: Enrolment) -> None:
+        self._services = services
         self._roster = roster
         self._guess = guess
         self._enrolment = enrolment
-        self._menu = PersonMenu(window, roster, enrolment)
-        self.trial = TrialCard(window, roster)
+        self._menu = PersonMenu(services, roster, enrolment)
+        self.trial = TrialCard(services, roster)
 
     @property
     def shows_style(self) -> bool:
@@ -78,4 +75,6 @@ class PeoplePage:
         return Row(author.name, detail, on_click=offer, on_more=offer)
 
     def _show_all(self) -> None:
-        self._window.ask.sheet("Enrolled people", lambda: [*map(self._row, self._roster.people.authors)], 480)
+        self._services.ask.sheet(
+            "Enrolled people", lambda: [*map(self._row, self._roster.people.authors)], 480
+        )

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.signer import Signer
-from sketch_analyzer.app.gallery import Gallery
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.gallery import Gallery
 from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, invitation
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.habits import Likeness, likeness
@@ -20,20 +20,17 @@ from sketch_analyzer.render.evidence import progress_chart
 from sketch_analyzer.render.pictures import thumbnail
 from sketch_analyzer.wording import counted, probability
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 SHOWN = 3
 CHART_HEIGHT = 120
 
 
 class PracticePage:
-    def __init__(self, window: "Window", roster: Roster, guess: Guess, enrol: Callable[[], object]) -> None:
-        self._window = window
+    def __init__(self, services: Services, roster: Roster, guess: Guess, enrol: Callable[[], object]) -> None:
+        self._services = services
         self._roster = roster
         self._guess = guess
         self._enrol = enrol
-        self._learner = Signer(window, roster, self.reload)
+        self._learner = Signer(services, roster, self.reload)
         self._target: str | None = None
         self._examples = Drawings()
         self._gallery: Gallery | None = None
@@ -43,7 +40,7 @@ class PracticePage:
 
     def reload(self) -> None:
         """The people have changed, or the choice among them."""
-        window, people = self._window, self._roster.people
+        services, people = self._services, self._roster.people
         self._learner.refresh()
         self._examples = people.drawings.by(self._target)
         self._gallery, self._likeness, self._scores = None, None, ()
@@ -53,8 +50,8 @@ class PracticePage:
             self._gallery = Gallery(
                 range(len(sketches)), sketches.__getitem__, self._enlarge, hint="Look closer"
             )
-            attempts = partial(window.library.authors.attempts, target, self._learner.name)
-            window.background.run((self, "attempts"), attempts, self._take_attempts)
+            attempts = partial(services.library.authors.attempts, target, self._learner.name)
+            services.background.run((self, "attempts"), attempts, self._take_attempts)
             self.refresh()
 
     def refresh(self) -> None:
@@ -62,7 +59,7 @@ class PracticePage:
         reading = self._guess.reading
         if reading and reading.style.enough_ink and self._target:
             job = partial(likeness, reading.style, self._examples.styles)
-            self._window.background.analyse(self, job, self._take_likeness)
+            self._services.background.analyse(self, job, self._take_likeness)
         else:
             self._likeness = None
 
@@ -87,14 +84,14 @@ class PracticePage:
         ]
 
     def submit(self) -> None:
-        window, reading = self._window, self._guess.reading
-        sketch = replace(window.document.sketch, author=self._learner.name)
+        services, reading = self._services, self._guess.reading
+        sketch = replace(services.workspace.sketch, author=self._learner.name)
         if not (self._target and self._likeness and reading and reading.sketch.strokes == sketch.strokes):
             return
         similarity = likeness(reading.style, self._examples.styles).similarity
-        window.library.authors.add_attempt(self._target, similarity, sketch)
-        window.files.show(Sketch(), enlarge=False)
-        window.messages.say(f"Saved: {probability(similarity)} like {self._target}.")
+        services.library.authors.add_attempt(self._target, similarity, sketch)
+        services.files.show(Sketch(), enlarge=False)
+        services.messages.say(f"Saved: {probability(similarity)} like {self._target}.")
         self.reload()
 
     def _feedback(self) -> list[Widget]:
@@ -123,7 +120,7 @@ class PracticePage:
         return Card("Progress", [Picture(partial(self._chart, scores), CHART_HEIGHT), Text(summary), who])
 
     def _offer(self) -> None:
-        self._window.ask.menu(self._roster.people.choices(self._target, self._choose))
+        self._services.ask.menu(self._roster.people.choices(self._target, self._choose))
 
     def _choose(self, name: str) -> None:
         self._target = name
@@ -131,7 +128,7 @@ class PracticePage:
 
     def _enlarge(self, index: int) -> None:
         picture = Picture(lru_cache(1)(partial(thumbnail, self._examples.sketches[index])), 440)
-        self._window.ask.sheet(f"By {self._target}", lambda: [picture], 560)
+        self._services.ask.sheet(f"By {self._target}", lambda: [picture], 560)
 
     def _take_attempts(self, attempts: list[Attempt]) -> None:
         self._scores = tuple(attempt.score for attempt in attempts)

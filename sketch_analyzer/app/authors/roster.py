@@ -4,17 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.ui import Item
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import MenuItem
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.library import Author, LibraryError
 from sketch_analyzer.library.styles import styles_of
 from sketch_analyzer.wording import counted
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +25,10 @@ class People:
     def __contains__(self, name: str | None) -> bool:
         return any(author.name == name for author in self.authors)
 
-    def choices(self, chosen: str | None, pick: Callable[[str], object], least: int = 1) -> list[Item]:
+    def choices(self, chosen: str | None, pick: Callable[[str], object], least: int = 1) -> list[MenuItem]:
         """A menu of those with at least so many drawings."""
         return [
-            Item(
+            MenuItem(
                 each.name,
                 partial(pick, each.name),
                 counted(each.drawings, "drawing"),
@@ -45,29 +42,31 @@ class People:
 class Roster:
     """`changed` is called whenever `people` has been replaced."""
 
-    def __init__(self, window: "Window", changed: Callable[[], object]) -> None:
-        self._window = window
+    def __init__(self, services: Services, changed: Callable[[], object]) -> None:
+        self._services = services
         self._changed = changed
         self._revision: int | None = 0  # Of the library's authors, when they were last asked for.
         self.people = People()
         self.busy = False
         # Sets are read again at every change of tab, and whenever a sketch that is "drawn by" comes or goes.
-        window.sets.watchers.append(self.reload)
+        services.sets.watchers.append(self.reload)
 
     def reload(self) -> None:
-        window = self._window
-        window.background.run(self, lambda: window.library.authors.revision, self._catch_up, self._fail)
+        services = self._services
+        services.background.run(self, lambda: services.library.authors.revision, self._catch_up, self._fail)
 
     def _catch_up(self, revision: int) -> None:
         if revision != self._revision:
             self._revision, self.busy = revision, True
-            self._window.background.study(self, self._read, self._take, self._fail)
+            self._services.background.study(self, self._read, self._take, self._fail)
 
     def _read(self) -> People:
-        library = self._window.library.authors
+        library = self._services.library.authors
         authors, sketches = library.all(), library.drawings()
         # A whole school takes a while to measure the first time, and quitting must not wait for that.
-        styles = list(takewhile(lambda _: self._window.running, styles_of(library, sketches)))
+        styles = list(
+            takewhile(lambda _: not self._services.background.closing, styles_of(library, sketches))
+        )
         drawings = Drawings(sketches[: len(styles)], styles)
         return People(authors, drawings, AuthorRecognizer().fit_measured(drawings) if drawings else None)
 

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.ui import Item, Picker
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import MenuItem, Picker
 
 
 class Signer:
     def __init__(
-        self, window: "Window", roster: Roster, changed: Callable[[], object] = lambda: None
+        self, services: Services, roster: Roster, changed: Callable[[], object] = lambda: None
     ) -> None:
-        self._window = window
+        self._services = services
         self._roster = roster
         self._changed = changed
         self._new = False  # Whether the roster has yet to hear of `name`.
@@ -32,17 +29,17 @@ class Signer:
         return Picker(self.name or nobody, partial(self._offer, nobody), hint)
 
     def _offer(self, nobody: str) -> None:
-        ask = self._window.ask
+        ask = self._services.ask
         ask.menu(
             [
-                Item(nobody, partial(self._choose, None), selected=self.name is None),
-                Item("A new name…", partial(ask.text, "Who is drawing?", self._add, ok="Add")),
+                MenuItem(nobody, partial(self._choose, None), selected=self.name is None),
+                MenuItem("A new name…", partial(ask.text, "Who is drawing?", self._add, ok="Add")),
                 *self._roster.people.choices(self.name, self._choose, least=0),
             ]
         )
 
     def _add(self, name: str) -> None:
-        authors = self._window.library.authors
+        authors = self._services.library.authors
         authors.enrol(name)
         self._new = True
         self._choose(authors.get(name).name)

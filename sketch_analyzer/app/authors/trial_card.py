@@ -2,9 +2,9 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.authors.roster import People, Roster
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Card, Text, theme
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
@@ -12,15 +12,12 @@ from sketch_analyzer.authorship.evaluation import Trial, cross_validate, leave_o
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import counted
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 FOLDS = 8
 
 
 class TrialCard:
-    def __init__(self, window: "Window", roster: Roster) -> None:
-        self._window = window
+    def __init__(self, services: Services, roster: Roster) -> None:
+        self._services = services
         self._roster = roster
         self._tried: People | None = None
         self._trial: Trial | None = None
@@ -28,7 +25,7 @@ class TrialCard:
     def refresh(self) -> None:
         if (people := self._roster.people) is not self._tried:
             self._tried, self._trial = people, None
-            self._window.background.study(self, partial(_try, people.drawings), self._take)
+            self._services.background.study(self, partial(_try, people.drawings), self._take)
 
     def widget(self) -> Card:
         title, trial = "How well it tells them apart", self._trial

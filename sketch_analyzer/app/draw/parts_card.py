@@ -1,17 +1,14 @@
 """The list of parts, each of which opens to show its measurements."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.corrections import offer_labels
+from sketch_analyzer.app.canvas.naming import offer_labels
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Card, Gap, Link, Row, Switch, Text, Widget, theme
 from sketch_analyzer.ink import Stroke
 from sketch_analyzer.labelling import Labelling, Part, part_attributes
 from sketch_analyzer.render.colours import label_colour
 from sketch_analyzer.wording import counted, probability
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 FOLDED = 12  # Rows shown until all are asked for, so that the cards below stay within reach.
 GROUPINGS = {
@@ -50,8 +47,8 @@ MEANINGS = {
 
 
 class PartsCard:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self.tags = True
         self._unfolded = False
         self._opened: Stroke | None = None  # A stroke of the open part: it outlasts changes to the rest.
@@ -77,8 +74,8 @@ class PartsCard:
     def measure(self, labelling: Labelling) -> None:
         """Brings the open part's attributes up to date."""
         if part := self._open_part(labelling):
-            job = partial(part_attributes, self._window.document.sketch, part.strokes)
-            self._window.background.analyse(self, job, self._take)
+            job = partial(part_attributes, self._services.workspace.sketch, part.strokes)
+            self._services.background.analyse(self, job, self._take)
 
     def _take(self, attributes: dict[str, float]) -> None:
         self._attributes = attributes
@@ -89,16 +86,16 @@ class PartsCard:
     def _open_part(self, labelling: Labelling) -> Part | None:
         if self._opened is None:
             return None
-        strokes = self._window.document.sketch.strokes
+        strokes = self._services.workspace.sketch.strokes
         return next((p for p in labelling.parts if any(strokes[i] is self._opened for i in p.strokes)), None)
 
     def _toggle(self, labelling: Labelling, part: Part, is_open: bool) -> None:
-        self._opened = None if is_open else self._window.document.sketch.strokes[part.strokes[0]]
+        self._opened = None if is_open else self._services.workspace.sketch.strokes[part.strokes[0]]
         self._attributes = {}
         self.measure(labelling)
 
     def _row(self, labelling: Labelling, part: Part, is_open: bool) -> Row:
-        given = any(self._window.document.sketch.labels[index] for index in part.strokes)
+        given = any(self._services.workspace.sketch.labels[index] for index in part.strokes)
         size = counted(len(part.strokes), "stroke") if len(part.strokes) > 1 else ""
         share = "your label" if given else probability(part.confidence)
         return Row(
@@ -108,7 +105,6 @@ class PartsCard:
             on_click=partial(self._toggle, labelling, part, is_open),
             selected=is_open,
             strokes=part.strokes,
-            lit=part.strokes[0] in self._window.canvas.pointed,
             hint="Click for this part's measurements, or to change its label",
         )
 
@@ -118,7 +114,11 @@ class PartsCard:
         return [
             Text(f"{size}, grouped because {reasons}." if reasons else f"{size}, with no grouping needed."),
             *(_attribute_row(name, value) for name, value in self._attributes.items()),
-            Link("Change its label…", partial(offer_labels, self._window, labelling, part), align="left"),
+            Link(
+                "Change its label…",
+                partial(offer_labels, self._services, self._services.workspace, labelling, part),
+                align="left",
+            ),
             Gap(4),
         ]
 

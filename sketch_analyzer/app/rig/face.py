@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.live_labels import Labels, LiveLabels, corrections_of
 from sketch_analyzer.app.rig.overrides import Overrides
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.analysis import Analyser, Lazy
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import (
     Control,
@@ -22,31 +22,32 @@ from sketch_analyzer.expression.templates import Drawing, Template, Templates, a
 from sketch_analyzer.labelling import bundled
 from sketch_analyzer.library import Item
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 
 class Face:
     """`drawn` is the expression without the overrides, and `expression` with those that are `by_hand`."""
 
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._overrides = Overrides()
-        self.labels = LiveLabels(window, self._labeller, self._read)
+        self._if_a_face, self._as_a_face = Lazy(face_labeller), Lazy(partial(bundled, "face"))
         self.drawn = self.expression = Expression(is_face=False)
         self.by_hand: dict[str, Control] = {}
         self.templates = Templates([])  # Until `load`.
         self.own_templates: list[Item] = []
 
-    def refresh(self, wanted: bool) -> None:
-        before, self._overrides = self._overrides, Overrides.of(self._window.document.sketch)
-        follow = self.labels.refresh if before.is_face == self._overrides.is_face else self.labels.restart
-        follow(ask=wanted and bool(self.templates))
+    @property
+    def labeller(self) -> Analyser:
+        return self._as_a_face if self._overrides.is_face else self._if_a_face
+
+    def refresh(self) -> None:
+        before, self._overrides = self._overrides, Overrides.of(self._services.workspace.sketch)
         if before != self._overrides:
             self._express()
 
     def strokes_of(self, label: str) -> list[int]:
-        return [index for index, given in enumerate(self.labels.labelling.labels) if given == label]
+        return [
+            index for index, given in enumerate(self._services.workspace.labelling.labels) if given == label
+        ]
 
     def insist(self) -> None:
         """The user says that this is a face."""
@@ -54,8 +55,8 @@ class Face:
 
     def try_out(self, label: str, control: Control | None) -> None:
         """Shows an override, which `keep` then makes one step of Undo. None is the part as it is drawn."""
-        sketch = self._window.document.sketch
-        self._overrides = self._overrides.setting(label, control, sketch, self.labels.labelling)
+        sketch = self._services.workspace.sketch
+        self._overrides = self._overrides.setting(label, control, sketch, self._services.workspace.labelling)
         self._express()
 
     def keep(self) -> None:
@@ -71,15 +72,15 @@ class Face:
     def reopen(self, pose: Pose) -> None:
         """Puts the pose's sketch on the canvas. Where it now reads otherwise, the pose's controls stand."""
         sketch, overrides = pose.sketch, Overrides(is_face=True)
-        labelling = bundled("face").label(sketch, corrections_of(sketch))
+        labelling = bundled("face").analyse(sketch)
         drawn = read_labelled(sketch, labelling, self.templates).controls
         for label, control in pose.expression.controls.items():
             if not _alike(control, drawn.get(label)):
                 overrides = overrides.setting(label, control, sketch, labelling)
-        self._window.files.show(overrides.onto(sketch), enlarge=False)
+        self._services.files.show(overrides.onto(sketch), enlarge=False)
 
     def drawing_of(self, label: str) -> Drawing:
-        ink = lay_out(self._window.document.sketch, self.labels.labelling).ink
+        ink = lay_out(self._services.workspace.sketch, self._services.workspace.labelling).ink
         if label not in ink:  # A menu may outlast the part that it was opened for.
             raise SketchError(f"The drawing has no {label} now. Draw one first.")
         return as_drawing(ink[label])
@@ -89,47 +90,52 @@ class Face:
 
         def fall_back(error: Exception) -> None:
             self._take(([], templates_with()))
-            self._window.messages.complain(error)
+            self._services.messages.complain(error)
 
-        self._window.background.store(object(), self._stored, self._take, fall_back)
+        self._services.background.store(object(), self._stored, self._take, fall_back)
 
     def add_template(self, label: str, template: Template) -> None:
-        self._window.background.store(
-            object(), partial(self._window.library.templates.add, template_record(template))
+        self._services.background.store(
+            object(), partial(self._services.library.templates.add, template_record(template))
         )
         self.override(label, None)
         self.load()
 
     def remove_templates(self, items: list[Item]) -> None:
         for item in items:
-            self._window.background.store(object(), partial(self._window.library.templates.remove, item.id))
+            self._services.background.store(
+                object(), partial(self._services.library.templates.remove, item.id)
+            )
         self.load()
 
     def _stored(self) -> tuple[list[Item], Templates]:
-        items = self._window.library.templates.all()
+        items = self._services.library.templates.all()
         return items, templates_with(item.data for item in items)
 
     def _take(self, stored: tuple[list[Item], Templates]) -> None:
         self.own_templates, self.templates = stored
-        self.labels.refresh()
-        if self.labels.current:
-            self._read()
-
-    def _labeller(self) -> Labels:
-        return bundled("face") if self._overrides.is_face else face_labeller()
+        if self._services.workspace.analysed:
+            self.read()
 
     def _keep(self, overrides: Overrides) -> None:
-        document = self._window.document
-        if overrides != Overrides.of(document.sketch):
-            document.change(overrides.onto(document.sketch))
+        workspace = self._services.workspace
+        if overrides != Overrides.of(workspace.sketch):
+            workspace.change(overrides.onto(workspace.sketch))
 
-    def _read(self) -> None:
-        self.drawn = read_labelled(self._window.document.sketch, self.labels.labelling, self.templates)
+    def read(self) -> None:
+        """Takes the expression from the workspace's analysis."""
+        if not self.templates:
+            return
+        self.drawn = read_labelled(
+            self._services.workspace.sketch, self._services.workspace.labelling, self.templates
+        )
         self._express()
 
     def _express(self) -> None:
         known = self._with_template
-        self.by_hand = known(self._overrides.in_force(self._window.document.sketch, self.labels.labelling))
+        self.by_hand = known(
+            self._overrides.in_force(self._services.workspace.sketch, self._services.workspace.labelling)
+        )
         controls = known(self.drawn.controls) | self.by_hand
         self.expression = replace(express(controls, self.drawn.roll, self.templates), is_face=bool(controls))
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sketch_analyzer.app.frame import GAP, STATUS, TOOLBAR
 from sketch_analyzer.app.rig import parts_card
 from sketch_analyzer.app.rig.stage import Stage
 from sketch_analyzer.app.ui import Box, Card, Painter, Widget, theme
+from sketch_analyzer.app.ui.theme import GAP, STATUS, TOOLBAR
 
 PANEL_WIDTH = 204
 TALLEST = 600

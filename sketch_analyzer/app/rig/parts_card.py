@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.template_sheet import TemplateSheet
-from sketch_analyzer.app.ui import Card, Columns, Item, Link, Picker, Row, Slider, Widget, theme
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import Card, Columns, Link, MenuItem, Picker, Row, Slider, Widget, theme
 from sketch_analyzer.expression import Control
 from sketch_analyzer.expression.layout import KINDS
 from sketch_analyzer.expression.templates import bundled_templates
 from sketch_analyzer.render.colours import label_colour
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 ROW = 44
 HEIGHT = 54 + ROW * len(KINDS)
@@ -21,8 +18,8 @@ USUAL_STRENGTH = 0.8
 
 
 class PartsCard:
-    def __init__(self, window: "Window", face: Face) -> None:
-        self._window, self._face = window, face
+    def __init__(self, services: Services, face: Face) -> None:
+        self._services, self._face = services, face
 
     def widget(self) -> Widget:
         reset = Link("As drawn", self._face.reset, hint="Drop all that you set by hand")
@@ -61,7 +58,7 @@ class PartsCard:
         own = [item for item in face.own_templates if item.data["kind"] == kind]
         own_names = {item.data["name"] for item in own}
         items = [
-            Item(
+            MenuItem(
                 name,
                 partial(self._choose, label, name),
                 "as drawn" if drawn and name == drawn.template else "yours" if name in own_names else "",
@@ -70,18 +67,22 @@ class PartsCard:
             for name in face.templates.of_kind(kind)
         ]
         if now and not drawn:
-            items.append(Item("not drawn", partial(face.override, label, None)))
+            items.append(MenuItem("not drawn", partial(face.override, label, None)))
         if now and drawn:
             if now.template != drawn.template:
                 items.append(
-                    Item(f"Always read this shape as {now.template}", partial(self._teach, label, now))
+                    MenuItem(f"Always read this shape as {now.template}", partial(self._teach, label, now))
                 )
             items.append(
-                Item("New template from this shape…", lambda: TemplateSheet(self._window, face, label).show())
+                MenuItem(
+                    "New template from this shape…", lambda: TemplateSheet(self._services, face, label).show()
+                )
             )
         if own_names:
-            items.append(Item("Remove one of yours…", partial(self._offer_removal, kind, sorted(own_names))))
-        self._window.ask.menu(items, strokes=face.strokes_of(label))
+            items.append(
+                MenuItem("Remove one of yours…", partial(self._offer_removal, kind, sorted(own_names)))
+            )
+        self._services.ask.menu(items, strokes=face.strokes_of(label))
 
     def _choose(self, label: str, name: str) -> None:
         drawn = self._face.drawn.controls.get(label)
@@ -95,10 +96,12 @@ class PartsCard:
     def _teach(self, label: str, control: Control) -> None:
         template = self._face.templates.of_kind(KINDS[label])[control.template]
         self._face.add_template(label, replace(template, drawings=[self._face.drawing_of(label)]))
-        self._window.messages.say(f"Shapes like this are now read as {control.template}.")
+        self._services.messages.say(f"Shapes like this are now read as {control.template}.")
 
     def _offer_removal(self, kind: str, names: list[str]) -> None:
-        self._window.ask.menu([Item(name, partial(self._confirm_removal, kind, name)) for name in names])
+        self._services.ask.menu(
+            [MenuItem(name, partial(self._confirm_removal, kind, name)) for name in names]
+        )
 
     def _confirm_removal(self, kind: str, name: str) -> None:
         items = [
@@ -111,4 +114,4 @@ class PartsCard:
             f"Remove the shapes that you added to {name}?" if built_in else f"Remove your template {name}?"
         )
         answers = {"Remove": partial(self._face.remove_templates, items)}
-        self._window.ask.confirm(title, "Poses on the strip stay as they are.", answers)
+        self._services.ask.confirm(title, "Poses on the strip stay as they are.", answers)

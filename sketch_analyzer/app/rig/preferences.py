@@ -1,14 +1,12 @@
 """The tab's switches, kept between runs."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.expression.vmc import PORT
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 NAME = "face rig"
 
@@ -20,19 +18,19 @@ class Values(msgspec.Struct, frozen=True):
 
 
 class Preferences:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self.values = Values()
 
     def load(self) -> None:
-        self._window.background.store(
-            object(), partial(self._window.library.settings.get, NAME, {}), self._take
+        self._services.background.store(
+            object(), partial(self._services.library.settings.get, NAME, {}), self._take
         )
 
     def change(self, **values: Any) -> None:
         self.values = msgspec.structs.replace(self.values, **values)
         kept = msgspec.to_builtins(self.values)
-        self._window.background.store(self, partial(self._window.library.settings.put, NAME, kept))
+        self._services.background.store(self, partial(self._services.library.settings.put, NAME, kept))
 
     def _take(self, kept: dict[str, Any]) -> None:
         self.values = msgspec.convert(kept, Values)

@@ -1,24 +1,21 @@
 """The tab's stream to a real rig."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.rig.preferences import Preferences
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Link, Switch, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.poses import Easing
 from sketch_analyzer.expression.vmc import VmcSender, parse_address
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 
 class Stream:
     """Off until the user turns it on, in each run: it is on from the start only if given an `address`."""
 
-    def __init__(self, window: "Window", preferences: Preferences, address: str | None) -> None:
-        self._window = window
+    def __init__(self, services: Services, preferences: Preferences, address: str | None) -> None:
+        self._services = services
         self._preferences = preferences
         self._given = address
         self._sender = None if address is None else VmcSender(address)
@@ -53,7 +50,7 @@ class Stream:
             self._sender.close()
         self._sender, self._held = None, False
         if on:  # Looking a name up may take seconds.
-            self._window.background.run(self, partial(VmcSender, self.address), self._start)
+            self._services.background.run(self, partial(VmcSender, self.address), self._start)
 
     def hold(self, held: bool) -> None:
         self._held = held and self.on
@@ -100,4 +97,4 @@ class Stream:
         note = (
             "HOST:PORT. 127.0.0.1 is this computer, and most avatar programs listen on port 39539 or 39540."
         )
-        self._window.ask.text("Where should the stream go?", take, self.address, note)
+        self._services.ask.text("Where should the stream go?", take, self.address, note)

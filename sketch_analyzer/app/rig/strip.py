@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.document import Effect
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.workspace import Effect
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Animation, Expression, Pose
 from sketch_analyzer.expression.records import pose_from, pose_record
@@ -14,16 +14,13 @@ from sketch_analyzer.formats.sheet import MAX_ON_SHEET
 from sketch_analyzer.library.shelves import Item
 from sketch_analyzer.render.character.pictures import write_poses
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 
 class Strip:
     """`poses` follows the library: a change shows once it is safely stored."""
 
-    def __init__(self, window: "Window") -> None:
-        self._window = window
-        self._shelf = window.library.poses
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._shelf = services.library.poses
         self.poses: dict[int, Pose] = {}  # By id.
         self._animation: Animation | None = None
         self._clock = 0.0
@@ -55,7 +52,7 @@ class Strip:
     def remove(self, id: int) -> None:
         number = list(self.poses).index(id) + 1
         self._step("remove", id, partial(self._shelf.remove, id))
-        self._window.messages.say(f"Removed pose {number}.", ("Undo", self._window.document.undo))
+        self._services.messages.say(f"Removed pose {number}.", ("Undo", self._services.workspace.undo))
 
     def play(self, on: bool) -> None:
         self._animation = Animation(list(self.poses.values()), loop=True) if on and self.poses else None
@@ -68,15 +65,15 @@ class Strip:
         return self._animation.at(self._clock)
 
     def export(self, suffix: str, mirror: bool, rate: int = 60) -> None:
-        window = self._window
+        services = self._services
         poses = [replace(p, expression=p.expression.mirrored()) if mirror else p for p in self.poses.values()]
 
         def write(path: Path, overwrite: bool) -> None:
-            window.messages.say(f"Exporting {path.name}…")
+            services.messages.say(f"Exporting {path.name}…")
             job = partial(write_poses, poses, path, rate, overwrite)
-            window.background.export(job, lambda _: window.messages.say(f"Exported as {path}"))
+            services.background.export(job, lambda _: services.messages.say(f"Exported as {path}"))
 
-        window.ask.destination("Export the poses", "poses", (suffix,), write)
+        services.ask.destination("Export the poses", "poses", (suffix,), write)
 
     def _step(self, verb: str, id: int | None, write: Callable[[], int | None]) -> None:
         """Changes one pose, as a step of Undo. For a new pose, `write` returns the id."""
@@ -94,11 +91,10 @@ class Strip:
 
         def reverse(state: int, news: str) -> None:
             self._change(partial(restore, state))
-            self._window.messages.say(f"{news}: {verb} a pose.")
+            self._services.messages.say(f"{news}: {verb} a pose.")
 
         self._change(store)
-        document = self._window.document
-        document.change(document.sketch, Effect(partial(reverse, 0, "Undone"), partial(reverse, 1, "Redone")))
+        self._services.workspace.record(Effect(partial(reverse, 0, "Undone"), partial(reverse, 1, "Redone")))
 
     def _find(self, id: int | None) -> tuple[Item | None, int | None]:
         """The pose as it is stored, and its index."""
@@ -109,7 +105,7 @@ class Strip:
             write()
             return {item.id: pose_from(item.data, item.sketch) for item in self._shelf.all()}
 
-        self._window.background.store(object(), job, self._take)
+        self._services.background.store(object(), job, self._take)
 
     def _take(self, poses: dict[int, Pose]) -> None:
         self.poses = poses

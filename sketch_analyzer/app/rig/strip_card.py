@@ -4,27 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import nan
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.preferences import Preferences
 from sketch_analyzer.app.rig.reel import Reel
 from sketch_analyzer.app.rig.strip import Strip
-from sketch_analyzer.app.ui import Button, Card, Columns, Item, Picker, Widget
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import Button, Card, Columns, MenuItem, Picker, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Pose
 from sketch_analyzer.expression.poses import FASTEST_RATE, LONGEST_HOLD
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 HOLDS = (0.2, 0.5, 1, 2)
 RATES = (24, 25, 30, 60)
 
 
 class StripCard:
-    def __init__(self, window: "Window", strip: Strip, face: Face, preferences: Preferences) -> None:
-        self._window, self._strip, self._face, self._preferences = window, strip, face, preferences
+    def __init__(self, services: Services, strip: Strip, face: Face, preferences: Preferences) -> None:
+        self._services, self._strip, self._face, self._preferences = services, strip, face, preferences
         self._reel = Reel(strip, self._reopen, self._offer_changes)
 
     def widget(self) -> Widget:
@@ -61,7 +58,7 @@ class StripCard:
 
     def add(self) -> None:
         if self._face.expression.is_face:
-            self._strip.add(Pose(self._window.document.sketch, self._face.expression))
+            self._strip.add(Pose(self._services.workspace.sketch, self._face.expression))
             self._reel.selected = None
 
     def toggle_play(self) -> None:
@@ -75,24 +72,24 @@ class StripCard:
     def _replace(self, id: int) -> None:
         old = self._strip.poses[id]
         self._strip.update(
-            id, replace(old, sketch=self._window.document.sketch, expression=self._face.expression)
+            id, replace(old, sketch=self._services.workspace.sketch, expression=self._face.expression)
         )
-        self._window.messages.say("Updated the pose.", ("Undo", self._window.document.undo))
+        self._services.messages.say("Updated the pose.", ("Undo", self._services.workspace.undo))
 
     def _offer_changes(self, id: int) -> None:
         strip = self._strip
         index, hold, set_hold = list(strip.poses).index(id), strip.poses[id].hold, partial(strip.set_hold, id)
         other = partial(self._ask_number, "Hold for how many seconds?", hold, 0.01, LONGEST_HOLD, set_hold)
         items = [
-            Item(f"Hold for {time:g} s", partial(set_hold, time), selected=time == hold) for time in HOLDS
+            MenuItem(f"Hold for {time:g} s", partial(set_hold, time), selected=time == hold) for time in HOLDS
         ]
-        items.append(Item("Another time…", other, selected=hold not in HOLDS))
+        items.append(MenuItem("Another time…", other, selected=hold not in HOLDS))
         items += [
-            Item(text, partial(strip.move, id, place))
+            MenuItem(text, partial(strip.move, id, place))
             for text, place in (("Move earlier", index - 1), ("Move later", index + 1))
             if 0 <= place < len(strip.poses)
         ]
-        self._window.ask.menu([*items, Item("Remove", partial(strip.remove, id))])
+        self._services.ask.menu([*items, MenuItem("Remove", partial(strip.remove, id))])
 
     def _offer_exports(self) -> None:
         def export(suffix: str, rate: float = 60) -> None:
@@ -103,13 +100,13 @@ class StripCard:
         other = partial(
             self._ask_number, "How many frames a second?", 60, 1, FASTEST_RATE, partial(export, ".csv")
         )
-        self._window.ask.menu(
+        self._services.ask.menu(
             [
-                Item("Animation (.gif)", partial(export, ".gif")),
-                Item("Sheet of poses (.png)", partial(export, ".png")),
-                Item("Weights for Live Link Face (.csv), at"),
-                *(Item(f"{rate} frames a second", partial(export, ".csv", rate)) for rate in RATES),
-                Item("Another rate…", other),
+                MenuItem("Animation (.gif)", partial(export, ".gif")),
+                MenuItem("Sheet of poses (.png)", partial(export, ".png")),
+                MenuItem("Weights for Live Link Face (.csv), at"),
+                *(MenuItem(f"{rate} frames a second", partial(export, ".csv", rate)) for rate in RATES),
+                MenuItem("Another rate…", other),
             ]
         )
 
@@ -125,4 +122,4 @@ class StripCard:
                 raise SketchError(f"give a number from {low:g} to {high:g}")
             take(number)
 
-        self._window.ask.text(title, check, f"{now:g}")
+        self._services.ask.text(title, check, f"{now:g}")

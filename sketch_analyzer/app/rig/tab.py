@@ -1,12 +1,7 @@
 """Puts the Face rig tab together."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-import pygame
-
-from sketch_analyzer.app.corrections import offer_labels
-from sketch_analyzer.app.look import Look
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.header import WIDEST, Header
 from sketch_analyzer.app.rig.parts_card import PartsCard
@@ -15,13 +10,11 @@ from sketch_analyzer.app.rig.stage import Stage
 from sketch_analyzer.app.rig.stream import Stream
 from sketch_analyzer.app.rig.strip import Strip
 from sketch_analyzer.app.rig.strip_card import StripCard
-from sketch_analyzer.app.tab import Tab
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.analysis import Analyser
+from sketch_analyzer.app.tab import Look, Tab
 from sketch_analyzer.app.ui import Button, Columns, Gap, Link, Switch, Text, Widget, invitation
 from sketch_analyzer.app.ui.pointer import Drag
-from sketch_analyzer.labelling.result import Labelling, Part
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 LEAST_TILT = 4  # Degrees. No hand draws two eyes quite level.
 
@@ -34,15 +27,15 @@ class RigTab(Tab):
         ("H", "Hold the stream"),
     )
 
-    def __init__(self, window: "Window", vmc: str | None = None) -> None:
-        super().__init__(window)
-        self.preferences = Preferences(window)
-        self.face = Face(window)
+    def __init__(self, services: Services, vmc: str | None = None) -> None:
+        super().__init__(services)
+        self.preferences = Preferences(services)
+        self.face = Face(services)
         self.stage = Stage()
-        self.strip = Strip(window)
-        self.stream = Stream(window, self.preferences, vmc)
-        self._parts_card = PartsCard(window, self.face)
-        self._strip_card = StripCard(window, self.strip, self.face, self.preferences)
+        self.strip = Strip(services)
+        self.stream = Stream(services, self.preferences, vmc)
+        self._parts_card = PartsCard(services, self.face)
+        self._strip_card = StripCard(services, self.strip, self.face, self.preferences)
         self._loaded = self._played = False
 
     @property
@@ -55,7 +48,14 @@ class RigTab(Tab):
             for kept in (self.preferences, self.face, self.strip):
                 kept.load()
         self.strip.play(False)
-        self.face.refresh(self._live)
+        self.face.refresh()
+
+    def analysed(self) -> None:
+        if self._live:
+            self.face.read()
+
+    def labeller(self) -> Analyser:
+        return self.face.labeller
 
     def tick(self, seconds: float) -> bool:
         if not self._live:
@@ -64,21 +64,20 @@ class RigTab(Tab):
         target = played or self.face.expression
         target = target.mirrored() if self.preferences.values.mirror else target
         # A slider or the strip moves the target itself, and easing after that would only lag.
-        sliding = isinstance(self.window.pointer.gesture, Drag)
+        sliding = isinstance(self.services.pointer.gesture, Drag)
         moved = self.stage.tick(seconds, target, steer=sliding or (self._played and played is not None))
         self._played = played is not None
         self.stream.tick(seconds, self.stage.shown)
         return (moved or self._played) and self.in_front
 
-    def key(self, event: pygame.Event) -> None:
-        actions = {"a": self._strip_card.add, " ": self._strip_card.toggle_play, "h": self.stream.toggle_hold}
-        if action := actions.get(event.unicode.lower()):
+    def key(self, name: str) -> None:
+        actions = {
+            "A": self._strip_card.add,
+            "Space": self._strip_card.toggle_play,
+            "H": self.stream.toggle_hold,
+        }
+        if action := actions.get(name):
             action()
-
-    def tap(self, part: Part | None, stroke: int | None) -> bool:
-        if part:
-            offer_labels(self.window, self.face.labels.labelling, part)
-        return part is not None
 
     def close(self) -> None:
         self.stream.switch(False)
@@ -103,7 +102,7 @@ class RigTab(Tab):
         return self._strip_card.widget()
 
     def invitation(self) -> list[Widget]:
-        example = Button("Show me an example", partial(self.window.files.show_example, "face"))
+        example = Button("Show me an example", partial(self.services.files.show_example, "face"))
         return [
             *invitation("Draw a face", "The character takes its expression as each stroke ends."),
             Gap(12),
@@ -111,18 +110,14 @@ class RigTab(Tab):
         ]
 
     def look(self) -> Look:
-        labelling = self.face.labels.labelling
-        return Look(labelling.parts, labelling.names)
+        return Look(self.workspace.labelling, things=False)
 
     def status(self) -> str:
         if self.stream.on:
             return f"Streaming to {self.stream.address}"
-        if self.face.labels.labelling.parts:
+        if self.workspace.labelling.parts:
             return "Erase a part and redraw it to change the expression · Click a tag to correct it"
         return "Try a wink, one raised brow, pupils that look aside, or a tilted head"
-
-    def labelling_to_save(self) -> Labelling | None:
-        return self.face.labels.labelling if self.face.labels.current else None
 
     def _verdict(self) -> tuple[str, Widget]:
         expression = self.face.expression
@@ -133,6 +128,6 @@ class RigTab(Tab):
             return emotion.capitalize(), Text(
                 f"Head tilted {tilt}°" if tilt >= LEAST_TILT else "Head upright"
             )
-        if self.window.document.sketch.strokes and self.face.labels.labelling.subject is None:
+        if self.workspace.sketch.strokes and self.workspace.labelling.subject is None:
             return "Not a face yet", Link("Read it as a face", self.face.insist, "left")
         return "No face yet", Text("Draw eyes or a mouth")

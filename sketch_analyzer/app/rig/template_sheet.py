@@ -1,19 +1,16 @@
 """The sheet on which the user says what a shape of their own does to the face."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.stage import Stage
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Button, Columns, Gap, Slider, Text, Widget
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Control, express
 from sketch_analyzer.expression.layout import KINDS
 from sketch_analyzer.expression.templates import Template, Templates
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 # Left and right are the viewer's here, as everywhere in the window.
 SLIDERS = {
@@ -49,8 +46,8 @@ SLIDERS = {
 
 
 class TemplateSheet:
-    def __init__(self, window: "Window", face: Face, label: str) -> None:
-        self._window, self._face, self._label, self._kind = window, face, label, KINDS[label]
+    def __init__(self, services: Services, face: Face, label: str) -> None:
+        self._services, self._face, self._label, self._kind = services, face, label, KINDS[label]
         self._drawing = face.drawing_of(label)
         self._stage = Stage()
         now = face.expression.controls[label]
@@ -63,7 +60,7 @@ class TemplateSheet:
 
     def show(self) -> None:
         self._preview()
-        self._window.ask.sheet(f"A new {self._kind} template", self._content, width=820)
+        self._services.ask.sheet(f"A new {self._kind} template", self._content, width=820)
 
     def _content(self) -> list[Widget]:
         sliders = [
@@ -87,11 +84,11 @@ class TemplateSheet:
         self._stage.shown = express({self._label: Control("new")}, 0, Templates([self._template("new")]))
 
     def _ask_name(self) -> None:
-        self._window.ask.text("Name the template", self._save, ok="Save")
+        self._services.ask.text("Name the template", self._save, ok="Save")
 
     def _save(self, name: str) -> None:
         if name in self._face.templates.of_kind(self._kind):
             raise SketchError(f"there is already a template called {name}")
         self._face.add_template(self._label, self._template(name))
-        self._window.ask.close()
-        self._window.messages.say(f"Shapes like this are now read as {name}.")
+        self._services.ask.close()
+        self._services.messages.say(f"Shapes like this are now read as {name}.")

@@ -4,58 +4,55 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.teach.lesson import Lesson
-from sketch_analyzer.app.ui import Button, Columns, Gap, Item, Picker, Row, Text, Widget, theme
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.teach.taught_set import TaughtSet
+from sketch_analyzer.app.ui import Button, Columns, Gap, MenuItem, Picker, Row, Text, Widget, theme
 from sketch_analyzer.library import Added, Parcel, read_parcel
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.wording import counted
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 
 class Importer:
-    def __init__(self, window: "Window", lesson: Lesson) -> None:
-        self._window = window
-        self._lesson = lesson
+    def __init__(self, services: Services, taught: TaughtSet) -> None:
+        self._services = services
+        self._taught = taught
 
     def browse(self) -> None:
         title = "Import a file, or every drawing in a folder"
-        self._window.ask.file(title, lambda path: self.read([path]), folders=True, ok="Import")
+        self._services.ask.file(title, lambda path: self.read([path]), folders=True, ok="Import")
 
     def read(self, paths: Sequence[Path]) -> None:
-        self._window.messages.say("Reading…")
-        self._window.background.store(object(), partial(read_parcel, *paths), self._choose_set)
+        self._services.messages.say("Reading…")
+        self._services.background.store(object(), partial(read_parcel, *paths), self._choose_set)
 
     def _choose_set(self, parcel: Parcel) -> None:
-        window, preview = self._window, partial(self._preview, parcel)
-        current = self._lesson.contents.known.name if self._lesson.contents else None
-        window.messages.dismiss()
-        if parcel.name and current and not window.library.sets.find(parcel.name):
+        services, preview = self._services, partial(self._preview, parcel)
+        current = self._taught.contents.known.name if self._taught.contents else None
+        services.messages.dismiss()
+        if parcel.name and current and not services.library.sets.find(parcel.name):
             answers = {"Add to this set": partial(preview, current), "New set": partial(preview, parcel.name)}
             note = f"Make it a set of its own, or add its sketches to “{current}”?"
-            window.ask.confirm(f"This is the set “{parcel.name}”", note, answers)
+            services.ask.confirm(f"This is the set “{parcel.name}”", note, answers)
         elif name := parcel.name or current:
             preview(name)
         else:
             note = f"It will hold {counted(len(parcel.sketches), 'sketch')}."
-            window.ask.text(
+            services.ask.text(
                 "Name the new set", lambda name: preview(tidy(name, "a set")), note=note, ok="Next"
             )
 
     def _preview(self, parcel: Parcel, name: str) -> None:
-        sets = self._window.library.sets
+        sets = self._services.library.sets
 
         def look() -> tuple[list[str], Added]:
             found = sets.find(name)
             return [label.name for label in found.labels()] if found else [], sets.preview(name, parcel)
 
-        self._window.background.store(object(), look, lambda outcome: self._review(parcel, name, *outcome))
+        self._services.background.store(object(), look, lambda outcome: self._review(parcel, name, *outcome))
 
     def _review(self, parcel: Parcel, name: str, known: list[str], added: Added) -> None:
-        ask = self._window.ask
+        ask = self._services.ask
         fates: dict[str, str | None] = {label: label for label in added.new_labels}
 
         def words(label: str, fate: str | None) -> str:
@@ -63,7 +60,9 @@ class Importer:
 
         def offer(label: str) -> None:
             choices = (label, None, *known)
-            ask.menu([Item(words(label, fate), partial(fates.__setitem__, label, fate)) for fate in choices])
+            ask.menu(
+                [MenuItem(words(label, fate), partial(fates.__setitem__, label, fate)) for fate in choices]
+            )
 
         def accept() -> None:
             ask.close()
@@ -93,17 +92,17 @@ class Importer:
         ask.sheet(f"Import into “{name}”?", content, width=560)
 
     def _merge(self, parcel: Parcel, name: str) -> None:
-        window = self._window
+        services = self._services
 
         def merged(added: Added) -> None:
-            handle = window.library.sets.get(name)
-            self._lesson.choose(handle)
+            handle = services.library.sets.get(name)
+            self._taught.choose(handle)
             news = " ".join(
                 [f"Added {counted(len(added.ids), 'sketch')} to “{handle.name}”.", *added.notes()]
             )
             if added.ids or added.new_labels or added.completed:
-                window.sets.tell(news)
+                services.sets.tell(news)
             else:
-                window.messages.say(news)
+                services.messages.say(news)
 
-        window.sets.change_slowly(partial(window.library.sets.merge, name, parcel), merged)
+        services.sets.change_slowly(partial(services.library.sets.merge, name, parcel), merged)

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.teach.lesson import Contents
+from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.teach.proposer import NO_LABEL
-from sketch_analyzer.app.ui import Button, Card, Gap, Item, Link, Row, Text, Widget
+from sketch_analyzer.app.teach.taught_set import Contents
+from sketch_analyzer.app.ui import Button, Card, Gap, Link, MenuItem, Row, Text, Widget
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Label
 from sketch_analyzer.render.colours import label_colour
 from sketch_analyzer.wording import counted
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 KEYS = "123456789"
 
 
 class LabelsCard:
-    def __init__(self, window: "Window", show_sketches: Callable[[str], object]) -> None:
-        self._window = window
+    def __init__(self, services: Services, show_sketches: Callable[[str], object]) -> None:
+        self._services = services
         self._show_sketches = show_sketches
         self.picked: str | None = None  # The label that new and tapped strokes get.
 
@@ -48,9 +45,9 @@ class LabelsCard:
 
     def offer(self, contents: Contents, strokes: Sequence[int], shown: str | None) -> None:
         """The menu of labels for these strokes."""
-        give = partial(self._window.document.label, strokes)
+        give = partial(self._services.workspace.label, strokes)
         items = [
-            Item(
+            MenuItem(
                 _numbered(place, name),
                 partial(give, name),
                 dot=label_colour(name, contents.names),
@@ -59,45 +56,47 @@ class LabelsCard:
             )
             for place, name in enumerate(contents.names)
         ]
-        items.append(Item("New label…", partial(self.ask_for_new, contents, strokes)))
+        items.append(MenuItem("New label…", partial(self.ask_for_new, contents, strokes)))
         if shown:
-            items.append(Item("No label", partial(give, NO_LABEL), key="0"))
-        self._window.ask.menu(items, strokes=strokes)
+            items.append(MenuItem("No label", partial(give, NO_LABEL), key="0"))
+        self._services.ask.menu(items, strokes=strokes)
 
     def ask_for_new(self, contents: Contents, strokes: Sequence[int] = ()) -> None:
         """The new label goes to `strokes` or, with none, is picked."""
-        window = self._window
-        chosen = {id(window.document.sketch.strokes[index]) for index in strokes}
+        services = self._services
+        chosen = {services.workspace.sketch.strokes[index].id for index in strokes}
 
         def labelled(name: str) -> Sketch:
-            sketch = window.document.sketch
+            sketch = services.workspace.sketch
             pairs = zip(sketch.strokes, sketch.labels, strict=True)
-            return sketch.with_labels(name if id(stroke) in chosen else old for stroke, old in pairs)
+            return sketch.with_labels(name if stroke.id in chosen else old for stroke, old in pairs)
 
         def add(text: str) -> None:
-            name = window.sets.change(partial(contents.known.handle.add_label, text), labelled)
+            name = services.sets.change(partial(contents.known.handle.add_label, text), labelled)
             self.picked = None if strokes else name
 
-        window.ask.text("New label", add, note="What is this part called?", ok="Add")
+        services.ask.text("New label", add, note="What is this part called?", ok="Add")
 
     def _offer_changes(self, contents: Contents, name: str) -> None:
-        ask, others = self._window.ask, [other for other in contents.names if other != name]
+        ask, others = self._services.ask, [other for other in contents.names if other != name]
         rename = partial(self._rename, contents, name)
         merges = [
-            Item(other, partial(self._merge, contents, name, other), dot=label_colour(other, contents.names))
+            MenuItem(
+                other, partial(self._merge, contents, name, other), dot=label_colour(other, contents.names)
+            )
             for other in others
         ]
         items = [
-            Item("Rename…", partial(ask.text, f"Rename “{name}”", rename, name, ok="Rename")),
-            Item("Merge into…", partial(ask.menu, [Item(f"“{name}” becomes:"), *merges])),
-            Item("Show its sketches", partial(self._show_sketches, name)),
-            Item("Delete", partial(self._delete, contents, name)),
+            MenuItem("Rename…", partial(ask.text, f"Rename “{name}”", rename, name, ok="Rename")),
+            MenuItem("Merge into…", partial(ask.menu, [MenuItem(f"“{name}” becomes:"), *merges])),
+            MenuItem("Show its sketches", partial(self._show_sketches, name)),
+            MenuItem("Delete", partial(self._delete, contents, name)),
         ]
         ask.menu([item for item in items if others or item.text != "Merge into…"])
 
     def _rename(self, contents: Contents, old: str, text: str) -> None:
         new = self._change(partial(contents.known.handle.rename_label, old, text), old)
-        self._window.sets.tell(f"“{old}” is now “{new}”.")
+        self._services.sets.tell(f"“{old}” is now “{new}”.")
 
     def _merge(self, contents: Contents, old: str, new: str) -> None:
         def merge() -> str:
@@ -105,20 +104,20 @@ class LabelsCard:
             return new
 
         self._change(merge, old)
-        self._window.sets.tell(f"“{old}” was merged into “{new}”.")
+        self._services.sets.tell(f"“{old}” was merged into “{new}”.")
 
     def _delete(self, contents: Contents, name: str) -> None:
         self._change(partial(contents.known.handle.delete_label, name), name)
-        self._window.sets.tell(f"“{name}” was deleted. Its strokes stay, unlabelled.")
+        self._services.sets.tell(f"“{name}” was deleted. Its strokes stay, unlabelled.")
 
     def _change(self, action: Callable[[], str | None], old: str) -> str | None:
         """`action` returns what the label has become, and the drawing on the canvas follows."""
-        document = self._window.document
+        workspace = self._services.workspace
 
         def relabelled(new: str | None) -> Sketch:
-            return document.sketch.with_labels(new if was == old else was for was in document.sketch.labels)
+            return workspace.sketch.with_labels(new if was == old else was for was in workspace.sketch.labels)
 
-        new = self._window.sets.change(action, relabelled)
+        new = self._services.sets.change(action, relabelled)
         self.picked = new if self.picked == old else self.picked
         return new
 

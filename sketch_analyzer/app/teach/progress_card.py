@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from sketch_analyzer.app.teach.lesson import Contents
+from sketch_analyzer.app.teach.taught_set import Contents
 from sketch_analyzer.app.ui import Bar, Card, Gap, Link, Row, Text, Widget, theme
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, Suspect
 from sketch_analyzer.wording import probability

@@ -1,26 +1,23 @@
 """A set's sketches: the gallery, and reopening or deleting one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.gallery import Gallery
-from sketch_analyzer.app.teach.lesson import Contents
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.gallery import Gallery
+from sketch_analyzer.app.teach.taught_set import Contents
 from sketch_analyzer.app.ui import Card, Link, Text, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import LibraryError
 from sketch_analyzer.wording import counted
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
-
 SHOWN = 8
 
 
 class SketchesCard:
-    def __init__(self, window: "Window", contents: Contents) -> None:
-        self._window = window
+    def __init__(self, services: Services, contents: Contents) -> None:
+        self._services = services
         self._contents = contents
         self._handle = contents.known.handle
         self._gallery = self._gallery_of(contents.ids)
@@ -36,7 +33,7 @@ class SketchesCard:
         ids, unfinished = self._contents.ids, self._contents.unfinished
         if not ids:
             return Card("No sketches yet", [Text("Those that you add appear here. About ten are enough.")])
-        widgets: list[Widget] = [self._gallery.grid(4, SHOWN, self._window.sets.editing(self._handle))]
+        widgets: list[Widget] = [self._gallery.grid(4, SHOWN, self._services.sets.editing(self._handle))]
         if unfinished:
             words = f"{len(unfinished):,} with unlabelled strokes"
             widgets.append(Link(words, partial(self.show, words, unfinished), align="left"))
@@ -45,20 +42,20 @@ class SketchesCard:
 
     def show(self, title: str, ids: Sequence[int]) -> None:
         note = "Click a sketch to change or delete it." if ids else "There are none yet."
-        self._gallery_of(ids).show(self._window, title, note)
+        self._gallery_of(ids).show(self._services.ask, title, note)
 
     def show_with(self, label: str) -> None:
         self.show(f"Sketches with “{label}”", self._handle.ids(label)[::-1])
 
-    def reopen(self, id: int) -> None:
+    def reopen(self, id: int, then: Callable[[], object] = lambda: None) -> None:
         sketch = self._load(id)
         if not sketch.strokes:
             raise SketchError("that sketch is no longer in the set")
-        self._window.sets.edit(self._handle, id, sketch)
+        self._services.sets.edit(self._handle, id, sketch, then)
 
     def delete(self, id: int) -> None:
-        self._window.sets.change(partial(self._handle.delete, id), lambda _: Sketch())
-        self._window.sets.tell("The sketch was deleted.")
+        self._services.sets.change(partial(self._handle.delete, id), lambda _: Sketch())
+        self._services.sets.tell("The sketch was deleted.")
 
     def _gallery_of(self, ids: Sequence[int]) -> Gallery:
         return Gallery(ids, self._load, self.reopen, self._contents.names, "Click to change or delete it")

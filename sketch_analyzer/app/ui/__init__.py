@@ -5,7 +5,7 @@ A tab describes its panel afresh at each repaint, as plain values, so a widget k
 
 from sketch_analyzer.app.ui.controls import Button, Link, Picker, Segments, Slider, Switch
 from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
-from sketch_analyzer.app.ui.menu import Item
+from sketch_analyzer.app.ui.menu import MenuItem
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, Row, Text, invitation
 
@@ -18,8 +18,8 @@ __all__ = [
     "Gap",
     "Grid",
     "Histogram",
-    "Item",
     "Link",
+    "MenuItem",
     "Painter",
     "Picker",
     "Picture",

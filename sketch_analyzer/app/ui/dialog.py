@@ -44,7 +44,6 @@ class Dialog(Overlay):
         self._buttons: dict[Any, Action] = {}
         self._layout: tuple[pygame.Rect, float] | None = None
         self._painted = self._stirred = time.monotonic()
-        self.density = 1.0
 
     def paint(self, painter: Painter) -> None:
         words = [Text(self.title, theme.TEXT, theme.HEADING, bold=True)]
@@ -63,7 +62,7 @@ class Dialog(Overlay):
         if self._layout != (layout := (painter.pixels(body.union(inner)), painter.scale)):
             self._layout, self.gui = layout, gui_at(painter.scale)
             self.gui.clear_and_reset()
-            self.gui.mouse_pos_scale_factor = [self.density, self.density]
+            self.gui.mouse_pos_scale_factor = [painter.density, painter.density]
             self._buttons = {}
             right = inner.right
             for (name, action), size in reversed(list(zip(self._answers.items(), widths, strict=True))):

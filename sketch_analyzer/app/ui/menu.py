@@ -20,7 +20,7 @@ TALLEST = 14.5 * ROW  # Half a row peeps out, to show that there are more.
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     """One line of a menu. Without an action it is a heading."""
 
     text: str
@@ -32,12 +32,12 @@ class Item:
 
 
 class Menu(Overlay):
-    def __init__(self, items: Sequence[Item], anchor: pygame.Rect, strokes: Sequence[int] = ()) -> None:
+    def __init__(self, items: Sequence[MenuItem], anchor: pygame.Rect, strokes: Sequence[int] = ()) -> None:
         self.strokes = tuple(strokes)
         self._items = items
         self._anchor = anchor
         self._scroll = Scroll()
-        self._cursor: Item | None = None
+        self._cursor: MenuItem | None = None
 
     def paint(self, painter: Painter) -> None:
         area = painter.visible.inflate(-16, -16)
@@ -66,7 +66,7 @@ class Menu(Overlay):
         else:
             super().key(event)
 
-    def _row(self, item: Item) -> Widget:
+    def _row(self, item: MenuItem) -> Widget:
         if item.action is None:
             return Row(item.text, colour=theme.MUTED, height=ROW, size=theme.SMALL, bold=True)
         return Row(
@@ -79,7 +79,7 @@ class Menu(Overlay):
             height=ROW,
         )
 
-    def _pick(self, item: Item) -> None:
+    def _pick(self, item: MenuItem) -> None:
         self.close()
         if item.action:
             item.action()

@@ -20,9 +20,10 @@ SPARE_TIME = 0.003  # Seconds of a frame.
 
 
 class Painter:
-    def __init__(self, surface: pygame.Surface, scale: float, pointer: Pointer) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, density: float, pointer: Pointer) -> None:
         self.surface = surface
-        self.scale = scale
+        self.scale = scale  # Pixels for each layout unit.
+        self.density = density  # Pixels for each step of the pointer.
         self.targets: list[Target] = []
         self.texts: list[str] = []
         self.unfinished = False  # Whether something was put off until the next frame.

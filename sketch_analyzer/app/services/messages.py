@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from sketch_analyzer.app.document import Document
 from sketch_analyzer.app.ui import Box, Painter, Text, theme
 from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import sentence
 
@@ -30,8 +30,8 @@ class Message:
 
 
 class Messages:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._revision: int | None = None  # Of the drawing that the message speaks of.
         self.current: Message | None = None
 
@@ -52,10 +52,10 @@ class Messages:
 
     def follow_drawing(self) -> None:
         """News passes as soon as the drawing changes again. Its Undo button would undo something else."""
-        message, changed = self.current, self._revision not in (None, self._document.revision)
+        message, changed = self.current, self._revision not in (None, self._workspace.revision)
         if message and changed and (not message.is_error or message.age > ERROR_SECONDS):
             self.dismiss()
-        self._revision = self._document.revision
+        self._revision = self._workspace.revision
 
     def expire(self) -> bool:
         """Whether a message has just passed."""

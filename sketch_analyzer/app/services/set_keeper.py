@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from sketch_analyzer.app.document import Effect, shares
+from sketch_analyzer.app.services.background import Background
+from sketch_analyzer.app.services.files import Files
+from sketch_analyzer.app.services.messages import Messages
+from sketch_analyzer.app.workspace import Effect, Page, Workspace
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labeller
 from sketch_analyzer.library import Library, Parcel, TrainingSet, learning
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 T = TypeVar("T")
 
@@ -32,14 +32,21 @@ class KnownSet:
 class _Origin:
     handle: TrainingSet
     id: int
-    strokes: tuple[Stroke, ...]
+    page: Page
 
 
 class SetKeeper:
     """`known` is read in the background; `watchers` are called whenever it has been."""
 
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(
+        self, workspace: Workspace, library: Library, background: Background, messages: Messages, files: Files
+    ) -> None:
+        self._workspace = workspace
+        self._library = library
+        self._background = background
+        self._messages = messages
+        self._files = files
+        self.signer: Callable[[], str | None] = lambda: None  # Says who drew a drawing that is accepted.
         self.known: list[KnownSet] = []
         self.watchers: list[Callable[[], object]] = []
         self._asked: dict[int, int] = {}  # For each set, the revision last sent for training.
@@ -50,13 +57,14 @@ class SetKeeper:
         return next((known for known in self.known if known.name == name), None)
 
     def reload(self) -> None:
-        self._window.background.run("sets", partial(_read, self._window.library), self._take, self._fail)
+        self._background.run("sets", partial(_read, self._library), self._take, self._fail)
 
     def change(self, action: Callable[[], T], then_show: Callable[[T], Sketch] | None = None) -> T:
         """Makes one change to the sets, and perhaps to the drawing, as one step of Undo."""
         result, changed = self._noting_change(action)
-        document = self._window.document
-        document.change(then_show(result) if then_show else document.sketch, self._effect(changed))
+        self._workspace.change(
+            then_show(result) if then_show else self._workspace.sketch, self._effect(changed)
+        )
         self.reload()
         return result
 
@@ -64,38 +72,38 @@ class SetKeeper:
         """As `change`, in the background: for one that may touch thousands of sketches."""
 
         def finish(outcome: tuple[T, bool]) -> None:
-            document = self._window.document
-            document.change(document.sketch, self._effect(outcome[1]))
+            self._workspace.record(self._effect(outcome[1]))
             self.reload()
             done(outcome[0])
 
-        self._window.background.store(object(), partial(self._noting_change, action), finish)
+        self._background.store(object(), partial(self._noting_change, action), finish)
 
     def tell(self, text: str) -> None:
         """Reports the change that was just made, and offers to undo it."""
-        self._window.messages.say(text, ("Undo", self._window.document.undo))
+        self._messages.say(text, ("Undo", self._workspace.undo))
 
-    def edit(self, handle: TrainingSet, id: int, sketch: Sketch) -> None:
+    def edit(
+        self, handle: TrainingSet, id: int, sketch: Sketch, then: Callable[[], object] = lambda: None
+    ) -> None:
         """Puts a sketch of a set on the canvas. Accepting it then replaces the stored one."""
-        self._window.files.show(sketch)
-        self._origin = _Origin(handle, id, self._window.document.sketch.strokes)
+
+        def shown() -> None:
+            self._origin = _Origin(handle, id, self._workspace.page)
+            then()
+
+        self._files.show(sketch, then=shown)
 
     def editing(self, handle: TrainingSet) -> int | None:
         """The id in this set of the drawing on the canvas, if it came from there or went there."""
         origin = self._origin
-        if (
-            origin
-            and origin.handle == handle
-            and shares(origin.strokes, self._window.document.sketch.strokes)
-        ):
-            return origin.id
-        return None
+        return (
+            origin.id if origin and (origin.handle, origin.page) == (handle, self._workspace.page) else None
+        )
 
     def accept(self, name: str, base: str | None, labels: list[str | None], clear: bool) -> bool:
         """Stores the drawing under these labels in a set, made if need be. True if it is new there."""
-        sets, drawing = self._window.library.sets, self._window.document.sketch
-        authors = (tab.author_of_drawing() for tab in self._window.tabs)
-        author = next(filter(None, authors), drawing.author)
+        sets, drawing = self._library.sets, self._workspace.sketch
+        author = drawing.author or self.signer()
         sketch = replace(drawing, labels=labels, author=author, word=drawing.word or name)
 
         def store() -> bool:
@@ -109,23 +117,23 @@ class SetKeeper:
                 return False
             added = sets.merge(name, Parcel([sketch], base=base)).ids
             if added:
-                self._origin = _Origin(sets.get(name), added[0], sketch.strokes)
+                self._origin = _Origin(sets.get(name), added[0], self._workspace.page)
             return bool(added)
 
         return self.change(store, lambda _: Sketch() if clear else drawing)
 
     def _noting_change(self, action: Callable[[], T]) -> tuple[T, bool]:
-        history = self._window.library.history
+        history = self._library.history
         before = history.steps_made
         return action(), history.steps_made != before
 
     def _effect(self, changed: bool) -> Effect | None:
         def reverse(step: Callable[[], str | None], verb: str) -> None:
             if description := step():
-                self._window.messages.say(f"{verb}: {description}.")
+                self._messages.say(f"{verb}: {description}.")
             self.reload()
 
-        history = self._window.library.history
+        history = self._library.history
         effect = Effect(partial(reverse, history.undo, "Undone"), partial(reverse, history.redo, "Redone"))
         return effect if changed else None
 
@@ -138,18 +146,18 @@ class SetKeeper:
                 self._asked[one.handle.id] = one.revision
                 job = partial(learning.train, one.handle)
                 failed = partial(self.report_failure, one)
-                self._window.background.train(("train", one.handle.id), job, lambda _: self.reload(), failed)
+                self._background.train(("train", one.handle.id), job, lambda _: self.reload(), failed)
         for watcher in self.watchers:
             watcher()
 
     def report_failure(self, known: KnownSet, error: Exception) -> None:
         """A set that was changed or deleted while it was being learned has not failed."""
-        if known.handle in self._window.library.sets.all() and known.handle.revision == known.revision:
-            self._window.messages.complain(error)
+        if known.handle in self._library.sets.all() and known.handle.revision == known.revision:
+            self._messages.complain(error)
 
     def _fail(self, error: Exception) -> None:
         if not self._unreadable:
-            self._window.messages.complain(error)
+            self._messages.complain(error)
         self._take([])
         self._unreadable = True
 

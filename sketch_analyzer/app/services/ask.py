@@ -3,27 +3,21 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
-from sketch_analyzer.app.screen import Screen
-from sketch_analyzer.app.ui import Item, Painter, Widget
+from sketch_analyzer.app.ui import MenuItem, Painter, Widget
 from sketch_analyzer.app.ui.menu import Menu
 from sketch_analyzer.app.ui.overlay import Overlay, Sheet
 from sketch_analyzer.app.ui.pointer import Action, Pointer
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
 
-if TYPE_CHECKING:
-    from sketch_analyzer.app.ui.dialog import Dialog
-
 
 class Ask:
     """A dialog whose callback raises `SketchError` stays open, and shows it."""
 
-    def __init__(self, screen: Screen, pointer: Pointer) -> None:
-        self._screen = screen
+    def __init__(self, pointer: Pointer) -> None:
         self._pointer = pointer
         self._open: list[Overlay] = []
         self._folder: Path | None = None
@@ -32,7 +26,9 @@ class Ask:
     def overlay(self) -> Overlay | None:
         return next((overlay for overlay in reversed(self._open) if not overlay.closed), None)
 
-    def menu(self, items: Sequence[Item], at: pygame.Rect | None = None, strokes: Sequence[int] = ()) -> None:
+    def menu(
+        self, items: Sequence[MenuItem], at: pygame.Rect | None = None, strokes: Sequence[int] = ()
+    ) -> None:
         """Opens under what was just clicked, unless `at` says where. `strokes` are highlighted meanwhile."""
         if items:
             self._show(Menu(items, at or self._pointer.anchor, strokes))
@@ -46,16 +42,21 @@ class Ask:
     ) -> None:
         from sketch_analyzer.app.ui.dialog import Prompt
 
-        self._show_dialog(Prompt(title, note, ok, on_done, text))
+        self._show(Prompt(title, note, ok, on_done, text))
 
     def confirm(self, title: str, note: str, answers: Mapping[str, Action]) -> None:
         """A button for each answer, and Cancel. The last answer is the one that Enter gives."""
         from sketch_analyzer.app.ui.dialog import Dialog
 
-        self._show_dialog(Dialog(title, note, answers))
+        self._show(Dialog(title, note, answers))
 
     def file(
-        self, title: str, on_done: Callable[[Path], object], folders: bool = False, ok: str = "Open"
+        self,
+        title: str,
+        on_done: Callable[[Path], object],
+        folders: bool = False,
+        ok: str = "Open",
+        suffixes: Sequence[str] = READ_SUFFIXES,
     ) -> None:
         """A file to read or, with `folders`, a file or a folder."""
 
@@ -64,7 +65,7 @@ class Ask:
                 raise SketchError(f"there is no “{path.name}” in {path.parent}")
             on_done(path)
 
-        self._browse(title, ok, check, READ_SUFFIXES, folders=folders)
+        self._browse(title, ok, check, suffixes, folders=folders)
 
     def destination(
         self, title: str, name: str, suffixes: Sequence[str], on_done: Callable[[Path, bool], object]
@@ -83,6 +84,10 @@ class Ask:
                 on_done(path, False)
 
         self._browse(title, "Save", check, suffixes, name.replace("/", " "))
+
+    def place_of(self, name: str) -> pygame.Rect | None:
+        """Where the control of this name is, for a menu to open under."""
+        return self._pointer.place_of(name)
 
     def close(self) -> None:
         self._open = []
@@ -112,11 +117,7 @@ class Ask:
             self._folder = path.parent
 
         start = self._folder if self._folder and self._folder.is_dir() else Path.home()
-        self._show_dialog(FileDialog(title, ok, done, start, suffixes, name, folders))
-
-    def _show_dialog(self, dialog: "Dialog") -> None:
-        dialog.density = self._screen.density
-        self._show(dialog)
+        self._show(FileDialog(title, ok, done, start, suffixes, name, folders))
 
     def _show(self, overlay: Overlay) -> None:
         self._pointer.cancel()

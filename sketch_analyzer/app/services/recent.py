@@ -1,28 +1,30 @@
 """The sheet of earlier drawings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.gallery import Gallery
+from sketch_analyzer.app.services.ask import Ask
+from sketch_analyzer.app.services.draft import DraftKeeper
+from sketch_analyzer.app.services.gallery import Gallery
 from sketch_analyzer.app.ui import Box, Columns, Gap, Grid, Link, Painter, Text, Widget, theme
+from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Recent
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 PAGE = 40
 COLUMNS = 5
 
 
-def show_recent(window: "Window", start: int = 0) -> None:
-    # On the draft's thread, so that it comes after any save that is under way.
-    job = partial(window.library.draft.recent, start, PAGE + 1)
-    window.background.keep("recent", job, partial(_show, window, start))
+def show_recent(draft: DraftKeeper, ask: Ask, on_pick: Callable[[Sketch], object], start: int = 0) -> None:
+    """`on_pick` gets the drawing that the user chooses."""
+    draft.recent(start, PAGE + 1, partial(_show, draft, ask, on_pick, start))
 
 
-def _show(window: "Window", start: int, found: list[Recent]) -> None:
+def _show(
+    draft: DraftKeeper, ask: Ask, on_pick: Callable[[Sketch], object], start: int, found: list[Recent]
+) -> None:
+    turn_to = partial(show_recent, draft, ask, on_pick)
     # Undoing Clear, or reopening a drawing, leaves two copies of it: they show, and are deleted, as one.
     copies: dict[object, list[Recent]] = {}
     for recent in found[:PAGE]:
@@ -30,16 +32,16 @@ def _show(window: "Window", start: int, found: list[Recent]) -> None:
     groups = list(copies.values())
 
     def reopen(place: int) -> None:
-        window.ask.close()
-        window.files.show(groups[place][0].sketch, enlarge=False)
+        ask.close()
+        on_pick(groups[place][0].sketch)
 
     def delete(place: int) -> None:
         def discard() -> None:
             for recent in groups[place]:
-                window.library.draft.discard(recent.id)
-            show_recent(window, start)
+                draft.discard(recent)
+            turn_to(start)
 
-        window.ask.confirm("Delete this drawing?", "This cannot be undone.", {"Delete": discard})
+        ask.confirm("Delete this drawing?", "This cannot be undone.", {"Delete": discard})
 
     pictures = Gallery(range(len(groups)), lambda place: groups[place][0].sketch, reopen).grid(COLUMNS)
 
@@ -53,10 +55,10 @@ def _show(window: "Window", start: int, found: list[Recent]) -> None:
     if not groups:
         content = [Text("None yet. A drawing is kept here when you clear it or open another.")]
     if start or len(found) > PAGE:
-        newer = Link("Newer", partial(show_recent, window, start - PAGE), "left") if start else Gap()
-        older = Link("Older", partial(show_recent, window, start + PAGE)) if len(found) > PAGE else Gap()
+        newer = Link("Newer", partial(turn_to, start - PAGE), "left") if start else Gap()
+        older = Link("Older", partial(turn_to, start + PAGE)) if len(found) > PAGE else Gap()
         content.append(Columns([newer, older]))
-    window.ask.sheet("Recent drawings", lambda: content, width=900)
+    ask.sheet("Recent drawings", lambda: content, width=900)
 
 
 @dataclass

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sketch_analyzer.app.set_keeper import KnownSet
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.set_keeper import KnownSet
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library import Library, TrainingSet
 from sketch_analyzer.library.assessment import Assessment, assess, cached_assessment
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 SETTING = "set being taught"
 
@@ -28,29 +25,31 @@ class Contents:
         return [label.name for label in self.assessment.labels]
 
 
-class Lesson:
+class TaughtSet:
     """`contents` is read in the background after each change to the sets; then `on_change` is called."""
 
-    def __init__(self, window: "Window", wanted: Callable[[], bool], on_change: Callable[[], object]) -> None:
-        self._window = window
+    def __init__(
+        self, services: Services, wanted: Callable[[], bool], on_change: Callable[[], object]
+    ) -> None:
+        self._services = services
         self._wanted = wanted
         self._on_change = on_change
         self.contents: Contents | None = None
         self.loaded = False
         self._chosen: int | None = None
         self._assessed: tuple[int, int] | None = None
-        window.sets.watchers.append(self._read)
+        services.sets.watchers.append(self._read)
 
     def choose(self, handle: TrainingSet) -> None:
-        window, self._chosen = self._window, handle.id
-        remember = partial(window.library.settings.put, SETTING, handle.id)
-        window.background.store(SETTING, remember, failed=lambda _: None)  # It is not worth a message.
-        window.sets.reload()
+        services, self._chosen = self._services, handle.id
+        remember = partial(services.library.settings.put, SETTING, handle.id)
+        services.background.store(SETTING, remember, failed=lambda _: None)  # It is not worth a message.
+        services.sets.reload()
 
     def _read(self) -> None:
         if self._wanted():
-            job = partial(_contents, self._window.library, self._window.sets.known, self._chosen)
-            self._window.background.run(self, job, self._take)
+            job = partial(_contents, self._services.library, self._services.sets.known, self._chosen)
+            self._services.background.run(self, job, self._take)
 
     def _take(self, contents: Contents | None) -> None:
         self.contents, self.loaded = contents, True
@@ -60,12 +59,12 @@ class Lesson:
 
     def _prepare(self, contents: Contents) -> None:
         """Assessing waits for training, which the teacher needs first. It also starts the process early."""
-        known, sets = contents.known, self._window.sets
+        known, sets = contents.known, self._services.sets
         state = known.handle.id, known.revision
         if known.trained and not contents.assessment.current and self._assessed != state:
             self._assessed = state
             job, failed = partial(assess, known.handle), partial(sets.report_failure, known)
-            self._window.background.train("assess", job, lambda _: sets.reload(), failed)
+            self._services.background.train("assess", job, lambda _: sets.reload(), failed)
 
 
 def _contents(library: Library, sets: list[KnownSet], chosen: int | None) -> Contents | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sketch_analyzer.app.document import shares
+from sketch_analyzer.app.workspace.undo import Page
 from sketch_analyzer.ink import Array, Stroke, bounds
 
 FILL = 0.72  # The share of the canvas that an opened drawing takes, which leaves room for its tags.
@@ -48,42 +48,39 @@ class View:
         return View(self.size, FILL / crowding if enlarge else min(self.zoom, FIT / crowding), (x, y))
 
 
-class Framing:
+class Camera:
     """Chooses the view anew only when the canvas changes size, or ink arrives from elsewhere than the pen."""
 
     def __init__(self) -> None:
         self.view = View((1, 1), 1)
+        self._page: Page | None = None
         self._strokes: Sequence[Stroke] = ()
-        self._opened: Sequence[Stroke] = ()
-        self._drawn: tuple[Sequence[Stroke], View] = (), self.view
+        self._drawn: tuple[Page | None, Sequence[Stroke], View] = None, (), self.view
 
-    def enlarge(self, strokes: Sequence[Stroke]) -> None:
-        """These come from a file, whose units are not ours: they fill the canvas."""
-        self._opened = strokes
-
-    def keep(self, strokes: Sequence[Stroke]) -> None:
+    def keep(self, page: Page, strokes: Sequence[Stroke]) -> None:
         """These were drawn in the present view, which stays, and comes back with a canvas of this size."""
-        self._strokes, self._drawn = strokes, (strokes, self.view)
+        self._page, self._strokes, self._drawn = page, strokes, (page, strokes, self.view)
 
-    def update(self, strokes: Sequence[Stroke], size: tuple[int, int], density: float) -> None:
-        old, self._strokes = self._strokes, strokes
-        if size == self.view.size and (strokes is old or _holds(self.view, old, strokes)):
+    def follow(self, page: Page, strokes: Sequence[Stroke], size: tuple[int, int], density: float) -> None:
+        """`size` is the canvas's, in pixels, and `density` the pixels in a step of the pointer."""
+        same, old = page is self._page, self._strokes
+        self._page, self._strokes = page, strokes
+        if same and size == self.view.size and (strokes is old or _holds(self.view, old, strokes)):
             return
-        drawn, view = self._drawn
-        if size == view.size and _holds(view, drawn, strokes):
+        drawn_on, drawn, view = self._drawn
+        if page is drawn_on and size == view.size and _holds(view, drawn, strokes):
             self.view = view
             return
-        self.view = View(size, density, self.view.centre if shares(old, strokes) else ORIGIN)
-        enlarge = shares(strokes, self._opened) or _is_miniature(strokes)
+        self.view = View(size, density, self.view.centre if same else ORIGIN)
+        enlarge = bool(strokes) and (page.foreign or _is_miniature(strokes))
         if enlarge or not self.view.shows(strokes, FIT):
             self.view = self.view.around(strokes, enlarge)
 
 
 def _holds(view: View, old: Sequence[Stroke], new: Sequence[Stroke]) -> bool:
     """Whether the view of the `old` strokes still serves: Undo may bring back some that lie outside it."""
-    known = set(map(id, old))
-    arrived = [stroke for stroke in new if id(stroke) not in known]
-    return len(arrived) < len(new) and view.shows(arrived)
+    known = {stroke.id for stroke in old}
+    return view.shows([stroke for stroke in new if stroke.id not in known])
 
 
 def _is_miniature(strokes: Sequence[Stroke]) -> bool:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import pygame
 
-from sketch_analyzer.app.look import Look
+from sketch_analyzer.app.tab import Look
 from sketch_analyzer.app.ui import theme
-from sketch_analyzer.app.view import View
+from sketch_analyzer.app.workspace.camera import View
 from sketch_analyzer.ink import Array, Stroke
-from sketch_analyzer.render.colours import INK, PAPER, Colour, label_colour, tint
+from sketch_analyzer.render.colours import INK, PAPER, Colour, stroke_colours, tint
 from sketch_analyzer.render.ink import PEN_WIDTH, draw_ink, draw_strokes
 from sketch_analyzer.render.tags import Tag, draw_tags, place_tags
 
@@ -77,18 +77,14 @@ class Studio:
         look = scene.look
         lines = [scene.view.to_pixels(stroke.points) for stroke in scene.strokes]
         area = self._ink.get_rect().inflate(-8, -8)
-        parts = look.parts if look.tags else ()
-        self._tags = place_tags(parts, lines, area, scene.scale, look.names, self._tags)
+        parts, names = (
+            (look.labelling.parts, look.labelling.names) if look.tags and look.labelling else ((), ())
+        )
+        self._tags = place_tags(parts, lines, area, scene.scale, names, self._tags)
 
 
 def _part_colours(scene: Scene) -> list[Colour]:
-    colours = [label_colour(label or None, scene.look.names) for label in scene.look.labels]
-    colours = colours or [INK] * len(scene.strokes)
-    for part in scene.look.parts:
-        colour = label_colour(part.label, scene.look.names)
-        for index in part.strokes:
-            colours[index] = colour
-    return colours
+    return stroke_colours(scene.look.labelling) if scene.look.labelling else [INK] * len(scene.strokes)
 
 
 def _marks(scene: Scene, colours: Sequence[Colour]) -> list[Mark]:

@@ -11,7 +11,7 @@ from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from sketch_analyzer.app.document import Document
+from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
 
 T = TypeVar("T")
@@ -88,8 +88,8 @@ class Background:
     repainted. Without `failed`, the error is shown as a message.
     """
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
         self._analysis = _Lane(partial(ThreadPoolExecutor, 1, "analysis"), eager=False)
         self._painting = _Lane(partial(ThreadPoolExecutor, 1, "painting"), eager=False)
@@ -101,6 +101,7 @@ class Background:
                 1, multiprocessing.get_context("spawn"), _start_trainer, (self._lifeline_end,)
             )
         )
+        self.closing = False  # A long job may look at this, and stop early.
         self._lanes = self._analysis, self._painting, self._study, self._storage, self._draft, self._process
 
     @property
@@ -120,7 +121,7 @@ class Background:
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
     ) -> None:
         """Runs `job` on the analysis thread. Its answer is dropped if the drawing has changed meanwhile."""
-        self._analysis.ask(key, _Request(job, done, failed, self._document.revision))
+        self._analysis.ask(key, _Request(job, done, failed, self._workspace.revision))
 
     def run(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
@@ -182,7 +183,7 @@ class Background:
 
     def _delivery(self, request: _Request, future: Future[Any]) -> Callable[[], None]:
         def deliver() -> None:
-            if request.revision not in (None, self._document.revision):
+            if request.revision not in (None, self._workspace.revision):
                 return
             try:
                 result = future.result()

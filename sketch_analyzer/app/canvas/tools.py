@@ -5,8 +5,8 @@ from math import dist
 
 import numpy as np
 
-from sketch_analyzer.app.document import Document
 from sketch_analyzer.app.ui.pointer import Point
+from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.ink import Array
 
 
@@ -44,9 +44,9 @@ class Pen:
 class Eraser:
     """Removes each stroke that it crosses, however fast it moves."""
 
-    def __init__(self, at: Point, document: Document, crossed: Callable[[Array], list[int]]) -> None:
+    def __init__(self, at: Point, workspace: Workspace, crossed: Callable[[Array], list[int]]) -> None:
         self._at = at
-        self._document = document
+        self._workspace = workspace
         self._crossed = crossed
         self._erased_at: int | None = None
         self.move(at, 0)
@@ -54,8 +54,8 @@ class Eraser:
     def move(self, at: Point, time: float) -> None:
         strokes, self._at = self._crossed(np.array([self._at, at])), at
         if strokes:
-            self._document.erase(strokes, join=self._erased_at == self._document.revision)
-            self._erased_at = self._document.revision
+            self._workspace.erase(strokes, join=self._erased_at == self._workspace.revision)
+            self._erased_at = self._workspace.revision
 
     def end(self) -> None:
         """Everything was erased on the way."""

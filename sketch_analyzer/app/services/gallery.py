@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
+from sketch_analyzer.app.services.ask import Ask
 from sketch_analyzer.app.ui import Grid, Picture, Text, Widget
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.render.pictures import thumbnail
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 THUMBNAILS_KEPT = 120
 
@@ -39,13 +36,13 @@ class Gallery:
     def grid(self, columns: int, most: int | None = None, selected: int | None = None) -> Grid:
         return self._grid(columns, len(self.ids[:most]), selected, self._on_pick)
 
-    def show(self, window: "Window", title: str, note: str = "") -> None:
+    def show(self, ask: Ask, title: str, note: str = "") -> None:
         def pick(id: int) -> None:
-            window.ask.close()
+            ask.close()
             self._on_pick(id)
 
         grid = self._grid(6, len(self.ids), None, pick)
-        window.ask.sheet(title, lambda: [Text(note), grid] if note else [grid], width=840)
+        ask.sheet(title, lambda: [Text(note), grid] if note else [grid], width=840)
 
     def _picture(self, id: int, size: Size) -> pygame.Surface:
         picture = self._pictures.pop((id, size), None) or thumbnail(self._load(id), size, self._names)

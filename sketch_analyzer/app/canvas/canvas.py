@@ -3,26 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 
-from sketch_analyzer.app.painting import Painting, Scene, Studio
-from sketch_analyzer.app.stroke_finder import StrokeFinder
-from sketch_analyzer.app.tools import Eraser, Pen
+from sketch_analyzer.app.canvas.naming import offer_labels
+from sketch_analyzer.app.canvas.painting import Painting, Scene, Studio
+from sketch_analyzer.app.canvas.tools import Eraser, Pen
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.pointer import Action, Gesture, Point
-from sketch_analyzer.app.view import Framing
+from sketch_analyzer.app.workspace.camera import View
+from sketch_analyzer.app.workspace.finder import StrokeFinder
 from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.labelling.result import Part
 from sketch_analyzer.render.colours import INK, PAPER, label_colour
 from sketch_analyzer.render.ink import PEN_WIDTH, draw_ink
 from sketch_analyzer.render.tags import Tag
-
-if TYPE_CHECKING:
-    from sketch_analyzer.app.window import Window
 
 NAME = "Canvas"
 REACH = 8  # Layout units within which the pointer is on a stroke.
@@ -32,11 +31,12 @@ INVITATION_WIDTH = 420
 
 
 class Canvas:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._tab = Tab(services)
+        self._scale = self._density = 1.0
         self.tool = "Pen"
         self.rect = pygame.Rect(0, 0, 1, 1)  # In the window's pixels.
-        self.framing = Framing()
         self.pointed: tuple[int, ...] = ()  # The strokes of the part under the pointer.
         self._studio = Studio()
         self._finder = StrokeFinder()
@@ -46,6 +46,10 @@ class Canvas:
         self._lifted = False  # Whether the pointer is still on the ink that it drew: that is not pointing.
         self._inked = 0  # How many of the pen's points are on the painting.
         self._clock_zero: float | None = None
+
+    @property
+    def view(self) -> View:
+        return self._tab.workspace.camera.view
 
     @property
     def tags(self) -> list[Tag]:
@@ -63,8 +67,8 @@ class Canvas:
     def use(self, tool: str) -> None:
         self.tool = tool
 
-    def paint(self, painter: Painter, box: Box) -> None:
-        window = self._window
+    def paint(self, painter: Painter, box: Box, tab: Tab) -> None:
+        self._tab, self._scale, self._density = tab, painter.scale, painter.density
         self.rect = painter.pixels(box.inflate(-8, -8))
         self._ask_for_painting()
         painter.box(box, PAPER, theme.LINE, theme.CARD_RADIUS)
@@ -72,17 +76,19 @@ class Canvas:
         painter.target(box, NAME, on_press=self._press)
         for tag in self.tags:
             painter.target(painter.units(tag.rect.move(self.rect.topleft)), f"Tag {tag.text}", solid=False)
-        if not window.document.sketch.strokes and not self.inking:
+        if not self._tab.workspace.sketch.strokes and not self.inking:
             self._invite(painter, box)
 
     def paint_ink(self, surface: pygame.Surface) -> None:
         """Shows the latest painting, with the stroke in progress added to it as plain ink."""
-        paper, pen, window = self._painting.surface, self._pen, self._window
+        paper, pen = self._painting.surface, self._pen
         if pen and not pen.tapping and len(pen.points) > self._inked:
-            label = window.tab.label_for_new_stroke()
-            colour = label_colour(label, self._scene.look.names) if label and self._scene else INK
+            label = self._tab.label_for_new_stroke()
+            colour = (
+                label_colour(label, self._tab.workspace.labelling.names) if label and self._scene else INK
+            )
             line = np.array(pen.points[max(self._inked - 1, 0) :]) - self.rect.topleft
-            draw_ink(paper, [line], colour, PEN_WIDTH * window.screen.scale)
+            draw_ink(paper, [line], colour, PEN_WIDTH * self._scale)
             self._inked = len(pen.points)
         surface.subsurface(self.rect.clip(surface.get_rect())).blit(
             paper, paper.get_rect(center=(self.rect.width // 2, self.rect.height // 2))
@@ -90,7 +96,7 @@ class Canvas:
 
     def _invite(self, painter: Painter, box: Box) -> None:
         """The invitation's buttons lie just where people start to draw, so a drag from one draws."""
-        invitation, first = Stack(self._window.tab.invitation(), gap=4), len(painter.targets)
+        invitation, first = Stack(self._tab.invitation(), gap=4), len(painter.targets)
         place = Box(0, 0, INVITATION_WIDTH, invitation.measure(painter, INVITATION_WIDTH))
         invitation.paint(painter, place.move_to(center=box.center))
         painter.targets[first:] = [
@@ -99,25 +105,25 @@ class Canvas:
         ]
 
     def _ask_for_painting(self) -> None:
-        window = self._window
-        strokes, look = window.document.sketch.strokes, window.tab.look()
-        overrides = (tab.ink_for(window.tab.title) for tab in window.tabs)
-        look = replace(look, runs=next((runs for runs in overrides if runs is not None), look.runs))
-        self.framing.update(strokes, self.rect.size, window.screen.density)
-        self.pointed = self._pointed_strokes(() if look.single_strokes else look.parts)
-        scene = Scene(strokes, look, self.framing.view, window.screen.scale, self.pointed)
+        services = self._services
+        strokes, look = self._tab.workspace.sketch.strokes, self._tab.look()
+        self._tab.workspace.camera.follow(self._tab.workspace.page, strokes, self.rect.size, self._density)
+        self.pointed = self._pointed_strokes(
+            () if look.single_strokes or not look.labelling else look.labelling.parts
+        )
+        scene = Scene(strokes, look, self.view, self._scale, self.pointed)
         if scene != self._scene:
             self._scene = scene
-            window.background.paint(partial(self._studio.paint, scene), partial(self._show, strokes))
+            services.background.paint(partial(self._studio.paint, scene), partial(self._show, strokes))
 
     def _show(self, strokes: tuple[Stroke, ...], painting: Painting) -> None:
-        if strokes == self._window.document.sketch.strokes:
+        if strokes == self._tab.workspace.sketch.strokes:
             self._painting, self._inked = painting, 0
         else:
             self._scene = None
 
     def _pointed_strokes(self, parts: Sequence[Part]) -> tuple[int, ...]:
-        pointer, overlay = self._window.pointer, self._window.ask.overlay
+        pointer, overlay = self._services.pointer, self._services.ask.overlay
         target = pointer.target
         if overlay:
             return overlay.strokes
@@ -138,39 +144,43 @@ class Canvas:
         return self.tag_at(at), next(iter(self._strokes_near(np.array([at]))), None)
 
     def _strokes_near(self, path: Array) -> list[int]:
-        view, strokes = self.framing.view, self._window.document.sketch.strokes
-        reach = REACH * self._window.screen.scale / view.zoom
+        view, strokes = self.view, self._tab.workspace.sketch.strokes
+        reach = REACH * self._scale / view.zoom
         return self._finder.near(strokes, view.to_drawing(path - self.rect.topleft), reach)
 
     def _press(self, at: Point, time: float, on_tap: Action | None = None) -> Gesture:
         if self.tool == "Eraser" and not on_tap:
-            return Eraser(at, self._window.document, self._strokes_near)
-        slack = SLACK * self._window.screen.scale
+            return Eraser(at, self._tab.workspace, self._strokes_near)
+        slack = SLACK * self._scale
         self._pen, self._inked = Pen(at, time, slack, self.rect.collidepoint, partial(self._lift, on_tap)), 0
         return self._pen
 
     def _lift(self, on_tap: Action | None, pen: Pen) -> None:
-        window, self._pen, self._scene = self._window, None, None
+        services, self._pen, self._scene = self._services, None, None
         if pen.tapping and on_tap:
             on_tap()
             return
         if pen.tapping:
             tag, stroke = self._under(pen.points[0])
-            window.pointer.anchor = (
+            services.pointer.anchor = (
                 tag.rect.move(self.rect.topleft) if tag else pygame.Rect(pen.points[0], (8, 8))
             )
             # The painting may be a moment behind the drawing, and its tag name a part that is gone.
-            current = tag is not None and tag.part in window.tab.look().parts
-            if window.tab.tap(tag.part if tag and current else None, stroke) or tag:
+            current = tag is not None and tag.part in self._tab.workspace.labelling.parts
+            if self._tab.tap(tag.part if tag and current else None, stroke):
                 return
-        points = self.framing.view.to_drawing(np.array(pen.points) - self.rect.topleft)
-        window.document.add(Stroke(points, self._times(pen.times)), window.tab.label_for_new_stroke())
+            if tag:
+                if current and self._tab.names_ink:
+                    offer_labels(services, self._tab.workspace, self._tab.workspace.labelling, tag.part)
+                return
+        points = self.view.to_drawing(np.array(pen.points) - self.rect.topleft)
+        self._tab.workspace.add(Stroke(points, self._times(pen.times)), self._tab.label_for_new_stroke())
         self._lifted = True
-        self.framing.keep(window.document.sketch.strokes)
+        self._tab.workspace.camera.keep(self._tab.workspace.page, self._tab.workspace.sketch.strokes)
 
     def _times(self, times: list[float]) -> Array:
         """Milliseconds on one clock for the whole drawing, which starts with its first stroke."""
-        strokes = self._window.document.sketch.strokes
+        strokes = self._tab.workspace.sketch.strokes
         if not strokes or strokes[-1].times is None:
             self._clock_zero = times[0]
         else:

@@ -1,0 +1,1 @@
+"""The paper: painting the drawing, and the tools that work on it."""

@@ -1,0 +1,168 @@
+"""Clear, Open and Save."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import as_file, files
+from itertools import chain, islice
+from pathlib import Path
+from typing import Protocol
+
+from sketch_analyzer.app.services.ask import Ask
+from sketch_analyzer.app.services.background import Background
+from sketch_analyzer.app.services.draft import DraftKeeper
+from sketch_analyzer.app.services.gallery import Gallery
+from sketch_analyzer.app.services.messages import Messages
+from sketch_analyzer.app.services.recent import show_recent
+from sketch_analyzer.app.ui import MenuItem
+from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.app.workspace import Page, Workspace
+from sketch_analyzer.app.workspace.labels import as_given
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import READ_SUFFIXES, WRITE_SUFFIXES, iter_sketches, read_sketches
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import MAIN, Labelling
+from sketch_analyzer.render.pictures import write_labelled
+from sketch_analyzer.wording import counted
+
+MOST_LISTED = 240  # Of a file with more drawings, only the first are read.
+FORMATS = {
+    ".ndjson": ("Sketch file", "to open again"),
+    ".png": ("Picture", "to show or print"),
+    ".svg": ("Vector picture", "for drawing apps"),
+    ".inkml": ("Digital ink", "for note apps"),
+}
+
+
+def example(name: str) -> Sketch:
+    """A bundled drawing, without its labels: finding those is the program's job."""
+    with as_file(files("sketch_analyzer") / "examples" / f"{name}.ndjson") as path:
+        return Sketch(read_sketches(path)[0].strokes)
+
+
+class Opener(Protocol):
+    """Has the first choice of opened files: see `Tab`."""
+
+    suffixes: Sequence[str]
+
+    def opens(self, paths: Sequence[Path]) -> bool: ...
+
+    def takes(self, paths: Sequence[Path], sketches: Sequence[Sketch]) -> bool: ...
+
+
+class Files:
+    def __init__(
+        self, workspace: Workspace, draft: DraftKeeper, background: Background, messages: Messages, ask: Ask
+    ) -> None:
+        self._workspace = workspace
+        self._draft = draft
+        self._background = background
+        self._messages = messages
+        self._ask = ask
+        self.openers: Sequence[Opener] = ()
+        self._shown: Sketch | None = None  # Unchanged, it is still where it came from: Recent needs no copy.
+        self._saved: Sketch | None = None
+
+    def guard(self, question: str, answer: str, action: Action) -> None:
+        """Does `action`, by which the drawing leaves the canvas. If that would lose it, asks first."""
+        sketch = self._workspace.sketch
+        if self._draft.trouble and sketch.strokes and sketch is not self._shown and sketch is not self._saved:
+            note = "This drawing could not be kept in the library. Save it to a file, or it will be lost."
+            self._ask.confirm(question, note, {answer: action, "Save…": self.save})
+        else:
+            action()
+
+    def show(self, sketch: Sketch, enlarge: bool = True, then: Action = lambda: None) -> None:
+        """Puts another drawing on the canvas. The one that was there goes to Recent, and Undo brings it back.
+
+        Pass `enlarge=False` for a drawing that was made in this window, to keep it at its own size.
+        `then` is called once it is there, which may be after a question, or never.
+        """
+
+        def show() -> None:
+            if self._workspace.sketch.strokes and self._workspace.sketch is not self._shown:
+                self._draft.turn_page()
+            self._workspace.open(sketch, Page(foreign=enlarge))
+            self._shown = self._workspace.sketch
+            then()
+
+        if sketch.strokes:
+            self.guard("Open another drawing?", "Open anyway", show)
+        else:
+            self.guard("Start a new drawing?", "Clear anyway", show)
+
+    def clear(self, then: Action = lambda: None) -> None:
+        def cleared() -> None:
+            if not self._draft.trouble:
+                self._messages.say("Cleared. The drawing is kept under Open, Recent drawings.")
+            then()
+
+        self._shown = self._shown if self._draft.trouble else None
+        self.show(Sketch(), enlarge=False, then=cleared)
+
+    def offer(self) -> None:
+        recent = partial(show_recent, self._draft, self._ask, partial(self.show, enlarge=False))
+        examples = [MenuItem(f"Example: a {name}", partial(self.show_example, name)) for name in MAIN]
+        self._ask.menu(
+            [MenuItem("A file or a photo…", self.browse), MenuItem("Recent drawings…", recent), *examples]
+        )
+
+    def show_example(self, name: str) -> None:
+        self.show(example(name))
+
+    def browse(self) -> None:
+        suffixes = [*READ_SUFFIXES, *(suffix for opener in self.openers for suffix in opener.suffixes)]
+        self._ask.file("Open a drawing or a photo of one", self.open, suffixes=suffixes)
+
+    def open(self, *paths: Path) -> None:
+        if not any(opener.opens(paths) for opener in self.openers):
+            self._messages.say(f"Opening {paths[0].name}…")
+            self._background.store("open", partial(_first_sketches, paths), partial(self._opened, paths))
+
+    def save(self, labelling: Labelling | None = None) -> None:
+        """With no `labelling`, only the labels that a person gave are saved."""
+        items = [
+            MenuItem(
+                f"{name} ({suffix})", partial(self._save_as, suffix, self._workspace.sketch, labelling), use
+            )
+            for suffix, (name, use) in FORMATS.items()
+        ]
+        self._ask.menu(items, at=self._ask.place_of("Save"))
+
+    def _opened(self, paths: Sequence[Path], found: list[Sketch]) -> None:
+        self._messages.dismiss()
+        if any(opener.takes(paths, found) for opener in self.openers):
+            return
+        sketches = [sketch for sketch in found if sketch.strokes]
+        name = paths[0].name if len(paths) == 1 else counted(len(paths), "file")
+        if not sketches:
+            raise SketchError(f"{name}: there is no ink in it")
+        if len(sketches) == 1:
+            news = f"Opened {name}: {counted(len(sketches[0].strokes), 'stroke')}."
+            self.show(sketches[0], then=partial(self._messages.say, news))
+            return
+        count = min(len(sketches), MOST_LISTED)
+        which = f"the first {count}" if len(sketches) > count else f"the {count}"
+        gallery = Gallery(range(count), sketches.__getitem__, lambda index: self.show(sketches[index]))
+        gallery.show(self._ask, f"Choose one of {which} drawings in {name}")
+
+    def _save_as(self, suffix: str, sketch: Sketch, labelling: Labelling | None) -> None:
+        def saved(path: Path) -> None:
+            self._saved = sketch
+            self._messages.say(f"Saved as {path}")
+
+        def write(path: Path, overwrite: bool) -> None:
+            job = partial(_write, sketch, labelling, path, overwrite)
+            self._background.store(object(), job, lambda _: saved(path))
+
+        title = f"Save the drawing as {suffix}"
+        self._ask.destination(title, sketch.word or "drawing", (suffix, *WRITE_SUFFIXES), write)
+
+
+def _first_sketches(paths: Sequence[Path]) -> list[Sketch]:
+    return list(islice(chain.from_iterable(map(iter_sketches, paths)), MOST_LISTED + 1))
+
+
+def _write(sketch: Sketch, labelling: Labelling | None, path: Path, overwrite: bool) -> None:
+    """A drawing of no known subject still keeps the labels that a person gave it."""
+    shown = labelling if labelling and labelling.subject else as_given(sketch)
+    write_labelled([(sketch, shown)], path, overwrite)

@@ -1,0 +1,125 @@
+"""Which subject the drawing is taken to be, and the model for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from sketch_analyzer.app.services.analysis import Analyser, Lazy
+from sketch_analyzer.app.services.ask import Ask
+from sketch_analyzer.app.services.set_keeper import KnownSet, SetKeeper
+from sketch_analyzer.app.ui import MenuItem, Picker
+from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, bundled
+from sketch_analyzer.library import Library
+from sketch_analyzer.wording import spoken
+
+AUTO = "auto"
+
+Choice = str | int  # A set is held by its id, which outlives a change of name.
+
+
+@cache
+def load(subject: str) -> Analyser:
+    """The model trained on a labelled file."""
+    from sketch_analyzer.api import Labeller
+
+    return Labeller.load(subject)
+
+
+def choice_named(subject: str) -> Choice:
+    """For `--subject`. One that cannot be loaded is an error now, before any window opens."""
+    if subject == AUTO or subject in BUNDLED:
+        return subject
+    if found := Library().sets.find(subject):
+        return found.id
+    load(subject)
+    return subject
+
+
+class SubjectChoice:
+    """`labeller` is another object whenever the choice, or a set that it depends on, has changed."""
+
+    def __init__(self, sets: SetKeeper, ask: Ask) -> None:
+        self._sets = sets
+        self._ask = ask
+        self._choice: Choice = AUTO
+        self._models_key: object = []
+        self.labeller = self._labeller()
+        sets.watchers.append(self._sets_changed)
+
+    @property
+    def is_auto(self) -> bool:
+        return self._choice == AUTO
+
+    @property
+    def chosen_set(self) -> KnownSet | None:
+        return next((known for known in self._sets.known if known.handle.id == self._choice), None)
+
+    def picker(self, found: str | None, teach: Action) -> Picker:
+        if self.is_auto:
+            text = f"Auto: {self.name_of(found)}" if found else "Subject: auto"
+        elif isinstance(self._choice, str):
+            text = f"Subject: {self.name_of(Path(self._choice).name)}"
+        else:
+            text = f"Subject: {self.chosen_set.name if self.chosen_set else '…'}"
+        return Picker(text, partial(self._offer, teach), "Choose what you are drawing, or let it tell")
+
+    def name_of(self, subject: str) -> str:
+        return spoken(subject) if subject in BUNDLED else subject
+
+    def choose(self, choice: Choice) -> None:
+        self._choice = choice
+        self.labeller = self._labeller()
+
+    def _labeller(self) -> Analyser:
+        sets = self._sets.known
+        return _InSetOrder(Lazy(partial(_model, self._choice, sets)), {one.name: one.names for one in sets})
+
+    def _offer(self, teach: Action) -> None:
+        def item(text: str, choice: Choice, detail: str = "") -> MenuItem:
+            return MenuItem(text, partial(self.choose, choice), detail, selected=choice == self._choice)
+
+        items = [item("Auto", AUTO, "tells them apart"), *(item(name, name) for name in MAIN)]
+        if sets := self._sets.known:
+            items += [MenuItem("Your sets"), *(item(known.name, known.handle.id) for known in sets)]
+        items.append(MenuItem("Teach it another…", teach))
+        items += [
+            MenuItem("More subjects"),
+            *(item(spoken(name), name) for name in BUNDLED if name not in MAIN),
+        ]
+        self._ask.menu(items)
+
+    def _sets_changed(self) -> None:
+        known = self._sets.known
+        key = [(k.handle, k.name, k.revision, k.trained, k.names) for k in known]
+        if key != self._models_key:
+            self._models_key = key
+            gone = isinstance(self._choice, int) and not self.chosen_set
+            self.choose(AUTO if gone else self._choice)
+
+
+@dataclass(frozen=True, eq=False)
+class _InSetOrder:
+    """A set's own order of labels decides their colours. Its model has another, and lacks those unseen."""
+
+    labeller: Analyser
+    names: Mapping[str | None, tuple[str, ...]]  # By set.
+
+    def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
+        found = self.labeller.analyse(sketch, previous)
+
+        def ordered(subject: str | None, names: Sequence[str]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys([*self.names.get(subject, ()), *names]))
+
+        things = [replace(thing, names=ordered(thing.subject, thing.names)) for thing in found.things]
+        return replace(found, names=ordered(found.subject, found.names), things=things)
+
+
+def _model(choice: Choice, sets: list[KnownSet]) -> Analyser | None:
+    if isinstance(choice, int):
+        return next((known.model for known in sets if known.handle.id == choice), None)
+    if choice == AUTO:
+        return Auto([*map(bundled, MAIN), *(known.model for known in sets if known.model and known.labelled)])
+    return bundled(choice) if choice in BUNDLED else load(choice)

@@ -1,0 +1,1 @@
+"""The window itself: its loop, its events, its layout and its toolbar."""

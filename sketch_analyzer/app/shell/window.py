@@ -1,0 +1,175 @@
+"""The loop that keeps it all going."""
+
+import sys
+import time
+from collections.abc import Sequence
+
+import pygame
+
+from sketch_analyzer.app.canvas.canvas import Canvas
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.analysis import LiveAnalysis
+from sketch_analyzer.app.services.messages import log
+from sketch_analyzer.app.shell.commands import Commands
+from sketch_analyzer.app.shell.cursors import cursor_for
+from sketch_analyzer.app.shell.events import Router
+from sketch_analyzer.app.shell.frame import Frame
+from sketch_analyzer.app.shell.screen import Screen, Stamped
+from sketch_analyzer.app.shell.tabs import Tabs
+from sketch_analyzer.app.tab import MakeTabs, Tab
+from sketch_analyzer.app.workspace import Workspace
+
+# All in seconds.
+TICK = 1 / 60
+SHORTEST_FRAME = 1 / 125
+ALERT_NAP = 0.001  # Between looks at the events while the pointer is about: the error of a pen's times.
+ALERT_FOR = 0.5
+THREAD_TURN = 0.0003  # Python's 5 ms would let background threads hold up a frame many times over.
+
+
+class Window:
+    def __init__(self, make_tabs: MakeTabs, size: tuple[int, int] | None = None) -> None:
+        self.screen = Screen(size)
+        self.services = services = Services.start()
+        self.workspace = services.workspace
+        services.draft.restore()
+        self.tabs = Tabs(make_tabs(services), on_turn=services.sets.reload)
+        services.files.openers = self.tabs.all
+        self.canvas = Canvas(services)
+        commands = Commands(services, self.tabs, self.canvas, self.quit)
+        self.frame = Frame(self.screen, services, self.tabs, self.canvas, commands)
+        self._router = Router(services, self.tabs, commands, self.update_targets, self.quit)
+        self._analysis = LiveAnalysis(services.background, self._tell_analysed)
+        self.running = True
+        self.stale = True  # Whether the screen needs repainting.
+        self._inking = False  # Whether the stroke in progress does.
+        self._seen: tuple[Tab, Workspace, int] | None = None
+        self._ticked = self._painted = self._stirred = time.perf_counter()
+
+    @property
+    def tab(self) -> Tab:
+        """The one in front."""
+        return self.tabs.front
+
+    @property
+    def _state(self) -> tuple[Tab, Workspace, int]:
+        return self.tab, self.tab.workspace, self.tab.workspace.revision
+
+    def quit(self) -> None:
+        self.services.pointer.cancel()
+        self.services.files.guard("Quit?", "Quit anyway", self._stop)
+
+    def run(self) -> None:
+        sys.setswitchinterval(THREAD_TURN)
+        try:
+            while self.running:
+                self.step(self.screen.events())
+                now = time.perf_counter()
+                alert = self.stale or self.services.background.answering or now - self._stirred < ALERT_FOR
+                time.sleep(ALERT_NAP if alert else max(self._ticked + TICK - now, 0))
+        finally:
+            self.close()
+
+    def step(self, events: Sequence[Stamped], hurry: bool = False) -> None:
+        """Takes in events and finished work, then repaints if that is needed and due, or in a `hurry`."""
+        now = time.perf_counter()
+        for event, stamp in events:
+            inking = self.canvas.inking and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
+            with self.services.messages.catching():
+                self._router.route(event, stamp, self.screen.density)
+            self._inking, self.stale, self._stirred = True, self.stale or not inking, now
+            self.catch_up()
+        with self.services.messages.catching():
+            self._router.open_dropped()
+        self._deliver()
+        if now - self._ticked >= TICK:
+            self._tick(now)
+        if (self.stale or self._inking) and (hurry or now - self._painted >= SHORTEST_FRAME):
+            self._painted = now
+            self._paint()
+        if self._painted == now or not self.stale:
+            self.services.background.start_waiting()
+
+    def catch_up(self) -> None:
+        """Tells the draft, the tabs and the analysis if the drawing or the front tab has changed."""
+        self.services.messages.follow_drawing()
+        self.services.draft.keep()
+        if self._seen != self._state:
+            self._tell_changed()
+        self._analysis.follow(self.tab.workspace, self.tab.labeller())
+
+    def _tell_analysed(self) -> None:
+        for tab in self.tabs.all:
+            with self.services.messages.catching():
+                tab.analysed()
+
+    def _tell_changed(self) -> None:
+        self._seen, self.stale = self._state, True
+        if not self.tab.workspace.sketch.strokes:
+            self.canvas.use("Pen")
+        if self.services.ask.overlay and self.services.ask.overlay.strokes:
+            self.services.ask.close()
+        for tab in self.tabs.all:
+            with self.services.messages.catching():
+                tab.refresh()
+
+    def update_targets(self) -> None:
+        """A press must meet what the last event left on the screen, even within one frame."""
+        self.catch_up()
+        if self.stale:
+            self.frame.paint()
+
+    def close(self) -> None:
+        """Finishes every save first."""
+        self.services.pointer.cancel()
+        self.services.draft.keep()
+        self.services.background.closing = True
+        self.screen.window.hide()
+        for tab in self.tabs.all:
+            with self.services.messages.catching():
+                tab.close()
+        while self.services.background.saving:
+            time.sleep(ALERT_NAP)
+            for deliver in self.services.background.answers():
+                try:
+                    deliver()
+                except Exception as error:
+                    log.warning("While closing: %s", error)  # No window is left to show it in.
+        self.services.background.close()
+        self.screen.close()
+
+    def _stop(self) -> None:
+        self.running = False
+
+    def _deliver(self) -> None:
+        self.catch_up()
+        for deliver in self.services.background.answers():
+            with self.services.messages.catching():
+                deliver()
+            self.stale = True
+            self.catch_up()
+
+    def _tick(self, now: float) -> None:
+        # Counting from when the tick was due keeps the rate at 60, however late each one is.
+        ticks = (now - self._ticked) // TICK
+        self._ticked += ticks * TICK
+        self.stale |= self.services.messages.expire() or bool(
+            self.services.ask.overlay and self.services.ask.overlay.tick()
+        )
+        for tab in self.tabs.all:
+            with self.services.messages.catching():
+                self.stale |= bool(tab.tick(ticks * TICK))
+        self.catch_up()
+
+    def _paint(self) -> None:
+        if self.stale or self.services.messages.current:
+            pointed = self.services.pointer.target
+            finished = self.frame.paint()
+            self.screen.show_cursor(cursor_for(self.services.pointer, self.canvas))
+            # What has just come to lie under the pointer is lit by one more repaint.
+            self.stale = (target := self.services.pointer.target) is not None and not target.is_like(pointed)
+            self.stale |= not finished
+        else:
+            self.canvas.paint_ink(self.screen.surface)
+        self._inking = False
+        self.screen.window.flip()
