@@ -51,6 +51,9 @@ def list_sets(as_json: bool) -> None:
 @click.option(
     "--relabel", nargs=2, multiple=True, metavar="OLD NEW", help="Read the files' label OLD as NEW."
 )
+@click.option(
+    "--enrol", is_flag=True, help="Also enrol the authors whom the drawings name, to identify them."
+)
 @click.option("--dry-run", is_flag=True, help="Show what would be added, and change nothing.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before adding new labels.")
 def add(
@@ -59,6 +62,7 @@ def add(
     base: str | None,
     labels: tuple[str, ...],
     relabel: tuple[tuple[str, str], ...],
+    enrol: bool,
     dry_run: bool,
     yes: bool,
 ) -> None:
@@ -79,7 +83,7 @@ def add(
     asks = files and existing and not (yes or dry_run) and sys.stdin.isatty()
     if asks and (new := sets.preview(name, parcel).new_labels):
         click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
-    added = (sets.preview if dry_run else sets.merge)(name, parcel, labels)
+    added = (sets.preview if dry_run else sets.merge)(name, parcel, labels, enrol)
     size = counted(len(added.ids), "sketch")
     if existing:
         click.echo(f'{"Would add" if dry_run else "Added"} {size} to "{existing.name}".')
@@ -87,6 +91,8 @@ def add(
         click.echo(f'{"Would make" if dry_run else "Made"} the set "{name}", with {size}.')
     for note in added.notes():
         click.echo(note)
+    if added.people and not enrol:
+        click.echo(f"The drawings name {counted(added.people, 'person')}. Only --enrol enrols them.")
 
 
 @command.command()
@@ -146,6 +152,18 @@ def relabel(name: str, old: str, new: str | None, delete: bool) -> None:
     else:
         found.merge_labels(old, new)
         click.echo(f'Merged "{old}" into "{found.find_label(new)}". To take it back: sets undo')
+
+
+@command.command()
+@click.argument("name")
+@click.argument("label")
+@click.argument("colour", required=False)
+def colour(name: str, label: str, colour: str | None) -> None:
+    """Show LABEL of the set NAME in COLOUR, such as "#d94f30". With none, the program picks one."""
+    Library().sets.get(name).colour_label(label, colour)
+    click.echo(
+        f'"{label}" now has {f"the colour {colour}" if colour else "the colour that the program picks"}.'
+    )
 
 
 @command.command()

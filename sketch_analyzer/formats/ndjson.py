@@ -37,10 +37,8 @@ def decode_sketch(data: bytes) -> Sketch:
 
 def encode_sketch(sketch: Sketch) -> bytes:
     """The sketch as one line of ndjson, without the line's end."""
-    fields = _header(sketch) | {"drawing": _drawing(sketch.strokes)}
-    if any(label is not None for label in sketch.labels):
-        fields["labels"] = sketch.labels
-    return _encode(fields)
+    labels = {"labels": sketch.labels} if any(label is not None for label in sketch.labels) else {}
+    return _record(sketch, {"drawing": _drawing(sketch.strokes), **labels})
 
 
 def encode_ink(strokes: Sequence[Stroke]) -> bytes:
@@ -50,7 +48,7 @@ def encode_ink(strokes: Sequence[Stroke]) -> bytes:
 
 def encode_fields(sketch: Sketch) -> bytes:
     """A record of all but the points, times and labels, for where those are kept in another way."""
-    return _encode(_header(sketch) | {"drawing": []})
+    return _record(sketch, {"drawing": []})
 
 
 def decode_fields(
@@ -93,14 +91,14 @@ def _drawing(strokes: Sequence[Stroke]) -> list[list[Any]]:
     ]
 
 
-def _header(sketch: Sketch) -> dict[str, Any]:
-    """The fields of a sketch other than its points, times and labels."""
+def _record(sketch: Sketch, ink: dict[str, Any]) -> bytes:
+    """The fields in `ink`, with all the sketch's others."""
     _check_field(sketch.extra)
     named = {"key_id": sketch.id, "word": sketch.word, "author": sketch.author}
-    fields = {name: value for name, value in named.items() if value is not None}
-    return fields | {
+    added = {
         name: value for name, value in added_fields(sketch).items() if name not in _Known.__struct_fields__
     }
+    return _encode({name: value for name, value in named.items() if value is not None} | ink | added)
 
 
 def _encode(value: object) -> bytes:

@@ -1,6 +1,6 @@
 """A drawing, as every part of the program sees it, with what a person has said about it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -91,6 +91,17 @@ class Sketch:
     def with_labels(self, labels: Iterable[str | None]) -> "Sketch":
         """The same drawing under other labels."""
         return replace(self, labels=list(labels))
+
+    def used_labels(self) -> list[str]:
+        """The labels of its strokes and spans, each once, in order of appearance."""
+        labels = [*self.labels, *(span.label for span in self.spans)]
+        return [label for label in dict.fromkeys(labels) if label is not None]
+
+    def relabelled(self, new_name: Callable[[str], str | None]) -> "Sketch":
+        """The same with each label, of a stroke or of a span, changed by `new_name`."""
+        names: dict[str | None, str | None] = {label: new_name(label) for label in self.used_labels()}
+        spans = tuple(replace(span, label=names.get(span.label)) for span in self.spans)
+        return replace(self, labels=[*map(names.get, self.labels)], spans=spans)
 
     def select(self, indices: Iterable[int]) -> "Sketch":
         """The sketch made of these strokes alone, with all that was said about them."""

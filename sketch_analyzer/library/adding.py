@@ -1,16 +1,17 @@
 """Adding sketches to a set, where a drawing that it has already adds nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.authors import ensure_author, find_author
+from sketch_analyzer.ink import Group, Sketch
+from sketch_analyzer.library.authors import find_author
 from sketch_analyzer.library.caches import set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import Edit
 from sketch_analyzer.library.labels import Vocabulary
-from sketch_analyzer.library.names import key
-from sketch_analyzer.library.packing import digest, from_json, pack, to_json
+from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.packing import digest
+from sketch_analyzer.library.tokens import from_row, to_row
 from sketch_analyzer.wording import counted
 
 
@@ -23,6 +24,7 @@ class Added:
     duplicates: int = 0  # Drawings that the set had already.
     completed: int = 0  # Of those, the ones that brought labels for unlabelled strokes, or an author.
     disagreeing: int = 0  # Of those, the ones labelled otherwise; the set's labels stay.
+    people: int = 0  # How many different authors the drawings name.
 
     def notes(self) -> list[str]:
         """Sentences on whatever there is to say besides the number of new sketches."""
@@ -35,57 +37,79 @@ class Added:
         return notes + [f"{what}: {counted(count, 'sketch')}." for what, count in counts.items() if count]
 
 
-def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch]) -> Added:
+def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch], enrol: bool) -> Added:
     vocabulary = Vocabulary(edit.sql, set_id)
     known = len(vocabulary.entries)
     ids, completed, disagreeing = [], 0, 0
     for sketch in sketches:
         twin = twin_of(edit.sql, set_id, sketch)
         if twin is None:
-            ids.append(edit.insert("sketches", set_id=set_id, **columns(edit, vocabulary, sketch)))
-        else:
-            disagreeing += _disagree(vocabulary, twin, sketch)
-            completed += _complete(edit, vocabulary, twin, sketch)
+            columns = to_row(vocabulary.tokenised(edit, sketch)) | signature(edit, sketch.author, enrol)
+            ids.append(edit.insert("sketches", set_id=set_id, **columns))
+            continue
+        stored = from_row(twin, vocabulary.names())
+        whole, steps = _completed(stored, sketch), len(edit.steps)
+        if whole != stored:
+            edit.update("sketches", twin["id"], **to_row(vocabulary.tokenised(edit, whole)))
+        if twin["author_id"] in (None, find_author(edit.sql, sketch.author)):
+            edit.update("sketches", twin["id"], **signature(edit, sketch.author, enrol, twin))
+        completed += len(edit.steps) > steps
+        disagreeing += _disagree(stored, sketch)
     if ids or completed:
         edit.topics.add(set_topic(set_id))
     new_labels = [entry.name for entry in vocabulary.entries.values()][known:]
-    return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing)
+    people = len({key(sketch.author or "") for sketch in sketches} - {""})
+    return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing, people)
 
 
 def twin_of(sql: Connection, set_id: int, sketch: Sketch) -> Row | None:
     """The set's sketch that has the same points."""
-    query = "SELECT id, tokens, author_id FROM sketches WHERE set_id = ? AND digest = ?"
+    query = "SELECT * FROM sketches WHERE set_id = ? AND digest = ?"
     return sql.execute(query, [set_id, digest(sketch.strokes)]).fetchone()
 
 
-def columns(edit: Edit, vocabulary: Vocabulary, sketch: Sketch) -> dict[str, object]:
-    return {
-        "author_id": _author_id(edit, sketch.author),
-        "digest": digest(sketch.strokes),
-        "tokens": to_json(vocabulary.tokens_for(edit, sketch.labels)),
-        **pack(sketch),
-    }
+def signature(edit: Edit, name: str | None, enrol: bool, before: Row | None = None) -> dict[str, int | None]:
+    """The columns that say who drew a sketch. One that was enrolled `before` under that name stays so.
 
-
-def _author_id(edit: Edit, name: str | None) -> int | None:
-    """An author who is new comes with the edit, and so goes when it is undone."""
+    An author who is new comes with the edit, and so goes when it is undone.
+    """
+    if not name or not key(name):
+        return {"author_id": None, "unenrolled": None}
     author_id = find_author(edit.sql, name)
-    if author_id is None and (author_id := ensure_author(edit.sql, name)):
-        edit.note("authors", author_id, None)
-    return author_id
+    enrol = enrol or bool(
+        author_id and before and before["author_id"] == author_id and not before["unenrolled"]
+    )
+    unenrolled = None if enrol else 1
+    if author_id is None:
+        author_id = edit.insert("authors", name=tidy(name, "an author"), key=key(name), unenrolled=unenrolled)
+    elif enrol:
+        edit.update("authors", author_id, unenrolled=None)
+    return {"author_id": author_id, "unenrolled": unenrolled}
 
 
-def _disagree(vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
-    names = vocabulary.names()
-    pairs = zip(map(names.get, from_json(twin["tokens"])), sketch.labels, strict=True)
+def _disagree(stored: Sketch, again: Sketch) -> bool:
+    pairs = zip(stored.labels, again.labels, strict=True)
     return any(ours and theirs and key(ours) != key(theirs) for ours, theirs in pairs)
 
 
-def _complete(edit: Edit, vocabulary: Vocabulary, twin: Row, sketch: Sketch) -> bool:
+def _completed(stored: Sketch, again: Sketch) -> Sketch:
     """Takes from a duplicate what the stored sketch lacks, as when a class labels a teacher's drawings."""
-    stored, names = from_json(twin["tokens"]), vocabulary.names()
-    missing = [None if token in names else label for token, label in zip(stored, sketch.labels, strict=True)]
-    tokens = [new or old for old, new in zip(stored, vocabulary.tokens_for(edit, missing), strict=True)]
-    author_id = twin["author_id"] or _author_id(edit, sketch.author)
-    edit.update("sketches", twin["id"], tokens=to_json(tokens), author_id=author_id)
-    return tokens != stored or author_id != twin["author_id"]
+    ours = {theirs.id: stroke.id for theirs, stroke in zip(again.strokes, stored.strokes, strict=True)}
+    pairs = list(zip(stored.labels, again.labels, strict=True))
+    settled = {span.stroke_id for span in stored.spans} | {
+        stroke.id
+        for stroke, (own, other) in zip(stored.strokes, pairs, strict=True)
+        if own and key(own) != key(other or "")
+    }
+    spans = (replace(span, stroke_id=ours[span.stroke_id]) for span in again.spans)
+
+    def moved(groups: Sequence[Group]) -> tuple[Group, ...]:
+        return tuple(Group(tuple(ours[id] for id in group.stroke_ids), group.subject) for group in groups)
+
+    return replace(
+        stored,
+        labels=[own or other for own, other in pairs],
+        spans=(*stored.spans, *(span for span in spans if span.stroke_id not in settled)),
+        things=stored.things or moved(again.things),
+        parts=stored.parts or moved(again.parts),
+    )

@@ -14,7 +14,8 @@ from sketch_analyzer.library.packing import digest, pack, unpack
 
 _AUTHORS = """SELECT name,
     (SELECT count(*) FROM (SELECT digest FROM enrolments WHERE author_id = authors.id
-                           UNION SELECT digest FROM sketches WHERE author_id = authors.id)),
+                           UNION SELECT digest FROM sketches
+                           WHERE author_id = authors.id AND unenrolled IS NULL)),
     (SELECT count(*) FROM sketches WHERE author_id = authors.id)
 FROM authors"""
 
@@ -41,12 +42,14 @@ def find_author(sql: Connection, name: str | None) -> int | None:
 
 
 def ensure_author(sql: Connection, name: str | None) -> int | None:
-    """The id of this author, who is added if new. A blank name is nobody."""
+    """The id of this author, who is enrolled if they were not. A blank name is nobody."""
     if not name or not key(name):
         return None
     found = find_author(sql, name)
     if found is None:
         found = insert(sql, "authors", name=tidy(name, "an author"), key=key(name))
+        revise(sql, AUTHORS)
+    elif sql.execute("UPDATE authors SET unenrolled = NULL WHERE id = ? AND unenrolled", [found]).rowcount:
         revise(sql, AUTHORS)
     return found
 
@@ -59,7 +62,7 @@ def _require(sql: Connection, name: str) -> int:
 
 
 class Authors:
-    """A sketch in a set that has an author counts as enrolled, so that nobody draws twice."""
+    """A sketch that was added to a set with `enrol` counts as enrolled, so that nobody draws twice."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -71,12 +74,12 @@ class Authors:
             return revision_of(sql, AUTHORS)
 
     def all(self) -> list[Author]:
-        """Everyone, by name, those with no drawing yet too."""
+        """Everyone who is enrolled, by name, those with no drawing yet too."""
         with self.database.read() as sql:
-            return [Author(*row) for row in sql.execute(f"{_AUTHORS} ORDER BY key")]
+            return [Author(*row) for row in sql.execute(f"{_AUTHORS} WHERE unenrolled IS NULL ORDER BY key")]
 
     def get(self, name: str) -> Author:
-        """The author of this name, in any case or spacing. An unknown one is an error."""
+        """The author of this name, in any case or spacing, even if only a set names them. Else an error."""
         with self.database.read() as sql:
             return Author(*sql.execute(f"{_AUTHORS} WHERE id = ?", [_require(sql, name)]).fetchone())
 
@@ -97,18 +100,24 @@ class Authors:
     def drawings(self, name: str | None = None) -> list[Sketch]:
         """One author's drawings, or everyone's, oldest first within an author, each with its `author`."""
         with self.database.read() as sql:
-            theirs = "" if name is None else f"WHERE authors.id = {_require(sql, name)}"
+            theirs = "" if name is None else f"AND authors.id = {_require(sql, name)}"
             rows = {
                 (row["key"], row["digest"]): row
-                for table in ("enrolments", "sketches")
+                for table, enrolled in (("enrolments", "1"), ("sketches", "sketches.unenrolled IS NULL"))
                 for row in sql.execute(
                     f"SELECT name, key, digest, details, ink FROM {table}"
-                    f" JOIN authors ON authors.id = author_id {theirs} ORDER BY {table}.id"
+                    f" JOIN authors ON authors.id = author_id WHERE {enrolled} {theirs} ORDER BY {table}.id"
                 )
             }
         with self.database.explained("read"):
             in_order = sorted(rows.values(), key=lambda row: row["key"])
             return [unpack(row, author=row["name"]) for row in in_order]
+
+    def in_sets(self, name: str) -> int:
+        """How many sketches in sets name this person, who need not be known."""
+        with self.database.read() as sql:
+            query = "SELECT count(*) FROM sketches WHERE author_id = ?"
+            return sql.execute(query, [find_author(sql, name)]).fetchone()[0]
 
     def withdraw(self, name: str, sketch: Sketch) -> None:
         """Takes one drawing out of an enrolment. If it is in a set it stays there, with no author."""
@@ -132,11 +141,12 @@ class Authors:
     def forget(self, name: str, keep_sketches: bool) -> None:
         """Erases a person from the file for good. Their sketches in sets stay, unsigned, or go too.
 
-        This cannot be undone, and nothing before it can be: the history is erased as well.
+        They need not be enrolled. This cannot be undone, but all that was not theirs still can be.
         """
-        self.get(name)  # An unknown name must not create a library.
-        with self.database.write() as sql:
-            erasure.erase(sql, _require(sql, name), keep_sketches)
+        # An unknown name must not create a library.
+        with self.database.write() if self.database.exists() else self.database.read() as sql:
+            if not erasure.erase(sql, name, keep_sketches):
+                raise SketchError(f'nobody called "{name}" is in the library')
         self.database.compact()
 
     def add_attempt(self, target: str, score: float, sketch: Sketch) -> None:

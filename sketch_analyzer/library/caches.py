@@ -32,7 +32,8 @@ def drop_stray_styles(sql: Connection) -> None:
     """Deletes the styles of drawings that are no longer enrolled."""
     sql.execute(
         "DELETE FROM caches WHERE topic = ? AND name NOT IN"
-        " (SELECT digest FROM enrolments UNION ALL SELECT digest FROM sketches WHERE author_id NOT NULL)",
+        " (SELECT digest FROM enrolments UNION ALL SELECT digest FROM sketches WHERE author_id NOT NULL"
+        " AND unenrolled IS NULL)",
         [STYLES],
     )
 

@@ -5,19 +5,16 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 import platformdirs
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import atomic_write
+from sketch_analyzer.library import versions
 
 FILE_NAME = "library.sqlite"
-APPLICATION_ID = int.from_bytes(b"SkAn")
-VERSION = 1
 PATIENCE = 30.0  # Seconds to wait for another window or command to finish its transaction.
 
 Connection = sqlite3.Connection
@@ -57,7 +54,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent view. Where there is no file yet, it is of an empty library, and none is made."""
-        with self.explained("read"), closing(self._connect() if self.exists() else _blank()) as sql:
+        with self.explained("read"), closing(self._view()) as sql:
             sql.execute("PRAGMA query_only = ON")
             sql.execute("BEGIN")
             yield sql
@@ -69,6 +66,7 @@ class Database:
             if not self.exists():
                 self._create()
             with closing(self._connect()) as sql:
+                self._upgrade(sql)
                 sql.execute("BEGIN IMMEDIATE")
                 yield sql
                 sql.execute("COMMIT")
@@ -76,9 +74,9 @@ class Database:
     @contextmanager
     def rehearse(self) -> Iterator[Connection]:
         """A copy in memory, on which to try a change."""
-        with self.explained("read"), closing(_blank()) as copy:
-            with self.read() as sql:
-                sql.backup(copy)
+        with self.read() as sql:
+            copy = _in_memory(sql)
+        with self.explained("read"), closing(copy):
             yield copy
 
     def compact(self) -> None:
@@ -86,14 +84,32 @@ class Database:
         with self.explained("save to"), closing(self._connect()) as sql:
             sql.execute("VACUUM")
 
-    def _connect(self) -> Connection:
-        sql = sqlite3.connect(
-            f"{self.path.as_uri()}?mode=rw", uri=True, timeout=PATIENCE, isolation_level=None
-        )
+    def _view(self) -> Connection:
+        """The file or, where it is missing or cannot be upgraded, what it would be, in memory."""
+        if not self.exists():
+            return _in_memory()
+        sql = self._connect()
         try:
-            if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            self._upgrade(sql)
+        except (sqlite3.OperationalError, OSError):  # Its folder is read-only, or its disk is full.
+            with closing(sql):
+                sql.rollback()
+                return _in_memory(sql)
+        return sql
+
+    def _upgrade(self, sql: Connection) -> None:
+        if versions.version_of(sql) < versions.VERSION:
+            versions.upgrade(sql, self.path)
+        versions.drop_copy(sql, self.path)
+
+    def _connect(self) -> Connection:
+        # Slashes are escaped too, or SQLite would take a Windows share's server for a host, and refuse it.
+        uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+        sql = sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+        try:
+            if sql.execute("PRAGMA application_id").fetchone()[0] != versions.APPLICATION_ID:
                 raise self._damaged()
-            if sql.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+            if versions.version_of(sql) > versions.VERSION:
                 raise LibraryError(
                     f"{self.path} is from a newer Sketch Analyzer and was left as it is: update the program"
                 )
@@ -120,8 +136,13 @@ class Database:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
             if not self.exists():
-                with atomic_write(self.path) as file:
-                    file.write(_blank_file())
+                draft = self.path.with_suffix(".part")
+                draft.unlink(missing_ok=True)
+                with closing(sqlite3.connect(draft)) as new:
+                    new.executescript("PRAGMA journal_mode = OFF; BEGIN")
+                    versions.build(new)
+                    new.commit()
+                draft.replace(self.path)
         with suppress(OSError):
             lock_path.unlink()
 
@@ -141,10 +162,10 @@ class Database:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except sqlite3.DatabaseError as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if cause is None:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._damaged() from error
-            raise LibraryError(f"cannot {action} {self.path}: {cause}") from error
+            raise LibraryError(f"cannot {action} {self.path}: {_CAUSES.get(code, error)}") from error
 
 
 _CAUSES = {
@@ -158,17 +179,12 @@ _CAUSES = {
 }
 
 
-@cache
-def _blank_file() -> bytes:
-    with closing(sqlite3.connect(":memory:")) as sql:
-        sql.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}")
-        sql.executescript(files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"))
-        return sql.serialize()
-
-
-def _blank() -> Connection:
+def _in_memory(source: Connection | None = None) -> Connection:
+    """An empty library, or an up-to-date copy of one."""
     sql = sqlite3.connect(":memory:", isolation_level=None)
-    sql.deserialize(_blank_file())
+    if source:
+        source.backup(sql)
+    versions.build(sql)
     sql.row_factory = Row
     return sql
 

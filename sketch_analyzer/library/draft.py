@@ -1,7 +1,7 @@
 """The drawing in progress, saved stroke by stroke, and the earlier ones under Recent."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from threading import Lock
 
 from sketch_analyzer.ink import Sketch, Stroke
@@ -13,11 +13,9 @@ from sketch_analyzer.library.packing import (
     pack_details,
     pack_ink,
     to_json,
-    unpack_details,
     unpack_ink,
+    with_details,
 )
-
-StrokeIds = dict[Stroke, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +31,7 @@ class _Stored:
 
     id: int
     turn: int
-    stroke_ids: StrokeIds
+    rows: list[tuple[Stroke, int]]  # Each stroke, with its id in `draft_strokes`.
 
 
 def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
@@ -43,13 +41,10 @@ def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
     ).fetchone()
     rows = sql.execute("SELECT id, ink FROM draft_strokes WHERE draft_id = ?", [draft_id])
     strokes = {stroke_id: unpack_ink(ink)[0] for stroke_id, ink in rows}
-    sketch = replace(
-        unpack_details(row["details"]),
-        strokes=tuple(strokes[stroke_id] for stroke_id in from_json(row["strokes"])),
-        labels=from_json(row["labels"]),
-        author=row["name"],
-    )
-    return sketch, _Stored(draft_id, row["turn"], {stroke: id for id, stroke in strokes.items()})
+    order = from_json(row["strokes"])
+    ink = (strokes[row_id].with_id(index) for index, row_id in enumerate(order))
+    sketch = with_details(row["details"], ink, from_json(row["labels"]), row["name"])
+    return sketch, _Stored(draft_id, row["turn"], list(zip(sketch.strokes, order, strict=True)))
 
 
 class Draft:
@@ -72,9 +67,9 @@ class Draft:
             return sketch
 
     def save(self, sketch: Sketch) -> None:
-        """Keeps the sketch with its labels and `extra`, writing only the strokes that are new.
+        """Keeps the sketch with all that it holds, writing only the strokes that are new.
 
-        Its author is kept only if enrolled, so that a forgotten name does not come back.
+        Its author is kept only if known, so that a forgotten name does not come back.
         """
         with self._lock:
             with self._database.write() as sql:
@@ -124,12 +119,13 @@ def _write(sql: Connection, sketch: Sketch, stored: _Stored | None) -> _Stored:
         "labels": to_json(sketch.labels),
         "details": pack_details(sketch),
     }
-    stored = stored or _Stored(insert(sql, "drafts", strokes="[]", **values), turn, {})
-    ids: StrokeIds = {}
-    for stroke in dict.fromkeys(sketch.strokes):
-        known = stored.stroke_ids.get(stroke)
-        ids[stroke] = known or insert(sql, "draft_strokes", draft_id=stored.id, ink=pack_ink([stroke]))
-    gone = set(stored.stroke_ids.values()) - set(ids.values())
+    stored = stored or _Stored(insert(sql, "drafts", strokes="[]", **values), turn, [])
+    known, ids = dict(stored.rows), []
+    for stroke in sketch.strokes:
+        ids.append(
+            known.get(stroke) or insert(sql, "draft_strokes", draft_id=stored.id, ink=pack_ink([stroke]))
+        )
+    gone = {id for _, id in stored.rows} - set(ids)
     sql.executemany("DELETE FROM draft_strokes WHERE id = ?", [[id] for id in gone])
-    update(sql, "drafts", stored.id, strokes=to_json([ids[stroke] for stroke in sketch.strokes]), **values)
-    return _Stored(stored.id, turn, ids)
+    update(sql, "drafts", stored.id, strokes=to_json(ids), **values)
+    return _Stored(stored.id, turn, list(zip(sketch.strokes, ids, strict=True)))

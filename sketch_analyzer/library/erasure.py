@@ -1,56 +1,125 @@
 """Removing every trace of one person."""
 
 import re
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.labelling import BUNDLED
+from sketch_analyzer.library import history
 from sketch_analyzer.library.caches import AUTHORS, STYLES, drop_stray_styles, revise
 from sketch_analyzer.library.database import Connection, update
 from sketch_analyzer.library.draft import read_draft
+from sketch_analyzer.library.history import Values
 from sketch_analyzer.library.names import key
-from sketch_analyzer.library.packing import digest, from_json, pack_details, to_json, unpack_details
+from sketch_analyzer.library.packing import digest, from_json, pack_details, to_json, unpack
+from sketch_analyzer.wording import spoken
+
+# The fields in `extra` that the program itself uses, with their types. Any other could tell who drew.
+HARMLESS = {"generated": bool, "forged": bool, "face_rig": dict}
 
 
-def erase(sql: Connection, author_id: int, keep_sketches: bool) -> None:
-    """Deletes the author's rows, copies of the deleted drawings, and other mentions of the name."""
-    name = sql.execute("SELECT name FROM authors WHERE id = ?", [author_id]).fetchone()["name"]
-    erased: set[str] = set()
-    for table in ("enrolments",) if keep_sketches else ("enrolments", "sketches"):
-        erased.update(
-            row[0] for row in sql.execute(f"SELECT digest FROM {table} WHERE author_id = ?", [author_id])
-        )
-        sql.execute(f"DELETE FROM {table} WHERE author_id = ?", [author_id])
-    sql.execute("DELETE FROM attempts WHERE ? IN (target_id, author_id)", [author_id])
-    for row in sql.execute("SELECT id, author_id FROM drafts").fetchall():
-        theirs = row["author_id"] == author_id and not keep_sketches
-        if theirs or digest(read_draft(sql, row["id"])[0].strokes) in erased:
-            sql.execute("DELETE FROM drafts WHERE id = ?", [row["id"]])
-    for table in ("sketches", "drafts"):
-        sql.execute(f"UPDATE {table} SET author_id = NULL WHERE author_id = ?", [author_id])
-    sql.execute("DELETE FROM authors WHERE id = ?", [author_id])
-    _erase_mentions(sql, name)
-    # Both hold whole rows of the past, and models hold measures of the drawings.
-    sql.execute("DELETE FROM history")
-    sql.execute("DELETE FROM caches WHERE topic != ?", [STYLES])
+def anonymous(sketch: Sketch, set_name: str = "") -> Sketch:
+    """The ink and what was said of its strokes. Its `word` stays only if that is a subject, or the set's.
+
+    Looking for the author's name would not do: an id may hold a nickname, or a surname that we never knew.
+    """
+    word = key(spoken(sketch.word or ""))
+    harmless = word and (word in map(spoken, BUNDLED) or word in key(spoken(set_name)))
+    extra = {name: value for name, value in sketch.extra.items() if type(value) is HARMLESS.get(name)}
+    return replace(sketch, author=None, id=None, word=sketch.word if harmless else None, extra=extra)
+
+
+def erase(sql: Connection, name: str, keep_sketches: bool) -> bool:
+    """Deletes a person's rows, copies of the deleted drawings, and other mentions of the name.
+
+    Returns whether anyone had that name, now or in what undo and redo could bring back.
+    """
+    ids = {row["id"] for row in history.every_state(sql, "authors") if row["key"] == key(name)}
+    if not ids:
+        return False
+    signed = [row for row in history.every_state(sql, "sketches") if row["author_id"] in ids]
+    enrolled = {row[0] for row in sql.execute(f"SELECT digest FROM enrolments WHERE {_by(ids)}")}
+    person = _Person(
+        name,
+        ids,
+        drawings=enrolled | {row["digest"] for row in signed},
+        deleted=_to_delete(sql, signed, ids, keep_sketches),
+        set_names={row["id"]: row["name"] for row in history.every_state(sql, "sets")},
+    )
+    sql.execute(f"DELETE FROM enrolments WHERE {_by(ids)}")
+    sql.execute(f"DELETE FROM attempts WHERE {_by(ids)} OR {_by(ids, 'target_id')}")
+    _erase_from_drafts(sql, person, enrolled if keep_sketches else person.drawings, keep_sketches)
+    for table in ("enrolments", "attempts", "items"):
+        for row in sql.execute(f"SELECT * FROM {table}").fetchall():
+            update(sql, table, row["id"], details=person.details(dict(row)))
+    history.rewrite(sql, {"sketches": person.sketch_row, "authors": person.author_row})
+    _erase_from_settings(sql, name)
+    sql.execute("DELETE FROM caches WHERE topic != ?", [STYLES])  # Models hold measures of the drawings.
     drop_stray_styles(sql)
     sql.execute("UPDATE revisions SET number = number + 1 WHERE topic LIKE 'set %'")
     revise(sql, AUTHORS)
+    return True
 
 
-def unsigned(sketch: Sketch, name: str) -> Sketch:
-    """The sketch with no author, and without the fields that mention `name`, as an id like "name-03" does."""
-    id = None if _mentions(sketch.id, name) else sketch.id
-    word = None if key(sketch.word or "") == key(name) else sketch.word
-    return replace(sketch, author=None, id=id, word=word, extra=_without(sketch.extra, name))
+@dataclass(frozen=True)
+class _Person:
+    """Who is being forgotten, and what becomes of each row."""
+
+    name: str
+    ids: set[int]  # Several, if the name came and went with undone changes.
+    drawings: set[str]  # The digests of all that they drew.
+    deleted: set[int]  # Their sketches in sets, unless those are to stay.
+    set_names: dict[int, str]
+
+    def cleaned(self, sketch: Sketch, signed: bool, set_name: str = "") -> Sketch:
+        """Their own drawing made anonymous, or another's without the fields that mention them."""
+        if signed or digest(sketch.strokes) in self.drawings:
+            sketch = anonymous(sketch, set_name)
+        id = None if _mentions(sketch.id, self.name) else sketch.id
+        word = None if key(sketch.word or "") == key(self.name) else sketch.word
+        return replace(sketch, id=id, word=word, extra=_without(sketch.extra, self.name))
+
+    def details(self, row: dict[str, Any]) -> bytes:
+        sketch = unpack(row)
+        cleaned = self.cleaned(sketch, False, self.set_names.get(row.get("set_id", 0), ""))
+        return row["details"] if cleaned == sketch else pack_details(cleaned)
+
+    def sketch_row(self, row: dict[str, Any]) -> Values:
+        if row["id"] in self.deleted:
+            return None
+        unsigned = {"author_id": None, "unenrolled": None} if row["author_id"] in self.ids else {}
+        return row | unsigned | {"details": self.details(row)}
+
+    def author_row(self, row: dict[str, Any]) -> Values:
+        return None if row["id"] in self.ids else row
 
 
-def _erase_mentions(sql: Connection, name: str) -> None:
-    for table in ("sketches", "enrolments", "attempts", "drafts", "items"):
-        for row_id, details in sql.execute(f"SELECT id, details FROM {table}").fetchall():
-            cleaned = pack_details(unsigned(unpack_details(details), name))
-            if cleaned != details:
-                update(sql, table, row_id, details=cleaned)
+def _to_delete(sql: Connection, signed: list[dict[str, Any]], ids: set[int], keep_sketches: bool) -> set[int]:
+    """Which of their sketches go. To keep them is to keep those in a set, even in a removed one."""
+    authors = dict(sql.execute("SELECT id, author_id FROM sketches").fetchall())
+    if keep_sketches:
+        sets = {row[0] for row in sql.execute("SELECT id FROM sets")}
+        return {row["id"] for row in signed if row["id"] not in authors and row["set_id"] in sets}
+    return {row["id"] for row in signed if row["id"] not in authors or authors[row["id"]] in ids}
+
+
+def _by(ids: Collection[int], column: str = "author_id") -> str:
+    return f"{column} IN ({', '.join(map(str, ids))})"
+
+
+def _erase_from_drafts(sql: Connection, person: _Person, deleted: set[str], keep_sketches: bool) -> None:
+    for id, author_id in sql.execute("SELECT id, author_id FROM drafts").fetchall():
+        sketch, signed = read_draft(sql, id)[0], author_id in person.ids
+        if (signed and not keep_sketches) or digest(sketch.strokes) in deleted:
+            sql.execute("DELETE FROM drafts WHERE id = ?", [id])
+        else:
+            details = pack_details(person.cleaned(sketch, signed))
+            update(sql, "drafts", id, author_id=None if signed else author_id, details=details)
+
+
+def _erase_from_settings(sql: Connection, name: str) -> None:
     for setting, value in sql.execute("SELECT name, value FROM settings").fetchall():
         sql.execute("DELETE FROM settings WHERE name = ?", [setting])
         for kept in _without({setting: from_json(value)}, name).values():

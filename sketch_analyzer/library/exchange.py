@@ -9,7 +9,7 @@ import msgspec
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import PathLike, iter_placed, write_sketches
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.erasure import unsigned
+from sketch_analyzer.library.erasure import anonymous
 from sketch_analyzer.library.names import key
 from sketch_analyzer.library.training_set import TrainingSet
 
@@ -17,9 +17,10 @@ FIELD = "sketch_analyzer_set"
 VERSION = 1
 
 
-class _Label(msgspec.Struct):
+class _Label(msgspec.Struct, omit_defaults=True):
     name: str
     inherits: list[str]
+    colour: str | None = None
 
 
 class _Description(msgspec.Struct):
@@ -38,25 +39,29 @@ class Parcel:
     base: str | None = None
     # Each label, with the base's labels that it stands for.
     labels: dict[str, list[str]] = field(default_factory=dict)
+    colours: dict[str, str] = field(default_factory=dict)  # By label, where one was chosen.
 
     def relabelled(self, names: Mapping[str, str | None]) -> "Parcel":
         """The same under other labels, for when a new label is only a misspelling. None leaves it out."""
         changes = {key(old): new for old, new in names.items()}
-        used = {label for sketch in self.sketches for label in sketch.labels if label} | set(self.labels)
+        used = {label for sketch in self.sketches for label in sketch.used_labels() if label} | set(
+            self.labels
+        )
         for old in names:
             if key(old) not in map(key, used):
                 known = ", ".join(sorted(used)) or "none"
                 raise SketchError(f'these drawings have no label "{old}"; they have {known}')
 
-        def changed(label: str | None) -> str | None:
-            return label and changes.get(key(label), label)
+        def changed(label: str) -> str | None:
+            return changes.get(key(label), label)
 
         labels: dict[str, list[str]] = {}
         for label, inherited in self.labels.items():
             if new := changed(label):
                 labels[new] = labels.get(new, []) + inherited
-        sketches = [sketch.with_labels(map(changed, sketch.labels)) for sketch in self.sketches]
-        return replace(self, sketches=sketches, labels=labels)
+        sketches = [sketch.relabelled(changed) for sketch in self.sketches]
+        colours = {new: colour for label, colour in self.colours.items() if (new := changed(label))}
+        return replace(self, sketches=sketches, labels=labels, colours=colours)
 
 
 def read_parcel(*paths: PathLike) -> Parcel:
@@ -71,6 +76,8 @@ def read_parcel(*paths: PathLike) -> Parcel:
                 parcel.name, parcel.base = description.name, description.base
             for label in description.labels:
                 parcel.labels.setdefault(label.name, label.inherits if first else [])
+                if label.colour:
+                    parcel.colours.setdefault(label.name, label.colour)
         if sketch.strokes:
             parcel.sketches.append(replace(sketch, extra=extra))
     return parcel
@@ -83,14 +90,18 @@ def export_set(
     labels_only: bool = False,
     overwrite: bool = False,
 ) -> int:
-    """Writes a set as one file and returns its number of sketches. Names its authors only if asked."""
+    """Writes a set as one file and returns its number of sketches.
+
+    Without `authors` it keeps no field that could tell who drew: see `anonymous`.
+    """
     if os.fspath(path).lower().removesuffix(".gz").endswith(".png"):
         raise SketchError(f"{path}: a picture cannot hold a set's labels: end the name in .ndjson")
     sketches = [] if labels_only else list(training_set.sketches().values())
+    name, entries = training_set.name, training_set.vocabulary().entries.values()
     if not authors:
-        sketches = [unsigned(sketch, sketch.author) if sketch.author else sketch for sketch in sketches]
-    labels = [_Label(entry.name, entry.inherited) for entry in training_set.vocabulary().entries.values()]
-    description = msgspec.to_builtins(_Description(VERSION, training_set.name, training_set.base, labels))
+        sketches = [anonymous(sketch, name) for sketch in sketches]
+    labels = [_Label(entry.name, entry.inherited, entry.colour) for entry in entries]
+    description = msgspec.to_builtins(_Description(VERSION, name, training_set.base, labels))
     # On the first sketch, not on a line of its own, so that any other reader counts the right number.
     first, *rest = sketches or [Sketch()]
     write_sketches([replace(first, extra=first.extra | {FIELD: description}), *rest], path, overwrite)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from sketch_analyzer.library.database import Connection, Database, insert, updat
 from sketch_analyzer.library.packing import from_json, seal, to_json, unseal
 
 CHANGES_KEPT = 200
+_NEWER = ("colour", "unenrolled")  # The columns that version 2 added.
 
 Values = dict[str, Any] | None  # A row's columns; None where there is no row.
 
@@ -42,18 +43,18 @@ class Edit:
         return row_id
 
     def update(self, table: str, row_id: int, **values: Any) -> None:
-        before = self._row(table, row_id)
+        before = _row(self.sql, table, row_id)
         update(self.sql, table, row_id, **values)
         self.note(table, row_id, before)
 
     def delete(self, table: str, row_id: int) -> None:
-        before = self._row(table, row_id)
+        before = _row(self.sql, table, row_id)
         self.sql.execute(f"DELETE FROM {table} WHERE id = ?", [row_id])
         self.note(table, row_id, before)
 
     def note(self, table: str, row_id: int, before: Values) -> None:
         """Makes a change that a row has just had part of this edit."""
-        after = self._row(table, row_id)
+        after = _row(self.sql, table, row_id)
         if before != after:
             self.steps.append(Step(table, row_id, before, _checksum(after)))
             if any(row and row.get("author_id") for row in (before, after)):
@@ -61,7 +62,7 @@ class Edit:
 
     def take_back(self, step: Step) -> None:
         """Raises IntegrityError if the row has changed since, or if others have come to depend on it."""
-        now = self._row(step.table, step.row_id)
+        now = _row(self.sql, step.table, step.row_id)
         if _checksum(now) != step.expected:
             raise sqlite3.IntegrityError
         if step.restore is None:
@@ -75,11 +76,7 @@ class Edit:
         """Raises the revisions, and returns the steps as they are stored."""
         for topic in self.topics:
             revise(self.sql, topic)
-        return seal(msgspec.msgpack.encode(self.steps))
-
-    def _row(self, table: str, row_id: int) -> Values:
-        row = self.sql.execute(f"SELECT * FROM {table} WHERE id = ?", [row_id]).fetchone()
-        return row and dict(row)
+        return _packed(self.steps)
 
 
 class History:
@@ -128,11 +125,10 @@ class History:
             ).fetchone()
             if change is None:
                 return None
-            stored = sql.execute("SELECT steps FROM history WHERE id = ?", [change["id"]]).fetchone()[0]
             edit = Edit(sql)
             edit.topics.update(from_json(change["topics"]))
             try:
-                for step in reversed(msgspec.msgpack.decode(unseal(stored), type=list[Step])):
+                for step in reversed(_steps(sql, change["id"])):
                     if action == "undo" and step.table == "labels" and step.restore is None:
                         _refuse_if_used(sql, step.row_id)
                     # An author who has drawn more since then stays.
@@ -148,11 +144,64 @@ class History:
             return change["description"]
 
 
+def every_state(sql: Connection, table: str) -> Iterator[dict[str, Any]]:
+    """The table's rows as undo or redo could bring them back, then as they are."""
+    for (change_id,) in sql.execute("SELECT id FROM history"):
+        yield from (step.restore for step in _steps(sql, change_id) if step.table == table and step.restore)
+    yield from map(dict, sql.execute(f"SELECT * FROM {table}"))
+
+
+def rewrite(sql: Connection, rules: Mapping[str, Callable[[dict[str, Any]], Values]]) -> None:
+    """Changes rows, now and in the history, as if they had always been so. The rest can still be undone.
+
+    `rules` says for each table, in turn, what becomes of a row. None deletes it.
+    """
+    changed: dict[tuple[str, int, int], Values] = {}  # By table, id and checksum.
+    for table, rule in rules.items():
+        for row in every_state(sql, table):
+            if (new := rule(row)) != row:
+                changed[table, row["id"], _checksum(row)] = new
+    for (table, row_id, checksum), new in changed.items():
+        if _checksum(_row(sql, table, row_id)) != checksum:
+            continue
+        if new is None:
+            sql.execute(f"DELETE FROM {table} WHERE id = ?", [row_id])
+        else:
+            update(sql, table, row_id, **new)
+    deleted = {(table, row_id) for (table, row_id, _), new in changed.items() if new is None}
+    for (change_id,) in sql.execute("SELECT id FROM history").fetchall():
+        steps = []
+        for table, row_id, restore, expected in _steps(sql, change_id):
+            restore = changed.get((table, row_id, _checksum(restore)), restore)
+            if (table, row_id, expected) in changed:
+                expected = _checksum(changed[table, row_id, expected])
+            if _checksum(restore) != expected and (table, row_id) not in deleted:
+                steps.append(Step(table, row_id, restore, expected))
+        if steps:
+            update(sql, "history", change_id, steps=_packed(steps))
+        else:
+            sql.execute("DELETE FROM history WHERE id = ?", [change_id])
+
+
+def _row(sql: Connection, table: str, row_id: int) -> Values:
+    row = sql.execute(f"SELECT * FROM {table} WHERE id = ?", [row_id]).fetchone()
+    return row and dict(row)
+
+
+def _steps(sql: Connection, change_id: int) -> list[Step]:
+    stored = sql.execute("SELECT steps FROM history WHERE id = ?", [change_id]).fetchone()[0]
+    return msgspec.msgpack.decode(unseal(stored), type=list[Step])
+
+
+def _packed(steps: list[Step]) -> bytes:
+    return seal(msgspec.msgpack.encode(steps))
+
+
 def _refuse_if_used(sql: Connection, label_id: int) -> None:
     """Sketches name their labels within JSON, where no foreign key can guard them."""
     used = sql.execute(
-        "SELECT 1 FROM labels JOIN sketches USING (set_id), json_each(sketches.tokens) AS token"
-        " WHERE labels.id = ? AND token.value = json_extract(labels.tokens, '$[0]')",
+        "SELECT 1 FROM labels JOIN sketches USING (set_id), json_tree(sketches.tokens) AS token"
+        " WHERE labels.id = ? AND token.atom = json_extract(labels.tokens, '$[0]')",
         [label_id],
     )
     if used.fetchone():
@@ -160,4 +209,6 @@ def _refuse_if_used(sql: Connection, label_id: int) -> None:
 
 
 def _checksum(row: Values) -> int:
+    """An empty column that version 1 did not have is left out, so that its changes can still be undone."""
+    row = row and {name: value for name, value in row.items() if value is not None or name not in _NEWER}
     return zlib.crc32(msgspec.msgpack.encode(row, order="sorted"))

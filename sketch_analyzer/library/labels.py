@@ -5,10 +5,12 @@ two rows, takes effect at once, and a new name cannot change a result. A label i
 subject has the subject's name for it as its token; any other has a number, such as "#000012".
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.library.caches import revise
 from sketch_analyzer.library.database import Connection
@@ -18,6 +20,19 @@ from sketch_analyzer.library.packing import from_json, to_json
 
 ENOUGH_SKETCHES = 5  # A label seen in fewer is often missed.
 _OWN = "#"
+
+# The labels that bundled subjects have gained, each with what its ink was called before.
+_GAINED = {
+    "face": {
+        "glasses": OTHER,
+        "hat": "hair",
+        "beard": "hair",
+        "teeth": "mouth",
+        "tongue": "mouth",
+        "neck": "head",
+    },
+    "house": {"smoke": "chimney", "path": OTHER, "step": OTHER},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +56,7 @@ class Entry:
     id: int
     name: str
     tokens: list[str]
+    colour: str | None = None
 
     @property
     def inherited(self) -> list[str]:
@@ -54,7 +70,9 @@ class Vocabulary:
     def __init__(self, sql: Connection, set_id: int) -> None:
         self._set_id = set_id
         rows = sql.execute("SELECT * FROM labels WHERE set_id = ? ORDER BY id", [set_id])
-        self.entries = {row["key"]: Entry(row["id"], row["name"], from_json(row["tokens"])) for row in rows}
+        self.entries = {
+            row["key"]: Entry(row["id"], row["name"], from_json(row["tokens"]), row["colour"]) for row in rows
+        }
 
     def find(self, name: str) -> Entry | None:
         return self.entries.get(key(name))
@@ -78,11 +96,9 @@ class Vocabulary:
             entry = self.entries[key(name)] = Entry(row_id, name, tokens)
         return entry
 
-    def tokens_for(self, edit: Edit, labels: list[str | None]) -> list[str | None]:
-        """A token for each stroke's label, adding the labels that are new. A blank label is none."""
-        used = [name for name in dict.fromkeys(labels) if name and key(name)]
-        tokens: dict[str | None, str] = {name: self.ensure(edit, name).tokens[0] for name in used}
-        return [tokens.get(name) for name in labels]
+    def tokenised(self, edit: Edit, sketch: Sketch) -> Sketch:
+        """The sketch with tokens for labels, adding the labels that are new. A blank label is none."""
+        return sketch.relabelled(lambda name: self.ensure(edit, name).tokens[0] if key(name) else None)
 
     def names(self) -> dict[str | None, str]:
         """The name for each token of a sketch or a model. That of a deleted label has none."""
@@ -91,6 +107,15 @@ class Vocabulary:
         }
         if OTHER in self.entries:
             names.setdefault(OTHER, self.entries[OTHER].name)
+        return names
+
+    def answers(self, base: str | None) -> dict[str | None, str]:
+        """As `names`, for a model. A label that the base has gained is answered as one that the set has."""
+        names = self.names()
+        for gained, before in _GAINED.get(base or "", {}).items():
+            namesake = self.find(gained)
+            if gained not in names and (name := namesake.name if namesake else names.get(before)):
+                names[gained] = name
         return names
 
     def classes(self) -> dict[str | None, str]:
@@ -102,3 +127,10 @@ class Vocabulary:
             chosen = OTHER if names.get(OTHER) == entry.name else (entry.inherited or entry.tokens)[0]
             classes |= dict.fromkeys(entry.tokens, chosen)
         return classes
+
+
+def checked_colour(colour: str | None) -> str | None:
+    """The colour as it is kept."""
+    if colour is not None and not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        raise SketchError(f'a colour is written like "#d94f30", not {colour[:20]!r}')
+    return colour and colour.lower()

@@ -69,5 +69,5 @@ def _fit(training_set: TrainingSet, method: str) -> Labeller:
 
 
 def _named(training_set: TrainingSet, labeller: Labeller) -> Labeller:
-    names = training_set.vocabulary().names()
+    names = training_set.vocabulary().answers(training_set.base)
     return labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from sketch_analyzer.formats import decode_sketch, encode_sketch
+from sketch_analyzer.formats import decode_fields, decode_sketch, encode_fields, encode_ink
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.library.database import Row
 
@@ -30,8 +30,9 @@ def from_json(text: str) -> Any:
     return msgspec.json.decode(text)
 
 
-def pack_ink(strokes: Iterable[Stroke]) -> bytes:
-    return seal(encode_sketch(Sketch(strokes)))
+def pack_ink(strokes: Sequence[Stroke]) -> bytes:
+    """Their points and times."""
+    return seal(encode_ink(strokes))
 
 
 def unpack_ink(ink: bytes) -> tuple[Stroke, ...]:
@@ -39,14 +40,14 @@ def unpack_ink(ink: bytes) -> tuple[Stroke, ...]:
 
 
 def pack_details(sketch: Sketch) -> bytes:
-    return seal(
-        encode_sketch(Sketch(word=sketch.word, id=sketch.id, extra=sketch.extra, traced=sketch.traced))
-    )
+    """All but the points, the times, the strokes' labels and the author."""
+    return seal(encode_fields(replace(sketch, author=None)))
 
 
-def unpack_details(details: bytes) -> Sketch:
-    """A sketch with the word, id and extra fields, and nothing else."""
-    return decode_sketch(unseal(details))
+def with_details(
+    details: bytes, strokes: Iterable[Stroke], labels: Iterable[str | None] | None, author: str | None
+) -> Sketch:
+    return replace(decode_fields(unseal(details), strokes, labels), author=author)
 
 
 def pack(sketch: Sketch) -> dict[str, Any]:
@@ -54,10 +55,10 @@ def pack(sketch: Sketch) -> dict[str, Any]:
     return {"ink": pack_ink(sketch.strokes), "details": pack_details(sketch)}
 
 
-def unpack(row: Row, labels: Any = None, author: str | None = None) -> Sketch:
-    return replace(
-        unpack_details(row["details"]), strokes=unpack_ink(row["ink"]), labels=labels, author=author
-    )
+def unpack(
+    row: Row | dict[str, Any], labels: Iterable[str | None] | None = None, author: str | None = None
+) -> Sketch:
+    return with_details(row["details"], unpack_ink(row["ink"]), labels, author)
 
 
 def digest(strokes: Sequence[Stroke]) -> str:

@@ -1,6 +1,9 @@
--- Version 1 of the library. Every later version must open it whole; tests/library/version_1 holds one.
+-- The library's tables. A new file gets every version's statements, and an older file those after its own.
+-- Never change a released version: tests/library keeps a file of each, which must open whole.
 -- `key` is a name as it is compared. `ink` and `details` are a sketch, as packing.py packs it.
 -- AUTOINCREMENT keeps an id from being used twice, so that an undone removal finds its place free.
+
+-- Version 1
 
 CREATE TABLE authors (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -29,7 +32,7 @@ CREATE TABLE sketches (
     set_id INTEGER NOT NULL REFERENCES sets,
     author_id INTEGER REFERENCES authors,
     digest TEXT NOT NULL,
-    tokens TEXT NOT NULL,  -- JSON: a label's token or null, for each stroke.
+    tokens TEXT NOT NULL,  -- JSON: for each stroke a label's token or null, or a list of that and its pieces'.
     details BLOB NOT NULL,
     ink BLOB NOT NULL,
     UNIQUE (set_id, digest)
@@ -109,4 +112,31 @@ CREATE TABLE caches (
     revision INTEGER NOT NULL,  -- The set's or, for a style, a checksum of what it was measured from.
     data BLOB NOT NULL,
     PRIMARY KEY (topic, name)
+);
+
+-- Version 2
+
+ALTER TABLE labels ADD COLUMN colour TEXT;  -- "#rrggbb", if the user chose one.
+ALTER TABLE sketches ADD COLUMN unenrolled INTEGER;  -- 1 if it names its author without enrolling them.
+ALTER TABLE authors ADD COLUMN unenrolled INTEGER;  -- 1 if only such sketches name them.
+
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    role TEXT NOT NULL,  -- "teacher" for a class that is marked here, "pupil" for one that draws here.
+    folder TEXT NOT NULL,  -- Where its hand-ins came from, or go to.
+    lesson_key TEXT NOT NULL,
+    lesson BLOB NOT NULL  -- The lesson's file.
+);
+
+CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    token TEXT NOT NULL,  -- Tells two pupils of one name apart.
+    name TEXT NOT NULL,
+    time REAL NOT NULL,  -- Seconds since 1970.
+    data TEXT NOT NULL,  -- JSON: marks and comment.
+    details BLOB NOT NULL,
+    ink BLOB NOT NULL,
+    UNIQUE (class_id, token)
 );

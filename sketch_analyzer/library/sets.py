@@ -9,10 +9,17 @@ from sketch_analyzer.library.adding import Added, add_sketches, twin_of
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import Parcel
 from sketch_analyzer.library.history import Edit, History
-from sketch_analyzer.library.labels import Vocabulary
+from sketch_analyzer.library.labels import Vocabulary, checked_colour
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.training_set import TrainingSet
 from sketch_analyzer.wording import counted
+
+# Subjects that are bundled later are not added, since users may have sets of their names already.
+RESERVED = (
+    *("auto", "face", "house", "car", "airplane", "alarm_clock", "ambulance", "ant", "apple", "backpack"),
+    *("basket", "butterfly", "cactus", "calculator", "campfire", "candle", "coffee_cup", "crab", "duck"),
+    *("ice_cream", "pig", "pineapple", "suitcase"),
+)
 
 
 class Sets:
@@ -66,19 +73,22 @@ class Sets:
             edit.delete("sets", training_set.id)
             edit.sql.execute("DELETE FROM caches WHERE topic = ?", [training_set.cache.topic])
 
-    def merge(self, name: str, parcel: Parcel, labels: Sequence[str] = ()) -> Added:
-        """Adds what `read_parcel` read, and any more `labels`, to a set, which is made if it is new."""
+    def merge(self, name: str, parcel: Parcel, labels: Sequence[str] = (), enrol: bool = False) -> Added:
+        """Adds what `read_parcel` read, and any more `labels`, to a set, which is made if it is new.
+
+        With `enrol`, the authors whom the sketches name can then be identified by them.
+        """
         name = _allowed(name)
         what = counted(len(parcel.sketches), "sketch") if parcel.sketches else "labels"
         with self._history.change(f'add {what} to "{name}"') as edit:
-            return self._merge(edit, name, parcel, labels)
+            return self._merge(edit, name, parcel, labels, enrol)
 
-    def preview(self, name: str, parcel: Parcel, labels: Sequence[str] = ()) -> Added:
+    def preview(self, name: str, parcel: Parcel, labels: Sequence[str] = (), enrol: bool = False) -> Added:
         """What `merge` would do, such as which labels are new. It changes nothing."""
         with self._history.database.rehearse() as sql:
-            return self._merge(Edit(sql), _allowed(name), parcel, labels)
+            return self._merge(Edit(sql), _allowed(name), parcel, labels, enrol)
 
-    def _merge(self, edit: Edit, name: str, parcel: Parcel, labels: Sequence[str]) -> Added:
+    def _merge(self, edit: Edit, name: str, parcel: Parcel, labels: Sequence[str], enrol: bool) -> Added:
         training_set = self._find(edit.sql, name)
         known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
         training_set = training_set or self._create(edit, name, parcel)
@@ -87,7 +97,10 @@ class Sets:
         vocabulary = Vocabulary(edit.sql, training_set.id)
         for label in labels if again else [*parcel.labels, *labels]:
             vocabulary.ensure(edit, label)
-        added = add_sketches(edit, training_set.id, parcel.sketches)
+        for label, colour in parcel.colours.items():
+            if (entry := vocabulary.find(label)) and key(label) not in known:
+                edit.update("labels", entry.id, colour=checked_colour(colour))
+        added = add_sketches(edit, training_set.id, parcel.sketches, enrol)
         entries = Vocabulary(edit.sql, training_set.id).entries
         new_labels = [
             entry.name for name, entry in entries.items() if name not in known and not entry.inherited
@@ -114,8 +127,8 @@ class Sets:
 
 
 def _allowed(name: str) -> str:
-    """A set's name is a subject's name, so it must not be one already."""
+    """A set's name is a subject's name, and wins over any subject but these."""
     name = tidy(name, "a set")
-    if key(name) in ("auto", *BUNDLED):
+    if key(name) in RESERVED:
         raise SketchError(f'"{name}" is the name of a bundled subject: choose another, such as "my {name}"')
     return name

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
-from sketch_analyzer.library.adding import Added, add_sketches, columns, twin_of
+from sketch_analyzer.library.adding import Added, add_sketches, signature, twin_of
 from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import Edit, History
-from sketch_analyzer.library.labels import Label, Vocabulary
+from sketch_analyzer.library.labels import Label, Vocabulary, checked_colour
 from sketch_analyzer.library.names import key, tidy
-from sketch_analyzer.library.packing import from_json, to_json, unpack
+from sketch_analyzer.library.packing import to_json
+from sketch_analyzer.library.tokens import Token, by_stroke, from_row, to_row
 from sketch_analyzer.wording import counted
 
 _SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
@@ -72,8 +74,9 @@ class TrainingSet:
             vocabulary = Vocabulary(sql, self.id)
             rows = self._tokens(sql).values()
         names = vocabulary.names()
-        examples = Counter(names.get(token) for tokens in rows for token in tokens)
-        sketches = Counter(name for tokens in rows for name in set(map(names.get, tokens)))
+        strokes = (stroke for sketch in rows for stroke in sketch)
+        examples = Counter(name for stroke in strokes for name in {*map(names.get, stroke)})
+        sketches = Counter(name for sketch in rows for name in {*map(names.get, chain(*sketch))})
         return [
             Label(entry.name, examples[entry.name], sketches[entry.name], bool(entry.inherited))
             for entry in vocabulary.entries.values()
@@ -100,8 +103,17 @@ class TrainingSet:
             edit.update("labels", vocabulary[old].id, name=new, key=key(new))
         return new
 
+    def colours(self) -> dict[str, str]:
+        """The colours that the user chose, as "#rrggbb", by label."""
+        return {entry.name: entry.colour for entry in self.vocabulary().entries.values() if entry.colour}
+
+    def colour_label(self, name: str, colour: str | None) -> None:
+        """Gives a label a colour, written "#rrggbb". None goes back to the one that the program picks."""
+        with self.change(f'choose a colour for "{name}" in', retrain=False) as edit:
+            edit.update("labels", Vocabulary(edit.sql, self.id)[name].id, colour=checked_colour(colour))
+
     def merge_labels(self, source: str, target: str) -> None:
-        """Every stroke labelled `source` becomes `target`, and `source` is gone."""
+        """Every stroke or span labelled `source` becomes `target`, and `source` is gone."""
         with self.change(f'merge "{source}" into "{target}" in') as edit:
             vocabulary = Vocabulary(edit.sql, self.id)
             merged, kept = vocabulary[source], vocabulary[target]
@@ -110,7 +122,7 @@ class TrainingSet:
                 edit.update("labels", kept.id, tokens=to_json(kept.tokens + merged.tokens))
 
     def delete_label(self, name: str) -> None:
-        """Its strokes stay, unlabelled."""
+        """Its strokes and spans stay, unlabelled."""
         with self.change(f'delete the label "{name}" from') as edit:
             edit.delete("labels", Vocabulary(edit.sql, self.id)[name].id)
 
@@ -124,18 +136,27 @@ class TrainingSet:
                 return [row[0] for row in rows]
             vocabulary = Vocabulary(sql, self.id)
             names = vocabulary.names()
-            wanted = None if label is None else vocabulary[label].name
-            return [id for id, tokens in self._tokens(sql).items() if wanted in map(names.get, tokens)]
+            sketches = self._tokens(sql).items()
+        if label is None:
+            return [id for id, strokes in sketches if any(map(names.keys().isdisjoint, strokes))]
+        wanted = vocabulary[label].name
+        return [id for id, strokes in sketches if wanted in map(names.get, chain(*strokes))]
 
     def labelled_ids(self) -> list[int]:
         """Those of the sketches that can be learned from."""
         names = self.vocabulary().names()
         return [id for id, tokens in self.tokens().items() if not names.keys().isdisjoint(tokens)]
 
-    def tokens(self) -> dict[int, list[str | None]]:
-        """What each sketch holds in place of its labels."""
+    def tokens(self) -> dict[int, list[Token]]:
+        """What each sketch holds in place of the labels of its strokes and spans."""
         with self.read() as sql:
-            return self._tokens(sql)
+            return {id: [*chain(*strokes)] for id, strokes in self._tokens(sql).items()}
+
+    def names_anyone(self) -> bool:
+        """Whether any of its sketches has an author, enrolled or not."""
+        with self.read() as sql:
+            query = "SELECT 1 FROM sketches WHERE set_id = ? AND author_id NOT NULL"
+            return sql.execute(query, [self.id]).fetchone() is not None
 
     def sketches(
         self, ids: Sequence[int] | None = None, names: dict[str | None, str] | None = None
@@ -149,10 +170,7 @@ class TrainingSet:
             rows = self._rows(sql, ids)
         # Unpacked after the transaction, which would keep writers waiting.
         with self.history.database.explained("read"):
-            return {
-                row["id"]: unpack(row, map(names.get, from_json(row["tokens"])), row["author"])
-                for row in rows
-            }
+            return {row["id"]: from_row(row, names, row["author"]) for row in rows}
 
     def id_of(self, sketch: Sketch) -> int | None:
         """The id of the set's sketch that has the same points, if there is one."""
@@ -160,15 +178,15 @@ class TrainingSet:
             twin = twin_of(sql, self.id, sketch)
         return twin["id"] if twin else None
 
-    def add(self, *sketches: Sketch) -> Added:
-        """Adds sketches with their labels, and enrols each under its `author`, if it has one."""
+    def add(self, *sketches: Sketch, enrol: bool = False) -> Added:
+        """Adds sketches with their labels. With `enrol`, their authors can then be identified by them."""
         if not all(sketch.strokes for sketch in sketches):
             raise SketchError("there is nothing to add: draw something first")
         with self.change(f"add {counted(len(sketches), 'sketch')} to", retrain=False) as edit:
-            return add_sketches(edit, self.id, sketches)
+            return add_sketches(edit, self.id, sketches, enrol)
 
-    def replace(self, id: int, sketch: Sketch) -> None:
-        """Puts an edited sketch in the old one's place: its strokes, labels and author."""
+    def replace(self, id: int, sketch: Sketch, enrol: bool = False) -> None:
+        """Puts an edited sketch in the old one's place: its strokes, labels and author. See `add`."""
         if not sketch.strokes:
             raise SketchError("a sketch in a set needs at least one stroke: delete it instead")
         with self.change("edit a sketch of") as edit:
@@ -176,7 +194,9 @@ class TrainingSet:
             twin = twin_of(edit.sql, self.id, sketch)
             if twin and twin["id"] != id:
                 raise SketchError("the set already has this very drawing")
-            edit.update("sketches", id, **columns(edit, Vocabulary(edit.sql, self.id), sketch))
+            columns = to_row(Vocabulary(edit.sql, self.id).tokenised(edit, sketch))
+            columns |= signature(edit, sketch.author, enrol, self._rows(edit.sql, [id])[0])
+            edit.update("sketches", id, **columns)
 
     def delete(self, *ids: int) -> None:
         """Takes these sketches out of the set: all of them or, if one is gone already, none."""
@@ -191,9 +211,9 @@ class TrainingSet:
             raise SketchError("this set has been removed")
         return row["name"]
 
-    def _tokens(self, sql: Connection) -> dict[int, list[str | None]]:
+    def _tokens(self, sql: Connection) -> dict[int, list[list[Token]]]:
         rows = sql.execute("SELECT id, tokens FROM sketches WHERE set_id = ? ORDER BY id", [self.id])
-        return {id: from_json(tokens) for id, tokens in rows}
+        return {id: by_stroke(tokens) for id, tokens in rows}
 
     def _rows(self, sql: Connection, ids: Sequence[int] | None) -> list[Row]:
         if ids is None:

@@ -8,9 +8,14 @@ import json
 import os
 import random
 import resource
+import shutil
 import signal
+import sqlite3
 import sys
 import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -88,6 +93,45 @@ def kill():
     return rounds
 
 
+def kill_upgrades():
+    """Kills an upgrade at every statement that it runs and every file that it moves or deletes."""
+    path, kept = Library().path, Path(__file__).with_name("version_1") / "library.sqlite"
+    path.parent.mkdir()
+
+    def upgrade_until(moment):
+        countdown = itertools.count(moment, -1)
+
+        def tick(*_):
+            if not next(countdown):
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        def connect(*arguments, real=sqlite3.connect, **options):
+            sql = real(*arguments, **options)
+            sql.set_trace_callback(tick)
+            return sql
+
+        sqlite3.connect = connect
+        sys.addaudithook(lambda event, _: event in ("os.remove", "os.rename") and tick())
+        Library().sets.all()
+
+    def dump():
+        Library().sets.all()
+        with closing(sqlite3.connect(path)) as sql:
+            return list(sql.iterdump())
+
+    shutil.copy(kept, path)
+    expected, rounds = dump(), []
+    while True:
+        shutil.copy(kept, path)
+        if not os.waitpid(fork(partial(upgrade_until, len(rounds))), 0)[1]:
+            return rounds
+        copied = path.with_name("library-before-upgrade.sqlite").exists()
+        whole = dump() == expected
+        rounds.append(
+            {"copied": copied, "whole": whole, "files": [file.name for file in path.parent.iterdir()]}
+        )
+
+
 def together():
     """Two windows and a command start at once, before there is a library."""
 
@@ -128,6 +172,7 @@ def full_disk():
 
 def read_only():
     folder, user = Library().path.parent, os.geteuid()
+    Library(folder / "none").sets.all()  # Reads the schema while the program's own files are in reach.
     folder.chmod(0o555)
     os.seteuid(user or 65534)  # Permissions do not bind root.
     return _obstructed(lambda: (os.seteuid(user), folder.chmod(0o700)))

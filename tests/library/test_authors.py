@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
@@ -16,12 +17,25 @@ def test_a_sketch_drawn_by_someone_is_enrolled_once(library, garden, flowers):
     assert library.authors.enrol("author a ", flowers[11:13]) == 1
     library.authors.enrol("Author B")
     revision = library.authors.revision
-    garden.add(*(replace(flower, author="AUTHOR A") for flower in flowers[12:14]))
+    garden.add(*(replace(flower, author="AUTHOR A") for flower in flowers[12:14]), enrol=True)
     assert library.authors.revision > revision
     assert library.authors.all() == [Author("Author A", 4, 2), Author("Author B", 0, 0)]
     assert [(drawing.author, drawing.strokes) for drawing in library.authors.drawings()] == [
         ("Author A", flower.strokes) for flower in flowers[10:14]
     ]
+
+
+def test_named_work_enrols_nobody_unless_asked(library, flowers):
+    library.authors.enrol("Author A")
+    signed = Parcel([replace(flowers[0], author="Author A"), replace(flowers[1], author="Author B")])
+    assert library.sets.merge("class", signed).people == 2
+    assert (library.authors.all(), library.authors.drawings()) == ([Author("Author A", 0, 1)], [])
+    assert list(library.sets.get("class").sketches().values()) == signed.sketches
+    for enrol in (True, False):
+        library.sets.merge("class", signed, enrol=enrol)
+        assert library.authors.all() == [Author("Author A", 1, 1), Author("Author B", 1, 1)]
+    library.history.undo()
+    assert library.authors.all() == [Author("Author A", 0, 1)]
 
 
 def test_renaming_reaches_sets_and_attempts(library, garden, flowers):
@@ -47,7 +61,7 @@ def test_a_withdrawn_drawing_stays_in_its_set(library, garden, flowers):
 def test_undoing_an_import_takes_back_the_authors_whom_it_brought(library, flowers):
     library.authors.enrol("Author A")
     signed = [replace(flower, author=f"Author {name}") for flower, name in zip(flowers, "ABBC", strict=False)]
-    library.sets.merge("class", Parcel(signed))
+    library.sets.merge("class", Parcel(signed), enrol=True)
     library.authors.enrol("Author C", [flowers[10]])
     everyone = library.authors.all()
     for _ in range(2):
@@ -73,7 +87,7 @@ def enrolled_styles():
 def test_a_drawing_is_measured_once_and_then_has_the_same_style(library, garden, flowers, measured):
     library.authors.enrol("Author A", flowers[10:12])
     first = enrolled_styles()
-    garden.add(replace(flowers[12], author="Author B"))
+    garden.add(replace(flowers[12], author="Author B"), enrol=True)
     measured.clear()
     np.testing.assert_equal([*map(vars, enrolled_styles()[:2])], [*map(vars, first)])
     assert [drawing.strokes for drawing in measured] == [flowers[12].strokes]
@@ -90,7 +104,7 @@ def test_the_same_points_traced_or_timed_have_another_style(library, flowers):
 
 def test_forgetting_erases_that_authors_styles_and_no_others(library, garden, flowers, measured):
     library.authors.enrol("Author A", [flowers[10]])
-    garden.add(replace(flowers[11], author="Author A"), replace(flowers[12], author="Author B"))
+    garden.add(replace(flowers[11], author="Author A"), replace(flowers[12], author="Author B"), enrol=True)
     drawings = library.authors.drawings()
     traces = [style.attributes[100:104].tobytes() for style in enrolled_styles()]
     assert [trace in library.path.read_bytes() for trace in traces] == [True, True, True]
@@ -138,11 +152,44 @@ def test_forget_leaves_no_byte_of_the_name_or_the_enrolment(library, garden, flo
     everything = b"".join(file.read_bytes() for file in home.rglob("*"))
     traces[:2] = [b"Author Xw", b"author xw", *(f"ж{gap}qz".encode() for gap in " _"), "Ж Qz".encode()]
     assert [trace for trace in traces if trace in everything] == []
-    assert library.history.undo() is None
     assert library.authors.all() == [Author("Author B", 1, 0)]
-    assert garden.sketches([id]) == ({id: replace(in_set, id=None, extra={"year": 4})} if keep else {})
+    assert garden.sketches([id]) == ({id: replace(in_set, id=None, word=ANY, extra={})} if keep else {})
     assert library.draft.load() == replace(flowers[16], extra={"tab": "Teach"})
     assert library.settings.get("last") == {"set": "garden"}
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_forgetting_takes_only_that_persons_part_of_the_history(library, flowers, keep):
+    theirs = replace(flowers[0], author="Maria Lopez", id="ml_qz02", word="qz", extra={"by": "mariQz"})
+    library.sets.merge("class", Parcel([theirs, flowers[1]]))
+    library.sets.merge("other", Parcel(flowers[2:4]))
+    library.poses.add({}, replace(theirs, author=None))
+    for name in ("class", "other"):
+        library.sets.remove(name)
+    Library().authors.forget("maria lopez", keep_sketches=keep)
+    assert b"qz" not in library.path.read_bytes().lower()
+    assert b"lopez" not in library.path.read_bytes().lower()
+
+    def contents():
+        return {found.name: list(found.sketches().values()) for found in library.sets.all()}
+
+    kept = [Sketch(theirs.strokes, theirs.labels)] if keep else []
+    library.history.undo()
+    library.history.undo()
+    assert contents() == {"class": [*kept, flowers[1]], "other": flowers[2:4]}
+    library.history.undo()
+    library.history.undo()
+    assert contents() == {}
+    library.history.redo()
+    assert contents() == {"class": [*kept, flowers[1]]}
+
+
+def test_someone_whose_work_only_redo_would_bring_back_can_be_forgotten(library, garden, flowers):
+    garden.add(replace(flowers[10], author="Author Qz"))
+    library.history.undo()
+    library.authors.forget("Author Qz", keep_sketches=False)
+    assert b"Author Qz" not in library.path.read_bytes()
+    assert library.history.redo() is None
 
 
 def test_an_open_window_does_not_bring_a_forgotten_name_back(library, flowers):

@@ -29,7 +29,9 @@ def test_three_homes_are_merged_into_one(library, flowers, tmp_path):
     assert library.sets.preview("flowers", parcel).new_labels == ["stalk"]
     assert library.path.read_bytes() == before
     assert library.sets.merge("flowers", parcel.relabelled({"stalk": "stem"})).new_labels == []
-    assert list(handed_out.sketches().values()) == flowers[:9]
+    assert [(one.strokes, one.labels, one.word) for one in handed_out.sketches().values()] == [
+        (one.strokes, one.labels, "flower") for one in flowers[:9]
+    ]
 
     again = library.sets.merge("flowers", read_parcel(*files))
     assert (again.ids, again.new_labels, again.duplicates) == ([], [], 9)
@@ -47,7 +49,8 @@ def test_an_exported_set_is_an_ordinary_sketch_file(garden, flowers, tmp_path):
 
 @pytest.mark.parametrize("authors", [False, True])
 def test_authors_are_exported_only_when_asked(garden, flowers, tmp_path, authors):
-    garden.add(replace(flowers[9], author="Author Qz", id="author-qz-1"))
+    garden.add(replace(flowers[9], author="Tom Lee", id="QzHouse4"))
+    garden.add(replace(flowers[10], id="qz_maria_02", word="qz", extra={"file": "Qz.png", "generated": "qz"}))
     export_set(garden, tmp_path / "out.ndjson", authors=authors)
     assert ("qz" in (tmp_path / "out.ndjson").read_text().lower()) == authors
 

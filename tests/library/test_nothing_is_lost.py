@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -30,6 +31,24 @@ def test_killing_a_process_at_100_random_moments_loses_no_finished_save():
 
 
 @posix
+def test_killing_an_upgrade_at_any_step_loses_nothing_and_leaves_nothing():
+    rounds = run("kill_upgrades")
+    assert [(seen["whole"], seen["files"]) for seen in rounds] == [(True, ["library.sqlite"])] * len(rounds)
+    assert sum(seen["copied"] for seen in rounds) >= 5
+
+
+@posix
+@pytest.mark.parametrize(("scenario", "cause"), [("full_disk", "disk is full"), ("read_only", "read-only")])
+def test_a_library_that_cannot_be_upgraded_yet_is_read_all_the_same(monkeypatch, scenario, cause):
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("SKETCH_ANALYZER_HOME", folder)
+        shutil.copy(Path(__file__).with_name("version_1") / "library.sqlite", folder)
+        seen = run(scenario)
+        assert cause in seen["errors"][0]
+        assert 0 < seen["strokes"] == len(Library().draft.load().strokes) - 200
+
+
+@posix
 def test_two_windows_and_a_command_at_once_lose_nothing(library):
     assert run("together") == [0, 0, 0]
     assert len(library.sets.get("things").ids()) == 45
@@ -55,6 +74,18 @@ def test_a_save_that_cannot_be_made_keeps_the_old_data_and_works_later(flowers, 
         assert len(library.draft.load().strokes) == len(flowers[1].strokes) + 200
 
 
+def test_any_folder_name_reaches_sqlite_as_it_is(tmp_path):
+    # Two slashes, as a Windows share begins, would make a URI's host.
+    for folder in (f"/{tmp_path}/share", tmp_path / "50% #1 Łódź & co"):
+        Library(folder).sets.create("garden")
+        assert Library(folder).sets.find("garden")
+
+
+def test_an_error_that_is_not_damage_is_not_called_that(library, garden):
+    with pytest.raises(LibraryError, match="no such function"), library.history.database.read() as sql:
+        sql.execute("SELECT missing_from_this_sqlite()")
+
+
 def test_a_home_that_cannot_be_made_says_why(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(LibraryError, match=r"cannot save to .*file"):
@@ -75,7 +106,7 @@ def other_database(_):
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:4096] + bytes(len(data) - 4096), "damaged"),
         (other_database, "damaged"),
-        (lambda data: data[:60] + (2).to_bytes(4) + data[64:], "newer"),
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer"),
     ],
     ids=["emptied", "overwritten", "cut off", "zeroed", "another program's", "newer"],
 )

@@ -104,18 +104,19 @@ class SetKeeper:
         """Stores the drawing under these labels in a set, made if need be. True if it is new there."""
         sets, drawing = self._library.sets, self._workspace.sketch
         author = drawing.author or self.signer()
+        enrol = author == self.signer()  # A name that only came with a file enrols nobody.
         sketch = replace(drawing, labels=labels, author=author, word=drawing.word or name)
 
         def store() -> bool:
             handle = sets.find(name)
             id = self.editing(handle) if handle else None
             if handle and id is not None and handle.sketches([id]):
-                handle.replace(id, sketch)
+                handle.replace(id, sketch, enrol)
                 return False
             if handle and (id := handle.id_of(sketch)):
-                handle.replace(id, _updated(handle.sketches([id])[id], sketch))
+                handle.replace(id, _updated(handle.sketches([id])[id], sketch), enrol)
                 return False
-            added = sets.merge(name, Parcel([sketch], base=base)).ids
+            added = sets.merge(name, Parcel([sketch], base=base), enrol=enrol).ids
             if added:
                 self._origin = _Origin(sets.get(name), added[0], self._workspace.page)
             return bool(added)

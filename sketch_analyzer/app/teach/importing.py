@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.teach.taught_set import TaughtSet
-from sketch_analyzer.app.ui import Button, Columns, Gap, MenuItem, Picker, Row, Text, Widget, theme
+from sketch_analyzer.app.ui import Button, Columns, Gap, MenuItem, Picker, Row, Switch, Text, Widget, theme
 from sketch_analyzer.library import Added, Parcel, read_parcel
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.wording import counted
@@ -54,6 +54,11 @@ class Importer:
     def _review(self, parcel: Parcel, name: str, known: list[str], added: Added) -> None:
         ask = self._services.ask
         fates: dict[str, str | None] = {label: label for label in added.new_labels}
+        enrol = False
+
+        def set_enrol(on: bool) -> None:
+            nonlocal enrol
+            enrol = on
 
         def words(label: str, fate: str | None) -> str:
             return "Leave it out" if fate is None else "Keep it" if fate == label else f"It means {fate}"
@@ -66,7 +71,7 @@ class Importer:
 
         def accept() -> None:
             ask.close()
-            self._merge(parcel.relabelled(fates), name)
+            self._merge(parcel.relabelled(fates), name, enrol)
 
         def content() -> list[Widget]:
             rows = [
@@ -87,11 +92,13 @@ class Importer:
                 Button("Cancel", ask.close),
                 Button("Import", accept, primary=True),
             ]
-            return [Text(note, theme.SOFT, theme.BODY), *rows, Gap(), Columns(buttons, [2, 1, 1])]
+            question = f"Also learn to recognise the {counted(added.people, 'person')} who drew them"
+            consent = [Switch(question, enrol, set_enrol)] if added.people else []
+            return [Text(note, theme.SOFT, theme.BODY), *rows, *consent, Gap(), Columns(buttons, [2, 1, 1])]
 
         ask.sheet(f"Import into “{name}”?", content, width=560)
 
-    def _merge(self, parcel: Parcel, name: str) -> None:
+    def _merge(self, parcel: Parcel, name: str, enrol: bool) -> None:
         services = self._services
 
         def merged(added: Added) -> None:
@@ -105,4 +112,4 @@ class Importer:
             else:
                 services.messages.say(news)
 
-        services.sets.change_slowly(partial(services.library.sets.merge, name, parcel), merged)
+        services.sets.change_slowly(partial(services.library.sets.merge, name, parcel, enrol=enrol), merged)

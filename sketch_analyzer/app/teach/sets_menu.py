@@ -102,7 +102,7 @@ class SetsMenu:
 
     def _export(self, known: KnownSet) -> None:
         export = partial(self._export_to, known)
-        if any(author.in_sets for author in self._services.library.authors.all()):
+        if known.handle.names_anyone():
             answers = {"With names": partial(export, authors=True), "Without names": export}
             self._services.ask.confirm(
                 "Say who drew each sketch?", "Whoever gets the file will see.", answers

@@ -66,14 +66,13 @@ def rename(name: str, new_name: str) -> None:
 def forget(name: str, keep_sketches: bool | None) -> None:
     """Erase the name, drawings and practice of NAME for good."""
     authors = Library().authors
-    author = authors.get(name)
-    if keep_sketches is None and author.in_sets:
-        held = f"your sets hold {counted(author.in_sets, 'sketch')} by {author.name}"
+    if keep_sketches is None and (in_sets := authors.in_sets(name)):
+        held = f"your sets hold {counted(in_sets, 'sketch')} by {name}"
         if not sys.stdin.isatty():
             raise click.UsageError(f"{held}: give --keep-sketches or --delete-sketches")
         keep_sketches = click.confirm(f"{sentence(held)}. Keep those, without the name?", default=True)
     authors.forget(name, keep_sketches is not False)
-    click.echo(f"Forgot {author.name}.")
+    click.echo(f"Forgot {name}.")
 
 
 def _enrol(name: str, sketches: Sequence[Sketch]) -> None:

@@ -1,0 +1,42 @@
+"""A set's sketch as a row, whose labels are all in the column `tokens`, where they are quick to count.
+
+That column has an entry for each stroke: its token or, if it has spans, a list of its token and theirs.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.database import Row
+from sketch_analyzer.library.packing import digest, from_json, pack, to_json, unpack
+
+Token = str | None  # None is no label.
+
+
+def to_row(sketch: Sketch) -> dict[str, Any]:
+    """The columns of a sketch whose labels are tokens."""
+    by_id = {stroke.id: [token] for stroke, token in zip(sketch.strokes, sketch.labels, strict=True)}
+    for span in sketch.spans:
+        by_id[span.stroke_id].append(span.label)
+    return {
+        "digest": digest(sketch.strokes),
+        "tokens": to_json([tokens if len(tokens) > 1 else tokens[0] for tokens in by_id.values()]),
+        **pack(sketch.relabelled(lambda _: None)),
+    }
+
+
+def from_row(row: Row, names: Mapping[Token, str], author: str | None = None) -> Sketch:
+    """The sketch, with `names` for its tokens."""
+    labels = [map(names.get, tokens) for tokens in by_stroke(row["tokens"])]
+    sketch = unpack(row, map(next, labels), author)
+    if not sketch.spans:
+        return sketch
+    index = sketch.index_by_id()
+    spans = (replace(span, label=next(labels[index[span.stroke_id]], None)) for span in sketch.spans)
+    return replace(sketch, spans=tuple(spans))
+
+
+def by_stroke(column: str) -> list[list[Token]]:
+    """For each stroke, its own token and then those of its spans."""
+    return [entry if isinstance(entry, list) else [entry] for entry in from_json(column)]
