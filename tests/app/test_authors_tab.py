@@ -98,7 +98,6 @@ def test_a_switch_colours_the_ink_by_shape(driver):
     driver.click("Colour the ink by shape")
     assert {run.stroke for run in authors.guessing.runs()} == set(range(len(FACES[2].strokes)))
     assert len({run.colour for run in authors.guessing.runs()}) > 3
-    driver.click("Show the details")
     driver.click("Colour the ink by shape")
     assert authors.guessing.runs() is None
 
