@@ -1,6 +1,8 @@
 """Numbers and names as people read them, alike in the window and the commands."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 
 def probability(value: float) -> str:
@@ -17,6 +19,13 @@ def counted(count: int, noun: str) -> str:
 def spoken(name: str) -> str:
     """`alarm_clock` as a person writes it."""
     return name.replace("_", " ")
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What is compared: case, spacing, invisible marks and an accent's encoding make no difference."""
+    visible = "".join(character for character in name if unicodedata.category(character) not in ("Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).split())
 
 
 def sentence(text: str) -> str:

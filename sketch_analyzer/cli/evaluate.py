@@ -1,5 +1,6 @@
 """`sketch-analyzer evaluate`"""
 
+from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
@@ -9,14 +10,19 @@ import msgspec
 from sketch_analyzer.api import Labeller, sketches_of
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import files_argument, json_option, method_option
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.copies import families
+from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.labelling.evaluation import Evaluation, evaluate, evaluate_by_folds, sample
+from sketch_analyzer.library import Library
 from sketch_analyzer.wording import printable
 
 DEFAULT_FOLDS = 5
 SHOWN_CONFUSIONS = 10
 
 
-@click.command("evaluate", short_help="Measure accuracy on labelled drawings.")
+@click.command("evaluate", short_help="Measure accuracy on labelled drawings and scenes.")
 @files_argument
 @click.option(
     "--subject", help="What to test: auto, a bundled subject, one of your sets, or a labelled file."
@@ -35,7 +41,7 @@ def command(
     method: str,
     as_json: bool,
 ) -> None:
-    """Measure accuracy, live accuracy and confusions on labelled drawings.
+    """Measure labels, names and grouping on drawings that hold the right answers.
 
     Without --subject or --folds, tests auto; with --train-size alone, cross-validates in 5 folds.
     """
@@ -47,20 +53,54 @@ def command(
             result = evaluate_by_folds(sketches, folds or DEFAULT_FOLDS, method, train_size, seed)
         elif subject is not None and train_size:
             examples = sample(sketches_of(subject), train_size, seed)
-            result = evaluate(Labeller(method, random_state=seed).fit(examples), sketches)
+            result = evaluate(Labeller(method, random_state=seed).fit(examples), sketches, seed=seed)
+            _tell_of_copies(batch, examples, sketches)
+        elif subject in (None, "auto"):
+            subjects = [*BUNDLED, *(found.name for found in Library().sets.all())]
+            result = evaluate(Labeller.load("auto", method), sketches, subjects, seed)
         else:
-            result = evaluate(Labeller.load(subject or "auto", method), sketches)
-        click.echo(msgspec.json.encode(result) if as_json else _text(result))
+            result = evaluate(Labeller.load(subject, method), sketches, seed=seed)
+            with suppress(SketchError):  # A bundled subject comes without its sketches.
+                _tell_of_copies(batch, sketches_of(subject), sketches)
+        batch.echo(msgspec.json.encode(result) if as_json else _text(result))
+
+
+def _tell_of_copies(batch: Batch, learned: list[Sketch], tested: list[Sketch]) -> None:
+    mixed = (family for family in families([*learned, *tested]) if family[0] < len(learned))
+    if count := sum(index >= len(learned) for family in mixed for index in family):
+        seen = f"it learned from {count:,} of these drawings or their copies"
+        batch.echo(f"Note: {seen}, which flatters it. --folds tests only on unseen ones.", err=True)
 
 
 def _text(result: Evaluation) -> str:
-    lines = [
-        f"Sketches       {result.sketches:,}",
-        f"Accuracy       {result.accuracy:.1%}",
-        f"Live accuracy  {result.live_accuracy:.1%}",
-    ]
+    sections = []
+    if result.sketches:
+        shares = {"Accuracy": result.accuracy, "Live accuracy": result.live_accuracy}
+        sections.append(_section("Sketches", result.sketches, shares))
+    if things := result.things:
+        shares = {
+            "First guess": things.first_guess,
+            "In five guesses": things.in_five,
+            "Named": things.named,
+            "Right when named": things.right_when_named,
+        }
+        sections.append(_section("Lone drawings", things.drawings, shares))
+    if scenes := result.scenes:
+        shares = {
+            "Things whole": scenes.whole,
+            "Overlap": scenes.overlap,
+            "Overlap, shuffled": scenes.shuffled,
+            "Strokes named": scenes.strokes_named,
+        }
+        sections.append(_section("Scenes", scenes.scenes, shares))
     if result.confusions:
-        lines += ["", "Commonest confusions, in strokes"]
-    for label, given, strokes in map(astuple, result.confusions[:SHOWN_CONFUSIONS]):
-        lines.append(printable(f"{strokes:6,}  {label} taken for {given or 'no part'}"))
-    return "\n".join(lines)
+        lines = ["Commonest confusions, in strokes"]
+        for label, given, strokes in map(astuple, result.confusions[:SHOWN_CONFUSIONS]):
+            lines.append(printable(f"{strokes:6,}  {label} taken for {given or 'no part'}"))
+        sections.append("\n".join(lines))
+    return "\n\n".join(sections)
+
+
+def _section(title: str, count: int, shares: dict[str, float | None]) -> str:
+    lines = (f"{name:19}{share:.1%}" for name, share in shares.items() if share is not None)
+    return "\n".join([f"{title:19}{count:,}", *lines])

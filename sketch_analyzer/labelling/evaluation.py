@@ -1,22 +1,30 @@
-"""How often a labeller is right. Strokes without a label are not scored, and no answer is a wrong answer."""
+"""Trying a labeller on sketches whose labels, subjects or things are known. `measures` does the scoring."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.copies import families
+from sketch_analyzer.labelling import measures
 from sketch_analyzer.labelling.base import BaseLabeller
 from sketch_analyzer.labelling.labeller import Labeller
+from sketch_analyzer.labelling.measures import SceneScores, ThingScores, accuracy
 from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.wording import key
+
+# To judge every stroke as it ends takes time by the square of their number. So after the first strokes,
+# the new ones are judged together each time that the drawing has doubled.
+JUDGED_SINGLY = 64  # Strokes.
+POINTS_AT_ONCE = 200_000  # Bounds the memory that labelling takes. A stroke counts for STROKE_POINTS more.
+STROKE_POINTS = 50
 
 
 @dataclass(frozen=True)
-class Confusion:
+class LabelConfusion:
     label: str
     given: str | None
     strokes: int
@@ -24,31 +32,110 @@ class Confusion:
 
 @dataclass(frozen=True)
 class Evaluation:
-    sketches: int
-    accuracy: float
-    live_accuracy: float
-    confusions: list[Confusion]
+    """`sketches` counts the labelled ones. A score is None if the sketches hold no truth for it."""
+
+    sketches: int = 0
+    accuracy: float | None = None
+    live_accuracy: float | None = None
+    confusions: list[LabelConfusion] = field(default_factory=list)
+    things: ThingScores | None = None
+    scenes: SceneScores | None = None
 
 
-def evaluate(labeller: BaseLabeller, sketches: Iterable[Sketch]) -> Evaluation:
-    labelled = _labelled(sketches)
-    return _evaluation(labelled, labeller.label_many(labelled), label_live(labeller, labelled))
+def evaluate(
+    labeller: BaseLabeller, sketches: Iterable[Sketch], subjects: Collection[str] = (), seed: int = 0
+) -> Evaluation:
+    """Scores the sketches that have labels, those that have things, and lone drawings of `subjects`.
+
+    `subjects` are those that the labeller chooses among. With any, accuracy is averaged over each `word`
+    first, as the sketches may show several.
+    """
+    known = set(map(measures.subject_key, subjects))
+
+    def is_lone(sketch: Sketch) -> bool:
+        return not sketch.things and measures.subject_key(sketch.word) in known
+
+    sketches = [one for one in _one_spelling(sketches) if one.used_labels() or one.things or is_lone(one)]
+    if not sketches:
+        raise SketchError("there is nothing to score: no stroke has a label, and no drawing a known subject")
+    answers = list(answers_to(labeller, sketches))
+
+    def chosen(wanted: Iterable[object]) -> tuple[list[Sketch], list[Labelling]]:
+        indices = [index for index, want in enumerate(wanted) if want]
+        return [sketches[index] for index in indices], [answers[index] for index in indices]
+
+    result = Evaluation()
+    labelled, finished = chosen(sketch.used_labels() for sketch in sketches)
+    if labelled:
+        result = _of_labels(labelled, finished, label_live(labeller, labelled, finished), bool(subjects))
+    lone, named = chosen(map(is_lone, sketches))
+    if lone:
+        result = replace(result, things=measures.thing_scores(lone, named))
+    scenes, grouped = chosen(sketch.things for sketch in sketches)
+    if scenes:
+        scores = measures.scene_scores(scenes, grouped, subjects)
+        result = replace(result, scenes=replace(scores, shuffled=shuffled_overlap(labeller, scenes, seed)))
+    return result
 
 
 def evaluate_by_folds(
     sketches: Iterable[Sketch], folds: int, method: str, train_size: int | None = None, seed: int = 0
 ) -> Evaluation:
     """Each sketch is judged by a labeller that learned from the other folds, or from `train_size` of them."""
-    labelled = _labelled(sketches)
+    labelled = _labelled(_one_spelling(sketches))
     judged, finished, live = [], [], []
-    for learned, held in split(len(labelled), folds, seed):
+    for learned, held in split(labelled, folds, seed):
         examples = sample([labelled[index] for index in learned], train_size or len(learned), seed)
         labeller = Labeller(method, random_state=seed).fit(examples)
         unseen = [labelled[index] for index in held]
+        answers = list(answers_to(labeller, unseen))
         judged += unseen
-        finished += labeller.label_many(unseen)
-        live += label_live(labeller, unseen)
-    return _evaluation(judged, finished, live)
+        finished += answers
+        live += label_live(labeller, unseen, answers)
+    return _of_labels(judged, finished, live, by_word=False)
+
+
+def answers_to(labeller: BaseLabeller, sketches: Iterable[Sketch]) -> Iterator[Labelling]:
+    """The answer to each sketch's ink alone, so that nothing gives the truth away."""
+    chunk: list[Sketch] = []
+    size = 0
+    for sketch in sketches:
+        strokes = (stroke.with_id(index) for index, stroke in enumerate(sketch.strokes))
+        chunk.append(Sketch(strokes, traced=sketch.traced))
+        size += sum(map(len, sketch.strokes)) + STROKE_POINTS * len(sketch.strokes)
+        if size >= POINTS_AT_ONCE:
+            yield from labeller.label_many(chunk)
+            chunk, size = [], 0
+    yield from labeller.label_many(chunk) if chunk else ()
+
+
+def label_live(
+    labeller: BaseLabeller, sketches: Sequence[Sketch], finished: Sequence[Labelling] | None = None
+) -> list[Labelling]:
+    """The label that each stroke gets as it is finished, when the later ones are not there yet.
+
+    `finished`, the answers to the whole sketches, saves asking for them again.
+    """
+    finished = finished or list(answers_to(labeller, sketches))
+    beginnings = answers_to(
+        labeller, (sketch.select(range(count)) for sketch in sketches for count in _pauses(sketch))
+    )
+    live = []
+    for sketch, whole in zip(sketches, finished, strict=True):
+        labels: list[str | None] = []
+        confidence: list[float] = []
+        for answer in (*(next(beginnings) for _ in _pauses(sketch)), whole):
+            labels += answer.labels[len(labels) :]
+            confidence += answer.confidence[len(confidence) :]
+        live.append(Labelling(None, labels, confidence, []))
+    return live
+
+
+def shuffled_overlap(labeller: BaseLabeller, scenes: Sequence[Sketch], seed: int = 0) -> float:
+    """The scenes' overlap when their strokes come in random order."""
+    rng = np.random.default_rng(seed)
+    shuffled = [scene.select(rng.permutation(len(scene.strokes)).tolist()) for scene in scenes]
+    return measures.scene_scores(shuffled, list(answers_to(labeller, shuffled)), ()).overlap
 
 
 def sample(sketches: Iterable[Sketch], count: int, seed: int) -> list[Sketch]:
@@ -59,59 +146,53 @@ def sample(sketches: Iterable[Sketch], count: int, seed: int) -> list[Sketch]:
     return [labelled[index] for index in np.random.default_rng(seed).permutation(len(labelled))[:count]]
 
 
-def label_live(labeller: BaseLabeller, sketches: Sequence[Sketch]) -> list[Labelling]:
-    """The label that each stroke gets as it is finished, when the later ones are not there yet."""
-    beginnings = (
-        sketch.select(range(last + 1)) for sketch in sketches for last in range(len(sketch.strokes))
-    )
-    newest: list[tuple[str | None, float]] = []
-    while chunk := list(islice(beginnings, 500)):
-        newest += [
-            (labelling.labels[-1], labelling.confidence[-1]) for labelling in labeller.label_many(chunk)
-        ]
-    stream = iter(newest)
-    by_sketch = (list(islice(stream, len(sketch.strokes))) for sketch in sketches)
-    return [Labelling(None, [label for label, _ in own], [sure for _, sure in own], []) for own in by_sketch]
-
-
-def accuracy(sketches: Iterable[Sketch], labellings: Iterable[Labelling]) -> float:
-    """The share of a sketch's labelled strokes that get the right label, averaged over sketches."""
-    judged = (_judged(sketch, labelling) for sketch, labelling in zip(sketches, labellings, strict=True))
-    shares = [fmean(true == given for true, given in pairs) for pairs in judged if pairs]
-    if not shares:
-        raise SketchError("there is nothing to score: no stroke has a label")
-    return fmean(shares)
-
-
-def confusions(
-    sketches: Iterable[Sketch], labellings: Iterable[Labelling]
-) -> Counter[tuple[str, str | None]]:
-    """How many strokes of each true label got each wrong one."""
-    judged = (_judged(sketch, labelling) for sketch, labelling in zip(sketches, labellings, strict=True))
-    return Counter((true, given) for pairs in judged for true, given in pairs if true != given)
-
-
-def split(count: int, folds: int, seed: int = 0) -> list[tuple[list[int], list[int]]]:
-    """For each fold, the indices to learn from, in random order, and those held out."""
-    if not 2 <= folds <= count:
-        raise SketchError(f"{folds} folds need at least as many labelled sketches, and there are {count}")
-    order = np.random.default_rng(seed).permutation(count).tolist()
+def split(sketches: Sequence[Sketch], folds: int, seed: int = 0) -> list[tuple[list[int], list[int]]]:
+    """For each fold, the indices to learn from, in random order, and those held out. Copies share a fold."""
+    groups = families(sketches)
+    if not 2 <= folds <= len(groups):
+        copies = ", not counting copies" if len(groups) < len(sketches) else ""
+        raise SketchError(
+            f"{folds} folds need at least as many labelled sketches, and there are {len(groups)}{copies}"
+        )
+    order = np.random.default_rng(seed).permutation(len(groups))
+    placed = [(index, place % folds) for place, group in enumerate(order) for index in groups[group]]
     return [
-        ([index for place, index in enumerate(order) if place % folds != fold], order[fold::folds])
+        ([index for index, own in placed if own != fold], [index for index, own in placed if own == fold])
         for fold in range(folds)
     ]
 
 
+def _pauses(sketch: Sketch) -> list[int]:
+    """The numbers of strokes after which the unfinished sketch is judged."""
+    counts = list(range(1, min(len(sketch.strokes), JUDGED_SINGLY + 1)))
+    while counts and 2 * counts[-1] < len(sketch.strokes):
+        counts.append(2 * counts[-1])
+    return counts
+
+
 def _labelled(sketches: Iterable[Sketch]) -> list[Sketch]:
-    return [sketch for sketch in sketches if any(label is not None for label in sketch.labels)]
+    return [sketch for sketch in sketches if sketch.used_labels()]
 
 
-def _evaluation(sketches: list[Sketch], finished: list[Labelling], live: list[Labelling]) -> Evaluation:
-    commonest = [Confusion(*pair, strokes) for pair, strokes in confusions(sketches, finished).most_common()]
-    return Evaluation(len(sketches), accuracy(sketches, finished), accuracy(sketches, live), commonest)
+def _one_spelling(sketches: Iterable[Sketch]) -> list[Sketch]:
+    """As in a set, "Roof" and "roof" are one label under its first spelling, and a blank label is none."""
+    first: dict[str, str | None] = {"": None}
+    return [sketch.relabelled(lambda label: first.setdefault(key(label), label)) for sketch in sketches]
 
 
-def _judged(sketch: Sketch, labelling: Labelling) -> list[tuple[str, str | None]]:
-    return [
-        (true, given) for true, given in zip(sketch.labels, labelling.labels, strict=True) if true is not None
-    ]
+def _of_labels(
+    sketches: list[Sketch], finished: list[Labelling], live: list[Labelling], by_word: bool
+) -> Evaluation:
+    groups: dict[str, list[int]] = {}
+    for index, sketch in enumerate(sketches):
+        groups.setdefault(measures.subject_key(sketch.word) if by_word else "", []).append(index)
+
+    def mean_accuracy(answers: list[Labelling]) -> float:
+        return fmean(
+            accuracy((sketches[index] for index in group), (answers[index] for index in group))
+            for group in groups.values()
+        )
+
+    commonest = measures.confusions(sketches, finished).most_common()
+    confusions = [LabelConfusion(*pair, strokes) for pair, strokes in commonest]
+    return Evaluation(len(sketches), mean_accuracy(finished), mean_accuracy(live), confusions)

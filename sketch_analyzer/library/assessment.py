@@ -92,6 +92,8 @@ def _advice(training_set: TrainingSet, labels: list[Label], trial: Trial) -> str
     missing = FEWEST_SKETCHES - len(training_set.labelled_ids())
     if missing > 0:
         return f"Add {counted(missing, 'more sketch')} to see how well it has learned."
+    if trial.accuracy is None and trial.copies:
+        return "Draw some new sketches: copies of one another cannot show how well it has learned."
     if scarcest:
         return f'Draw more sketches with "{scarcest.name}": it is in only {scarcest.sketches}.'
     if confusion := _commonest(trial):

@@ -3,6 +3,9 @@
 import unicodedata
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.wording import key
+
+__all__ = ["LONGEST_NAME", "key", "tidy"]
 
 LONGEST_NAME = 200
 
@@ -17,9 +20,3 @@ def tidy(name: str, what: str) -> str:
     if not key(name):
         raise SketchError(f"{what} needs a name")
     return name
-
-
-def key(name: str) -> str:
-    """What is compared: case, spacing, invisible marks and an accent's encoding make no difference."""
-    visible = "".join(character for character in name if unicodedata.category(character) not in ("Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).split())

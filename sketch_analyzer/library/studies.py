@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch
-from sketch_analyzer.labelling import Labeller, Labelling, evaluation, shape_attributes
+from sketch_analyzer.labelling import Labelling, measures, shape_attributes
 from sketch_analyzer.library.learning import chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
-from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, folds
+from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, folds, tried_on
 
 CURVE_SIZES = (1, 2, 5, 15, 50)
 MOST_STUDIED = 500  # Sketches.
@@ -36,8 +36,8 @@ def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
         unseen = [sketches[id] for id in held]
         tried += unseen
         for size, given in answers.items():
-            given += Labeller(base=training_set.base).fit(learned[:size]).label_many(unseen)
-    curve = {size: evaluation.accuracy(tried, given) for size, given in answers.items()}
+            given += tried_on(training_set, learned[:size], unseen)
+    curve = {size: measures.accuracy(tried, given) for size, given in answers.items()}
     return curve | {most: trial.accuracy}
 
 
@@ -45,7 +45,7 @@ def variance_study(training_set: TrainingSet) -> list[Separation]:
     """Every attribute, the best first. Empty with fewer than two labels in use."""
     names = training_set.vocabulary().names()
     sketches = list(chosen_sketches(training_set, MOST_STUDIED).values())
-    labels = [names.get(token) for sketch in sketches for token in sketch.labels]
+    labels = [names.get(token) for sketch in sketches for token in measures.true_labels(sketch)]
     members = {
         name: np.array([label == name for label in labels]) for name in names.values() if name in labels
     }

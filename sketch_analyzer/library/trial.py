@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Labeller, Labelling, evaluation
+from sketch_analyzer.ink.copies import families
+from sketch_analyzer.labelling import Labeller, Labelling, evaluation, measures
+from sketch_analyzer.labelling.measures import JudgedStroke
 from sketch_analyzer.library.learning import chosen_ids, chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
 
@@ -44,48 +46,62 @@ class Trial:
     accuracy: float | None = None  # 0 to 1; None while there are too few sketches, or only one label.
     confusions: list[Confusion] = field(default_factory=list)  # Every pair, right ones too; commonest first.
     suspects: list[Suspect] = field(default_factory=list)  # The surest first, at most one a sketch.
+    copies: int = 0  # Sketches that copy another. No model that learned from one is tried on the other.
 
 
 def folds(training_set: TrainingSet, sketches: dict[int, Sketch]) -> Iterator[tuple[list[Sketch], list[int]]]:
     """For each fold, the sketches to learn from, in random order, and the ids of those held out."""
     ids, teachers = list(sketches), set(chosen_ids(training_set, MOST_LEARNED))
-    for learned, held in evaluation.split(len(ids), FOLDS):
+    for learned, held in evaluation.split(list(sketches.values()), FOLDS):
         yield [sketches[ids[i]] for i in learned if ids[i] in teachers], [ids[i] for i in held]
+
+
+def tried_on(training_set: TrainingSet, learned: list[Sketch], unseen: list[Sketch]) -> list[Labelling]:
+    """The answers, in tokens, of a model like the set's that has learned only some of its sketches."""
+    labeller, vocabulary = Labeller(base=training_set.base).fit(learned), training_set.vocabulary()
+    classes = vocabulary.classes()
+    tokens = {name: classes[vocabulary[name].tokens[0]] for name in vocabulary.names().values()}
+    names = vocabulary.answers(training_set.base)
+    as_tokens = {label: tokens.get(names.get(label, "")) for label in labeller.names}
+    return list(evaluation.answers_to(labeller.renamed(training_set.name, as_tokens), unseen))
 
 
 def run_trial(training_set: TrainingSet, revision: int) -> Trial | None:
     """With tokens for labels. Gives up once the set has left `revision`, to make way for training."""
     sketches = chosen_sketches(training_set, MOST_TRIED)
-    seen_in = Counter(label for sketch in sketches.values() for label in set(sketch.labels) if label)
-    if len(sketches) < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
-        return Trial(len(sketches))
+    seen_in = Counter(label for sketch in sketches.values() for label in sketch.used_labels())
+    copies = len(sketches) - len(families(list(sketches.values())))
+    if len(sketches) - copies < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
+        return Trial(len(sketches), copies=copies)
     answers: dict[int, Labelling] = {}
     for learned, held in folds(training_set, sketches):
         if training_set.revision != revision:
             return None
-        labeller = Labeller(base=training_set.base).fit(learned)
-        answers.update(zip(held, labeller.label_many(sketches[id] for id in held), strict=True))
-    pairs = Counter(
-        (label, given or UNANSWERED)
-        for id, sketch in sketches.items()
-        for label, given in zip(sketch.labels, answers[id].labels, strict=True)
-        if label
+        answers.update(zip(held, tried_on(training_set, learned, [sketches[id] for id in held]), strict=True))
+    judged = dict(
+        zip(sketches, measures.judge(sketches.values(), map(answers.__getitem__, sketches)), strict=True)
     )
-    suspects = (_suspect(id, sketch, answers[id], seen_in) for id, sketch in sketches.items())
+    pairs = Counter(
+        (stroke.label, stroke.label if stroke.right else stroke.given or UNANSWERED)
+        for strokes in judged.values()
+        for stroke in strokes
+    )
+    suspects = (_suspect(id, strokes, answers[id], seen_in) for id, strokes in judged.items())
     return Trial(
         len(sketches),
-        evaluation.accuracy(sketches.values(), (answers[id] for id in sketches)),
+        measures.accuracy(sketches.values(), (answers[id] for id in sketches)),
         [Confusion(*pair, count) for pair, count in pairs.most_common()],
         sorted(filter(None, suspects), key=lambda suspect: -suspect.confidence),
+        copies,
     )
 
 
-def _suspect(id: int, sketch: Sketch, answer: Labelling, seen_in: Counter[str]) -> Suspect | None:
+def _suspect(id: int, judged: list[JudgedStroke], answer: Labelling, seen_in: Counter[str]) -> Suspect | None:
     doubted: dict[tuple[str, str], list[int]] = {}
-    for index, (label, given) in enumerate(zip(sketch.labels, answer.labels, strict=True)):
-        sure = answer.confidence[index] >= SUSPECT_CONFIDENCE
-        if label and given and label != given and sure and seen_in[label] >= FEWEST_TO_DOUBT:
-            doubted.setdefault((label, given), []).append(index)
+    for one in judged:
+        sure = answer.confidence[one.stroke] >= SUSPECT_CONFIDENCE
+        if one.given and not one.right and sure and seen_in[one.label] >= FEWEST_TO_DOUBT:
+            doubted.setdefault((one.label, one.given), []).append(one.stroke)
     suspects = [
         Suspect(id, strokes, *pair, max(answer.confidence[index] for index in strokes))
         for pair, strokes in doubted.items()

@@ -34,6 +34,22 @@ def test_cross_validation_never_tests_on_what_it_learned(evaluate):
     assert json.loads(evaluate(unique, "--folds", "2", "--json").stdout)["accuracy"] == 0
 
 
+def test_copies_of_a_drawing_are_never_on_both_sides(evaluate):
+    boats = [boat.with_labels([f"b{n}"] * len(boat.strokes)) for n, boat in enumerate(generate("boat", 2))]
+    scaled = [Sketch(((s.points * 1.7 + 40).round() for s in boat.strokes), boat.labels) for boat in boats]
+    edited = [boat.select(range(len(boat.strokes) - 1, 0, -1)) for boat in boats]
+    sketches = [*boats, *boats, *scaled, *edited]
+    assert json.loads(evaluate(sketches, "--folds", "2", "--json").stdout)["accuracy"] == 0
+    assert "there are 2, not counting copies" in evaluate(sketches, "--folds", "3").stderr
+
+
+def test_case_and_spacing_do_not_make_a_label_wrong(evaluate):
+    (house,) = generate("house", 1)
+    house = house.with_labels(Labeller.load("house").label(house).labels)
+    shouted = house.relabelled(lambda label: f" {label.upper()}")
+    assert json.loads(evaluate([shouted, house], "--subject", "house", "--json").stdout)["accuracy"] == 1
+
+
 def test_a_few_sketches_of_a_training_file_are_enough(evaluate, tmp_path):
     write_sketches(generate("boat", 20, seed=1), tmp_path / "train.ndjson")
     result = evaluate(

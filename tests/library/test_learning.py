@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from sketch_analyzer import SketchError
+from sketch_analyzer import Sketch, SketchError
 from sketch_analyzer.labelling import bundled, evaluation
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.assessment import assess, cached_assessment
@@ -145,3 +145,12 @@ def test_an_assessment_makes_way_when_the_set_changes(garden, flowers):
     revision = garden.revision
     garden.add(flowers[6])
     assert run_trial(garden, revision) is None
+
+
+def test_moved_copies_of_two_sketches_are_not_enough_to_assess_a_set(library, flowers):
+    found = library.sets.create("copies")
+    for shift in range(5):
+        found.add(*(Sketch((s.points + shift for s in one.strokes), one.labels) for one in flowers[:2]))
+    assessment = assess(found)
+    assert (assessment.trial.accuracy, assessment.trial.copies) == (None, 8)
+    assert "copies" in assessment.advice
