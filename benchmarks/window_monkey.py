@@ -60,6 +60,7 @@ def sandbox(folder: Path) -> Iterator[list[Path]]:
             "socket.socket.connect",
         ):
             stack.enter_context(mock.patch(way_out))
+        stack.enter_context(mock.patch("sketch_analyzer.app.ui.file_dialog.places", lambda: {"Home": folder}))
         nowhere = [(2, 2, 17, "", ("127.0.0.1", 9))]
         stack.enter_context(mock.patch("socket.getaddrinfo", return_value=nowhere))
         yield [*sorted(folder.glob("[a-z]*")), folder / "missing.svg"]

@@ -132,10 +132,14 @@ class Driver:
             self.send(kind, key=pygame.key.key_code(name), mod=mod, unicode=text)
         self.settle(training=False)
 
+    def type(self, text: str) -> None:
+        self.send(pygame.TEXTINPUT, text=text)
+        self.settle(training=False)
+
     def answer(self, text: str) -> None:
         """Types into the open dialog, in place of what it holds, and presses Enter."""
         self.press("ctrl+a")
-        self.send(pygame.TEXTINPUT, text=text)
+        self.type(text)
         self.press("return")
 
     def wheel(self, at: Point, notches: int) -> None:

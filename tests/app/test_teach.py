@@ -235,9 +235,8 @@ def test_typed_text_may_mix_scripts(teacher):
         teacher.click("New label")
         teacher.send(pygame.TEXTINPUT, text=text)
         teacher.press("home")
-        teacher.window.services.ask.overlay.gui.set_focus_set(None)  # No blinking cursor.
-        teacher.point((0, 0))
-        picture = pygame.image.tobytes(teacher.window.screen.surface, "RGB")
+        beyond_the_caret = teacher.window.screen.surface.subsurface((452, 0, 400, 800))
+        picture = pygame.image.tobytes(beyond_the_caret, "RGB")
         teacher.press("escape")
         return picture
 

@@ -7,8 +7,11 @@ from pathlib import Path
 import pygame
 
 from sketch_analyzer.app.ui import MenuItem, Painter, Widget
-from sketch_analyzer.app.ui.menu import Menu
-from sketch_analyzer.app.ui.overlay import Overlay, Sheet
+from sketch_analyzer.app.ui.dialog import Dialog, Prompt
+from sketch_analyzer.app.ui.file_dialog import FileDialog
+from sketch_analyzer.app.ui.menu import Menu, Popover
+from sketch_analyzer.app.ui.overlay import LargeCard, Overlay
+from sketch_analyzer.app.ui.places import portable
 from sketch_analyzer.app.ui.pointer import Action, Pointer
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
@@ -31,23 +34,29 @@ class Ask:
     ) -> None:
         """Opens under what was just clicked, unless `at` says where. `strokes` are highlighted meanwhile."""
         if items:
-            self._show(Menu(items, at or self._pointer.anchor, strokes))
+            self._show(Menu(lambda typed: items, at or self._pointer.anchor, strokes))
+
+    def search(
+        self, prompt: str, items: Callable[[str], Sequence[MenuItem]], strokes: Sequence[int] = ()
+    ) -> None:
+        """A menu with a line to type into. `items` gives its lines for what has been typed."""
+        self._show(Menu(items, self._pointer.anchor, strokes, prompt))
+
+    def popover(self, content: Callable[[], Sequence[Widget]], width: float) -> None:
+        """A small card of controls beside what was just clicked."""
+        self._show(Popover(content, self._pointer.anchor, width))
 
     def sheet(self, title: str, content: Callable[[], Sequence[Widget]], width: float = 720) -> None:
         """A large scrolling card, whose `content` is asked for at each repaint."""
-        self._show(Sheet(title, content, width))
+        self._show(LargeCard(title, content, width))
 
     def text(
         self, title: str, on_done: Callable[[str], object], text: str = "", note: str = "", ok: str = "OK"
     ) -> None:
-        from sketch_analyzer.app.ui.dialog import Prompt
-
         self._show(Prompt(title, note, ok, on_done, text))
 
     def confirm(self, title: str, note: str, answers: Mapping[str, Action]) -> None:
         """A button for each answer, and Cancel. The last answer is the one that Enter gives."""
-        from sketch_analyzer.app.ui.dialog import Dialog
-
         self._show(Dialog(title, note, answers))
 
     def file(
@@ -83,7 +92,7 @@ class Ask:
             else:
                 on_done(path, False)
 
-        self._browse(title, "Save", check, suffixes, name.replace("/", " "))
+        self._browse(title, "Save", check, suffixes, portable(name))
 
     def place_of(self, name: str) -> pygame.Rect | None:
         """Where the control of this name is, for a menu to open under."""
@@ -110,8 +119,6 @@ class Ask:
         name: str = "",
         folders: bool = False,
     ) -> None:
-        from sketch_analyzer.app.ui.file_dialog import FileDialog
-
         def done(path: Path) -> None:
             on_done(path)
             self._folder = path.parent
@@ -122,5 +129,5 @@ class Ask:
     def _show(self, overlay: Overlay) -> None:
         self._pointer.cancel()
         # Only a sheet stays under something else: a menu or a question that belongs to it.
-        under = [] if isinstance(overlay, Sheet) else [o for o in self._open if isinstance(o, Sheet)]
+        under = [] if isinstance(overlay, LargeCard) else [o for o in self._open if isinstance(o, LargeCard)]
         self._open = [*under, overlay]

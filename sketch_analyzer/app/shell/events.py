@@ -41,7 +41,8 @@ class Router:
             pointer.cancel()
             self._refresh()
             if overlay:
-                overlay.key(event)
+                if not (overlay.entry and overlay.entry.composing):  # Those keys are the input method's.
+                    overlay.key(key_name(event))
             else:
                 self._key(key_name(event))
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -57,6 +57,7 @@ class Frame:
         with services.messages.catching():
             services.ask.paint(painter)
         services.pointer.targets, self.texts = painter.targets, painter.texts
+        screen.show_typing(painter.typing)
         return not painter.unfinished
 
     def _paint_side(self, painter: Painter, box: Box) -> None:

@@ -16,6 +16,7 @@ TITLE = "Sketch Analyzer"
 SMALLEST = (1024, 640)
 USUAL = (1280, 800)
 OFF_SCREEN_DRIVERS = ("offscreen", "dummy", "evdev")
+KEY_REPEAT = (400, 35)  # ms until a held key repeats, and between its repeats.
 LONGEST_SPREAD = 50  # ms. Events that waited longer are taken to be from the end of the wait.
 
 Stamped = tuple[pygame.Event, float]
@@ -55,6 +56,7 @@ class Screen:
         self.window.get_surface()  # Also sets the pixel format that new surfaces get.
         self.window.set_icon(_icon())
         self._polled = _now()
+        self._caret: pygame.Rect | None = None
         self._cursor: pygame.Cursor | None = None
 
     @property
@@ -83,6 +85,15 @@ class Screen:
             self._cursor = cursor
             with suppress(pygame.error):  # Off screen there is none.
                 pygame.mouse.set_cursor(cursor)
+
+    def show_typing(self, caret: pygame.Rect | None) -> None:
+        """Puts an input method's popup at the caret, in pixels. While there is one, held keys repeat."""
+        if caret != self._caret:
+            if (caret is None) != (self._caret is None):
+                pygame.key.set_repeat(*(KEY_REPEAT if caret else ()))
+            if caret:
+                pygame.key.set_text_input_rect([round(value / self.density) for value in caret])
+            self._caret = caret
 
     def close(self) -> None:
         self.window.destroy()

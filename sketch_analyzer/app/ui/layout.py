@@ -97,6 +97,25 @@ class Grid:
 
 
 @dataclass
+class Rows:
+    """`count` widgets of one `height`. As in a `Grid`, `row` is asked only for those in sight."""
+
+    count: int
+    row: Callable[[int], Widget]
+    height: float
+
+    def measure(self, painter: Painter, width: float) -> float:
+        return self.count * self.height
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        first = max(int((painter.visible.top - box.top) // self.height), 0)
+        for index in range(first, min(ceil((painter.visible.bottom - box.top) / self.height), self.count)):
+            self.row(index).paint(
+                painter, Box(box.left, box.top + index * self.height, box.width, self.height)
+            )
+
+
+@dataclass
 class Card:
     """A white panel of widgets under a title. `corner` is a `Link` beside the title."""
 

@@ -1,13 +1,14 @@
 """A list of choices that opens beside what was clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import pygame
 
 from sketch_analyzer.app.ui import theme
-from sketch_analyzer.app.ui.layout import Stack, Widget
+from sketch_analyzer.app.ui.entry import Entry
+from sketch_analyzer.app.ui.layout import Rows, Stack, Widget
 from sketch_analyzer.app.ui.overlay import Overlay
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Action
@@ -16,6 +17,8 @@ from sketch_analyzer.app.ui.scroll import Scroll
 from sketch_analyzer.app.ui.theme import Colour
 
 ROW = 32
+ENTRY_ROW = 46
+FEWEST_ROWS = 6  # For which a menu that is typed into leaves room.
 TALLEST = 14.5 * ROW  # Half a row peeps out, to show that there are more.
 
 
@@ -32,39 +35,67 @@ class MenuItem:
 
 
 class Menu(Overlay):
-    def __init__(self, items: Sequence[MenuItem], anchor: pygame.Rect, strokes: Sequence[int] = ()) -> None:
+    """`items` gives the lines for what has been typed, which is nothing unless there is a `prompt`."""
+
+    def __init__(
+        self,
+        items: Callable[[str], Sequence[MenuItem]],
+        anchor: pygame.Rect,
+        strokes: Sequence[int] = (),
+        prompt: str = "",
+    ) -> None:
         self.strokes = tuple(strokes)
-        self._items = items
+        self.entry = Entry(placeholder=prompt) if prompt else None
+        self._items_for = items
+        self._typed = ""
+        self._items = self._first_items = items("")
         self._anchor = anchor
         self._scroll = Scroll()
         self._cursor: MenuItem | None = None
 
     def paint(self, painter: Painter) -> None:
-        area = painter.visible.inflate(-16, -16)
-        widest = max(painter.width(f"{item.text}   {item.detail}", bold=True) for item in self._items)
-        size = min(max(widest + 56, 190), 380), min(len(self._items) * ROW, TALLEST) + 16
+        area, head = painter.visible.inflate(-16, -16), ENTRY_ROW if self.entry else 0
+        # Its width and its top are those of the first lines, so that typing does not move it.
+        widest = max(painter.width(f"{item.text}   {item.detail}", bold=True) for item in self._first_items)
+        tallest = min(max(len(self._first_items), FEWEST_ROWS if self.entry else 0) * ROW, TALLEST - head)
+        size = min(max(widest + 56, 300 if self.entry else 190), 380), head + tallest + 16
         anchor = painter.units(self._anchor)
         box = Box((anchor.left, anchor.bottom + 6), size)
         if box.bottom > area.bottom and anchor.top - 6 - box.height >= area.top:
             box.bottom = anchor.top - 6
         box.clamp_ip(area)
+        box.height = head + min(len(self._items) * ROW, tallest) + 16
         self.paint_frame(painter, box)
-        rows = Stack([self._row(item) for item in self._items])
-        self._scroll.paint(painter, box.inflate(0, -16), rows, inset=18)
+        if self.entry:
+            self.entry.paint(painter, Box(box.left + 10, box.top + 10, box.width - 20, head - 10))
+        rows = Rows(len(self._items), lambda index: self._row(self._items[index]), ROW)
+        self._scroll.paint(
+            painter, Box(box.left, box.top + head + 8, box.width, box.height - head - 16), rows, 18
+        )
 
-    def key(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
+        super().handle(event)
+        self._follow_typing()
+
+    def key(self, name: str) -> None:
         choices = [item for item in self._items if item.action]
-        if event.key in (pygame.K_DOWN, pygame.K_UP) and choices:
-            step = 1 if event.key == pygame.K_DOWN else -1
+        if name in ("Down", "Up") and choices:
+            step = 1 if name == "Down" else -1
             place = choices.index(self._cursor) if self._cursor in choices else min(-step, 0)
             self._cursor = choices[(place + step) % len(choices)]
-            self._scroll.offset = self._items.index(self._cursor) * ROW - TALLEST / 2
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self._cursor:
+            self._scroll.offset = (self._items.index(self._cursor) - FEWEST_ROWS // 2) * ROW
+        elif name == "Enter" and self._cursor:
             self._pick(self._cursor)
-        elif keyed := [item for item in choices if item.key and item.key == event.unicode]:
+        elif not self._typed and (keyed := [item for item in choices if item.key == name]):
             self._pick(keyed[0])
         else:
-            super().key(event)
+            super().key(name)
+            self._follow_typing()
+
+    def _follow_typing(self) -> None:
+        if self.entry and (typed := " ".join(self.entry.text.split())) != self._typed:
+            self._typed, self._items, self._scroll.offset = typed, self._items_for(typed), 0
+            self._cursor = next((item for item in self._items if item.action), None) if typed else None
 
     def _row(self, item: MenuItem) -> Widget:
         if item.action is None:
@@ -83,3 +114,19 @@ class Menu(Overlay):
         self.close()
         if item.action:
             item.action()
+
+
+class Popover(Overlay):
+    """A small card to the right of what was clicked. Its `content` is asked for at each repaint."""
+
+    def __init__(self, content: Callable[[], Sequence[Widget]], anchor: pygame.Rect, width: float) -> None:
+        self._content = content
+        self._anchor = anchor
+        self._width = width
+
+    def paint(self, painter: Painter) -> None:
+        content, anchor = Stack(self._content()), painter.units(self._anchor)
+        size = self._width, content.measure(painter, self._width - 2 * theme.PADDING) + 20
+        box = Box((anchor.right + 10, anchor.top), size).clamp(painter.visible.inflate(-16, -16))
+        self.paint_frame(painter, box)
+        content.paint(painter, box.inflate(-2 * theme.PADDING, -20))

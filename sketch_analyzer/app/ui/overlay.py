@@ -6,6 +6,7 @@ import pygame
 
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.controls import Link
+from sketch_analyzer.app.ui.entry import Entry
 from sketch_analyzer.app.ui.layout import Stack, Widget
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.scroll import Scroll
@@ -13,21 +14,26 @@ from sketch_analyzer.app.ui.scroll import Scroll
 
 class Overlay:
     closed = False
+    entry: Entry | None = None  # Takes what is typed.
     strokes: tuple[int, ...] = ()  # Highlighted on the canvas while it is open.
 
     def paint(self, painter: Painter) -> None:
         raise NotImplementedError
 
-    def key(self, event: pygame.Event) -> None:
-        if event.key == pygame.K_ESCAPE:
+    def key(self, name: str) -> None:
+        if name == "Esc":
             self.close()
+        elif self.entry:
+            self.entry.key(name)
 
     def handle(self, event: pygame.Event) -> None:
         """Sees every event, before anything else does."""
+        if self.entry:
+            self.entry.handle(event)
 
     def tick(self) -> bool:
         """Whether it needs repainting though nothing has happened."""
-        return False
+        return bool(self.entry and self.entry.tick())
 
     def close(self) -> None:
         self.closed = True
@@ -42,8 +48,8 @@ class Overlay:
         painter.target(box)
 
 
-class Sheet(Overlay):
-    """A large card in the middle of the window, whose `content` is asked for at each repaint."""
+class LargeCard(Overlay):
+    """It lies in the middle of the window. Its `content` is asked for at each repaint."""
 
     def __init__(self, title: str, content: Callable[[], Sequence[Widget]], width: float = 720) -> None:
         self._title = title

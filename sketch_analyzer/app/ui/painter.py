@@ -27,6 +27,7 @@ class Painter:
         self.targets: list[Target] = []
         self.texts: list[str] = []
         self.unfinished = False  # Whether something was put off until the next frame.
+        self.typing: pygame.Rect | None = None  # Where the text caret is, if there is one.
         self._pointed = pointer.target
         self._deadline: float | None = None
 

@@ -1,7 +1,7 @@
 """Shows a widget that may be taller than its place."""
 
 from sketch_analyzer.app.ui import theme
-from sketch_analyzer.app.ui.layout import Widget
+from sketch_analyzer.app.ui.layout import Gap, Widget
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Drag, Point
 
@@ -44,3 +44,21 @@ class Scroll:
 
         pointed = painter.target(rail.inflate(10, 0), "Scroll bar", on_press=grab, on_wheel=self._turn)
         painter.box(thumb, theme.MUTED if pointed else theme.FAINT, radius=3)
+
+
+class Pane:
+    """A widget of a fixed height, within which `content` scrolls. It keeps its place, so make it once."""
+
+    def __init__(self, height: float, framed: bool = False) -> None:
+        self.content: Widget = Gap()
+        self.scroll = Scroll()
+        self._height = height
+        self._framed = framed
+
+    def measure(self, painter: Painter, width: float) -> float:
+        return self._height
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        if self._framed:
+            painter.box(box, theme.CARD, theme.OUTLINE)
+        self.scroll.paint(painter, box.inflate(0, -12), self.content, inset=18 if self._framed else 10)

@@ -1,0 +1,41 @@
+"""Where a person keeps files, and what they may be called, on Linux, macOS and Windows."""
+
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+import psutil
+
+MOUNT_FOLDERS = ("/media", "/run/media", "/mnt", "/Volumes")  # Where Linux and macOS put other drives.
+LONGEST_NAME = 60  # Characters: in any script they fit, with a suffix, into 255 bytes.
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+def places() -> dict[str, Path]:
+    """The user's own folders, then every drive and USB stick, by the names to show."""
+    folders = map(
+        Path,
+        (
+            platformdirs.user_desktop_dir(),
+            platformdirs.user_documents_dir(),
+            platformdirs.user_downloads_dir(),
+            platformdirs.user_pictures_dir(),
+        ),
+    )
+    found = {"Home": Path.home()} | {f.name: f for f in folders if f != Path.home() and f.is_dir()}
+    for partition in psutil.disk_partitions(all=True):  # Network drives count too.
+        drive = partition.mountpoint
+        if re.fullmatch(r"[A-Za-z]:\\", drive):
+            found[f"Drive {drive[:2]}"] = Path(drive)
+        elif any(map(Path(drive).is_relative_to, MOUNT_FOLDERS)):
+            name = Path(drive).name
+            found[drive if name in found else name] = Path(drive)
+    return found if os.name == "nt" else found | {"Computer": Path("/")}
+
+
+def portable(name: str) -> str:
+    """`name`, changed so that a file can have it on any system, and so on any USB stick."""
+    name = " ".join(_FORBIDDEN.sub(" ", name).split())[:LONGEST_NAME].strip(". ")
+    return f"_{name}" if _DEVICES.match(name) else name or "untitled"
