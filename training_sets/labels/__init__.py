@@ -20,6 +20,7 @@ REFINED = ("face", "house")  # These come with labels, of which ours replace a f
 Pieces = list[tuple[float, float, str | None]]  # Start and end as shares of the length, and label.
 StrokeLabels = dict[int, str | Pieces | None]  # By the stroke's index.
 
+_SOURCES = ("things/train.ndjson.gz", "things/raw.train.ndjson.gz", "authors/canvas.train.ndjson")
 _KEY_ID = re.compile(rb'"key_id": ?"([^"]+)"')
 
 
@@ -31,13 +32,14 @@ class _Entry(msgspec.Struct):
 def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
     """The labelled drawings of a subject's "train" or "test" split, with their ink from the folder `data`.
 
+    `subject` is one of `SUBJECTS` or `REFINED`, or "beard" for bearded faces under the labels of `face`.
     A stroke that draws several parts has `spans` from end to end, and the label of most of its length.
     """
     labels = read_labels(subject, split)
     if subject in REFINED:
         sketches = read_sketches(data / f"parts/{subject}.{split}.ndjson")
         return [_with_labels(sketch, labels.get(str(sketch.id), {})) for sketch in sketches]
-    ink = dict(_quick_draw(data, labels))
+    ink = dict(_drawings(data, labels))
     return [_with_labels(ink[key], strokes) for key, strokes in labels.items()]
 
 
@@ -47,10 +49,10 @@ def read_labels(subject: str, split: str) -> dict[str, StrokeLabels]:
     return {entry.key_id: entry.labels for entry in entries}
 
 
-def _quick_draw(data: Path, keys: Container[str]) -> Iterator[tuple[str, Sketch]]:
+def _drawings(data: Path, keys: Container[str]) -> Iterator[tuple[str, Sketch]]:
     """Decodes only the lines with these keys, as the files hold hundreds of times more."""
-    for name in ("train", "raw.train"):
-        with gzip.open(data / f"things/{name}.ndjson.gz") as lines:
+    for name in _SOURCES:
+        with (gzip.open if name.endswith(".gz") else open)(data / name, "rb") as lines:
             for line in lines:
                 if (found := _KEY_ID.search(line)) and (key := found[1].decode()) in keys:
                     yield key, decode_sketch(line)
