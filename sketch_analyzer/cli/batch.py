@@ -54,7 +54,7 @@ class Batch:
         """With nothing readable, ends the command at once, so that no empty output is written."""
         for file in self._files:
             try:
-                for place, sketch in iter_placed(file, self._smoothing, self._show_progress):
+                for place, sketch in iter_placed(file, self._smoothing, self._show_progress, self._warn):
                     self.count += 1
                     yield place if sketch.id is None else sketch.id, sketch
             except SketchError as error:
@@ -88,6 +88,9 @@ class Batch:
                 same = out.samefile(file)
             if same:
                 raise SketchError(f"{out}: is also an input; choose another name for the output")
+
+    def _warn(self, text: str) -> None:
+        self.echo(f"Warning: {printable(text)}", err=True)
 
     def _show_progress(self, position: int) -> None:
         if time.monotonic() < self._bar_due:

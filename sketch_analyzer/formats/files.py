@@ -3,6 +3,7 @@
 import gzip
 import os
 import re
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
@@ -54,16 +55,20 @@ def iter_sketches(path: PathLike, smoothing: str = "low") -> Iterator[Sketch]:
 
 
 def iter_placed(
-    path: PathLike, smoothing: str = "low", progress: Callable[[int], None] | None = None
+    path: PathLike,
+    smoothing: str = "low",
+    progress: Callable[[int], None] | None = None,
+    left_out: Callable[[str], None] = warnings.warn,
 ) -> Iterator[tuple[str, Sketch]]:
     """As `iter_sketches`, each drawing with its place: `file:line`.
 
-    `progress` is told how many bytes of the current file have been read.
+    `progress` is told how many bytes of the current file have been read, and `left_out` of each
+    fault that cost only a part of a file.
     """
     check_choice("smoothing", smoothing, SMOOTHING_LEVELS)
     for file in drawing_files(path):
         try:
-            yield from _read_file(file, smoothing, progress)
+            yield from _read_file(file, smoothing, progress, left_out)
         except LineError as error:
             raise SketchError(f"{file}, {error}") from error
         except SketchError as error:
@@ -110,7 +115,7 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
 
 
 def _read_file(
-    path: Path, smoothing: str, progress: Callable[[int], None] | None
+    path: Path, smoothing: str, progress: Callable[[int], None] | None, left_out: Callable[[str], None]
 ) -> Iterator[tuple[str, Sketch]]:
     with path.open("rb") as raw, gzip.open(raw) if _zipped(path) else raw as file:
         if _suffix(path) not in _READERS:
@@ -122,7 +127,10 @@ def _read_file(
         for line, sketch in read(file, smoothing) if _suffix(path) in _PICTURES else read(file):
             if progress and raw.seekable():
                 progress(raw.tell())
-            yield f"{path}:{line}", sketch
+            if isinstance(sketch, SketchError):
+                left_out(f"{path}, {sketch}")
+            else:
+                yield f"{path}:{line}", sketch
         if not line:
             raise SketchError("the file holds no drawing")
 

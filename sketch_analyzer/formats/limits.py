@@ -5,12 +5,15 @@ from sketch_analyzer.errors import SketchError
 MAX_STROKES = 20_000
 MAX_POINTS = 1_000_000
 MAX_PIXELS = 120_000_000
+MAX_PAGES = 500
 MAX_NESTING = 100
 MAX_ELEMENTS = 100_000  # Of XML, counting each copy that <use> makes.
 MAX_COMPARISONS = 5_000_000  # Of the selectors in an SVG's style sheets with its elements.
+MAX_OVERLAPS = 200_000  # Of an SVG's lines with the white paint over them.
 # Of text that is parsed in one piece, after gzip is undone.
 MAX_JSON_BYTES = 64 * 2**20
 MAX_XML_BYTES = 32 * 2**20
+MAX_CSS_BYTES = 2**20
 
 
 def check_limit(count: float, limit: int, what: str) -> None:

@@ -1,12 +1,14 @@
 """XML as SVG and InkML share it: parsed within limits, and written so that text stays text."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, BinaryIO
-from xml.etree.ElementTree import Element, ElementTree, TreeBuilder, indent
-from xml.parsers import expat
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+from xml.etree import ElementTree
+
+from lxml import etree
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import ndjson
@@ -14,71 +16,79 @@ from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_XML_BY
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Sketch
 
-LINE = "data-source-line"  # The attribute in which `parse` notes each element's line.
 _NOT_FOR_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _DIGITS = bytes(ord("0" if chr(byte) in "0123456789." else " ") for byte in range(256))
-_CUT_OFF = {
-    expat.errors.codes[message]
-    for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
-}
 
 
-def parse(file: BinaryIO) -> Element:
-    """The document's root, with namespaces left out of all names. Nothing outside the file is read."""
+def parse(file: BinaryIO) -> etree.Element:
+    """The document's root, with namespaces left out of its tags. Nothing outside the file is read."""
     data = file.read(MAX_XML_BYTES + 1)
     check_limit(len(data), MAX_XML_BYTES, "bytes of XML")
-    parser, tree = expat.ParserCreate(), TreeBuilder()
+    # Real files have ids such as "7" and undeclared prefixes, so only a fault in the XML itself is refused.
+    events = etree.iterparse(
+        io.BytesIO(data),
+        ("start", "end"),
+        recover=True,
+        resolve_entities="internal",
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
     depth = count = 0
+    with suppress(etree.XMLSyntaxError):  # The log has it too.
+        for event, element in events:
+            if event == "end":
+                depth -= 1
+                continue
+            depth, count = depth + 1, count + 1
+            if count == 1:
+                _check_entities(element)
+            check_limit(depth, MAX_NESTING, "levels of nesting")
+            check_limit(count, MAX_ELEMENTS, "XML elements")
+    for fault in events.error_log.filter_from_fatals():
+        cut_off = (
+            count and fault.line >= data.rstrip().count(b"\n") + 1 and "NOT_FINISHED" in str(events.error_log)
+        )
+        cause = "the file is cut off" if cut_off else " ".join(fault.message.split())[:100]
+        raise LineError(max(fault.line, 1), f"not valid XML: {cause}")
+    if events.root is None:
+        raise SketchError("not valid XML: it has no element")
+    for element in events.root.iter(etree.Element):
+        element.tag = re.split("[:}]", element.tag)[-1] or "_"
+    return events.root
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, count
-        depth, count = depth + 1, count + 1
-        check_limit(depth, MAX_NESTING, "levels of nesting")
-        check_limit(count, MAX_ELEMENTS, "XML elements")
-        named = {_local(name): value for name, value in attributes.items() if _is_standard(name)}
-        tree.start(_local(tag), named | {LINE: str(parser.CurrentLineNumber)})
 
-    def end(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        tree.end(_local(tag))
+def _check_entities(root: etree.Element) -> None:
+    """Entities may only be names for plain text, as Illustrator's namespaces and styles are."""
+    declarations = root.getroottree().docinfo.internalDTD
+    for entity in [] if declarations is None else declarations.iterentities():
+        if entity.system_url or re.search("[<&]", entity.content or ""):
+            raise SketchError(
+                f"XML entities that hold links or markup are never followed: {entity.name[:40]!r}"
+            )
 
-    def entity(name: str, _: bool, value: str | None, *__: object) -> None:
-        # Illustrator names its namespaces this way. The names are dropped, and lead nowhere.
-        if not (name.startswith("ns_") and re.fullmatch(r"[\w:/.-]{1,80}", value or "")):
-            raise SketchError(f"XML entities are never followed, and the file declares {name[:40]!r}")
-        check_limit(data.count(b"&"), MAX_ELEMENTS, "XML entities")
 
-    parser.buffer_text = parser.specified_attributes = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = tree.data, entity
-    try:
-        parser.Parse(data, True)
-    except expat.ExpatError as error:
-        cause = "the file is cut off" if error.code in _CUT_OFF else expat.ErrorString(error.code)
-        raise LineError(error.lineno, f"not valid XML: {cause}") from error
-    except (ValueError, LookupError) as error:  # One of ours, or an encoding that expat lacks.
-        raise LineError(parser.CurrentLineNumber, error) from error
-    return tree.close()
+def line_of(element: etree.Element) -> int:
+    return element.sourceline or 1
 
 
 @contextmanager
-def at(element: Any) -> Iterator[None]:
-    """Gives a fault the line of this element, or of these attributes of one."""
+def at(element: etree.Element) -> Iterator[None]:
+    """Gives a fault the line of this element."""
     try:
         yield
     except LineError:
         raise
     except SketchError as error:
-        raise LineError(int(element.get(LINE, 1)), error) from error
+        raise LineError(line_of(element), error) from error
 
 
-def write(root: Element, file: BinaryIO) -> None:
+def write(root: ElementTree.Element, file: BinaryIO) -> None:
     """Writes the document, unless it is more than `parse` would read back."""
     check_limit(sum(1 for _ in root.iter()), MAX_ELEMENTS, "XML elements; .ndjson has no limit")
-    indent(root)
+    ElementTree.indent(root)
     start = file.tell()
-    ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
+    ElementTree.ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
     file.write(b"\n")
     check_limit(file.tell() - start, MAX_XML_BYTES, "bytes of XML; .ndjson has no limit")
 
@@ -117,12 +127,3 @@ def fields_text(sketch: Sketch) -> str:
 def with_fields(sketch: Sketch, text: str) -> Sketch:
     """Undoes `fields_text`."""
     return ndjson.decode_fields(text.encode(), sketch.strokes, sketch.labels)
-
-
-def _local(name: str) -> str:
-    return name.rpartition(":")[2]
-
-
-def _is_standard(attribute: str) -> bool:
-    """Whether it is the format's own, and not an editor's note such as `sodipodi:cx`."""
-    return attribute != "xmlns" and (":" not in attribute or attribute.endswith((":href", "xml:id")))

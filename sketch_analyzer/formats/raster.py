@@ -8,6 +8,7 @@ from sketch_analyzer.ink import Array, Stroke, bounds
 
 INK = (17, 24, 39)
 PEN_WIDTH = 3.6  # Pixels, at a scale of 1.
+THINNEST, WIDEST = 1.5, 60.0  # Pixels. A stroke's own width is shown between these.
 JITTER = 3.0  # Pixels. Steps shorter than this show the pointer's grid rather than the hand's shape.
 CORNER = np.cos(np.radians(52))  # A sharper turn is a corner, and stays one.
 FAR = 20_000.0  # Pixels. Beyond any screen.
@@ -29,6 +30,11 @@ def fit_lines(strokes: Sequence[Stroke], box: Sequence[float]) -> list[Array]:
     """Each stroke's points, with the whole centred in the box."""
     scale, offset = fit(strokes, box)
     return [stroke.points * scale + offset for stroke in strokes]
+
+
+def shown_width(width: float | None, scale: float) -> float:
+    """A stroke's width in a picture that has `scale` pixels to each unit of its points."""
+    return PEN_WIDTH if width is None else min(max(width * scale, THINNEST), WIDEST)
 
 
 def pieces(lines: Sequence[Array], step: float) -> tuple[Array, Array]:

@@ -1,10 +1,12 @@
 import gzip
+from dataclasses import replace
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sketch_analyzer import Sketch, SketchError, Stroke, read_sketches, write_sketches
+from sketch_analyzer.ink import Group, Span
 
 LINE = Sketch([[[0, 0], [10, 10]]], word="line")
 
@@ -20,12 +22,26 @@ fields = st.recursive(
 @st.composite
 def sketches(draw):
     rows = st.lists(st.tuples(numbers, numbers, numbers), min_size=1, max_size=4)
+    colours, widths = (
+        st.sampled_from([None, "#000000", "#ffffff", "#d94f30"]),
+        st.none() | st.floats(1e-9, 1e9),
+    )
     strokes = [
-        Stroke([row[:2] for row in points], [row[2] for row in points] if draw(st.booleans()) else None)
+        Stroke(
+            [row[:2] for row in points],
+            [row[2] for row in points] if draw(st.booleans()) else None,
+            draw(colours),
+            draw(widths),
+            draw(st.sampled_from([-1, 1, 2**47])),
+        )
         for points in draw(st.lists(rows, max_size=3))
     ]
     extra = draw(st.dictionaries(st.text(max_size=3), fields, max_size=2))
-    return Sketch(strokes, [draw(texts) for _ in strokes], draw(texts), draw(texts), draw(texts), extra)
+    sketch = Sketch(strokes, [draw(texts) for _ in strokes], draw(texts), draw(texts), draw(texts), extra)
+    ids = tuple(stroke.id for stroke in sketch.strokes)
+    spans = [Span(id, 0.1, 1 / 3, draw(texts)) for id in ids[:1]]
+    groups = {"things": [Group(ids, draw(texts))], "parts": [Group(ids[1:])]}
+    return replace(sketch, traced=draw(st.booleans()), spans=spans, **groups)
 
 
 @pytest.mark.parametrize("suffix", [".ndjson", ".json.gz", ".svg", ".inkml"])
@@ -36,7 +52,8 @@ def sketches(draw):
 def test_a_round_trip_loses_nothing(tmp_path_factory, suffix, drawn):
     path = tmp_path_factory.getbasetemp() / f"round trip{suffix}"
     write_sketches(drawn, path, overwrite=True)
-    assert read_sketches(path) == drawn
+    assert (found := read_sketches(path)) == drawn
+    assert [sketch.index_by_id() for sketch in found] == [sketch.index_by_id() for sketch in drawn]
 
 
 def test_a_folder_means_the_drawings_in_it(tmp_path, save):

@@ -65,7 +65,7 @@ def outcome(path, data):
     return "read"
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::UserWarning")
 @pytest.mark.parametrize("suffix", [".ndjson", ".json", ".svg", ".inkml", ".png"])
 def test_damaged_files_never_crash_the_reader(tmp_path, suffix):
     chance, path = random.Random(0), tmp_path / f"damaged{suffix}"

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sketch_analyzer import Sketch, Stroke, read_sketches, write_sketches
+from sketch_analyzer.ink import Span
 
 
 def document(body):
@@ -80,6 +81,80 @@ def test_labels_come_from_the_innermost_group_as_crohme_writes_them(read):
         "Author A",
         "1x",
     )
+
+
+def test_a_continued_trace_may_open_with_a_difference(read):
+    sketch = read("""<trace xml:id="a" continuation="begin">10 10,'1'2</trace>
+        <trace xml:id="b" continuation="middle" priorRef="#a">"1"0</trace>
+        <trace continuation="end" priorRef="#b">'1'1,1 1</trace>""")
+    assert sketch.strokes == (Stroke([[10, 10], [11, 12], [13, 14], [14, 15], [15, 16]]),)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ('time="1000"', 'time="5000"'),
+        ('time="1000"', 'timestampRef="#t" timeOffset="4000"'),
+        ('timeString="2024-05-01T09:00:59Z"', 'timeString="2024-05-01T11:01:03+02:00"'),
+    ],
+)
+def test_each_context_counts_time_from_its_timestamp(read, first, second):
+    timed = channels('"X"', '"Y"', '"T"')
+    sketch = read(f"""<context>{timed}<timestamp xml:id="t" {first}/></context><trace>0 0 0, 1 1 50</trace>
+        <context><timestamp xml:id="u" {second}/></context><trace>0 0 0</trace>
+        <trace timeOffset="70">0 0 0</trace>""")
+    start = sketch.strokes[0].times[0]
+    assert [list(stroke.times - start) for stroke in sketch.strokes] == [[0, 50], [4000], [4070]]
+
+
+def test_a_time_channel_may_name_its_own_timestamp(read):
+    timed = channels('"X"', '"Y"', '"T" respectTo="#t"')
+    sketch = read(f'<timestamp xml:id="t" time="500"/>{timed}<trace timeOffset="20">0 0 20</trace>')
+    assert sketch.strokes[0].times.tolist() == [520]
+
+
+def test_brushes_give_colour_and_width_and_inherit(read):
+    measured = channels('"X" units="mm"', '"Y" units="mm"')
+    sketch = read(f"""{measured}<definitions>
+        <brush xml:id="a"><brushProperty name="color" value="#FF8000"/></brush>
+        <brush xml:id="b" brushRef="#a"><brushProperty name="width" value="0.2" units="cm"/></brush>
+        </definitions><trace>0 0</trace><traceGroup brushRef="#b"><trace>1 1</trace></traceGroup>
+        <context brushRef="#a"/><trace>2 2</trace><trace brushRef="#DefaultBrush">3 3</trace>""")
+    pens = [(stroke.colour, stroke.width) for stroke in sketch.strokes]
+    assert pens == [(None, None), ("#ff8000", 2), ("#ff8000", None), (None, None)]
+
+
+def test_a_canvas_transform_moves_the_ink(read):
+    mapping = '<mapping type="affine"><affine>0 -1 100, 1 0 5,</affine></mapping>'
+    sketch = read(f"<context><canvasTransform>{mapping}</canvasTransform></context><trace>1 2</trace>")
+    assert sketch.strokes == (Stroke([[98, 6]]),)
+
+
+def test_the_tip_switch_parts_strokes_and_holds_until_it_changes(read):
+    switch = '<intermittentChannels><channel name="S"/></intermittentChannels>'
+    switched = f'<channel name="X"/><channel name="Y"/>{switch}'
+    sketch = read(f"<traceFormat>{switched}</traceFormat><trace>0 0 T, 1 1, 2 2 F, 3 3, 4 4 T</trace>")
+    assert sketch.strokes == (Stroke([[0, 0], [1, 1]]), Stroke([[4, 4]]))
+
+
+def test_a_view_labels_only_what_it_selects(read):
+    def view(label, ends):
+        return (
+            f'<traceGroup><annotation>{label}</annotation><traceView traceDataRef="#g" {ends}/></traceGroup>'
+        )
+
+    traces = "<trace>0 0, 1 0, 4 0</trace><trace>5 5</trace><trace>6 6</trace>"
+    views = view("wall", 'to="1:2"') + view("roof", 'from="1:2" to="2"')
+    sketch = read(f'<traceGroup xml:id="g">{traces}</traceGroup>{views}')
+    assert sketch.labels == ["roof", "roof", None]
+    assert sketch.spans == (Span(0, 0, 0.25, "wall"), Span(0, 0.25, 1, "roof"))
+
+
+def test_another_program_sees_our_colours_and_widths(tmp_path):
+    strokes = (Stroke([[0, 0]], colour="#ff0000", width=2.5), Stroke([[1, 1]]))
+    write_sketches(Sketch(strokes), path := tmp_path / "ours.inkml")
+    path.write_text(path.read_text().replace('type="sketch-analyzer"', 'type="unknown"'))
+    assert read_sketches(path)[0].strokes == strokes
 
 
 def test_written_times_share_one_clock(tmp_path):

@@ -1,8 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 import shapely
+from click.testing import CliRunner
 
 from sketch_analyzer import Sketch, Stroke, read_sketches, write_sketches
+from sketch_analyzer.cli import main
+from sketch_analyzer.ink import Group, Span
 
 LINE = '<path d="M10 10 20 30"/>'
 SEEN = [[[10, 10], [20, 30]]]
@@ -54,6 +59,12 @@ def shown(save):
         ('<path transform="scale(-1 1)" transform-origin="top" d="M190 10 180 30"/>', SEEN),
         ('<use href="#a" x="5%"/><defs><path id="a" d="M0 10 10 30"/></defs>', SEEN),
         (f'<switch><foreignObject requiredExtensions="x"/>{LINE}<path d="M0 0H5"/></switch>', SEEN),
+        (
+            f'<switch><path systemLanguage="xx" d="M0 0H5"/><g systemLanguage="fr,en-GB">{LINE}</g></switch>',
+            SEEN,
+        ),
+        (f'<path systemLanguage="xx" d="M0 0H5"/>{LINE}', SEEN),
+        ('<style>path { stroke: red !important }</style><path style="stroke: none" d="M10 10 20 30"/>', SEEN),
         ('<g visibility="hidden"><path visibility="visible" d="M10 10 20 30"/></g>', SEEN),
     ],
 )
@@ -127,6 +138,11 @@ def test_hidden_things_and_the_background_are_left_out(shown, unseen):
         ('@import url("fonts?weight=4;7"); .a {0}', True),
         ("@media print {{ p {{ fill: red }} .a {0} }}", False),
         ("@media print {{ p {{ fill: red }} }} .a {0}", True),
+        ("@media screen {{ .a {0} }}", True),
+        ("path[class~=b]:first-child:not(.c) {0}", True),
+        (".a {{ display: none !important }} #in .a {{ display: inline }}", True),
+        (".a {{ font-family: '}}'; DISPLAY: none }}", True),
+        (".a, :nonsense {0}", False),
     ],
 )
 def test_style_sheets_select_as_in_a_viewer(shown, sheet, hidden):
@@ -216,7 +232,6 @@ def test_a_line_added_to_our_file_in_an_editor_joins_the_sketch(tmp_path):
         '<path d="M0 0 NaN 4"/>',
         '<path d="M0 0 1e999 4"/>',
         '<path d="M0 0 L4"/>',
-        '<path d="M0 0 L4 4 5"/>',
         '<path d="M0 0 C1 1 2 2"/>',
         '<path d="M0 0 L"/>',
         '<polyline points="0,0 Infinity,1"/>',
@@ -224,11 +239,70 @@ def test_a_line_added_to_our_file_in_an_editor_joins_the_sketch(tmp_path):
         '<circle r="5" transform="scale(2)" style="transform-box: fill-box"/>',
         '<svg viewBox="0 0 9 1e999"/>',
         '<path transform="scale(1e300) scale(1e300)" d="M1 1 2 2"/>',
-        '<path transform="scale(NaN)" d="M1 1 2 2"/>',
     ],
 )
 def test_a_bad_number_is_named_by_its_line(refusal, body):
     assert refusal("bad.svg", document(body)).startswith(", line 2: ")
+
+
+@pytest.mark.parametrize(
+    ("body", "lost"),
+    [
+        (f'{LINE}<path d="M10 10 LNaN NaN"/>', "the rest of it"),
+        (f'{LINE}<circle r="undefined"/>', "the rest of it"),
+        ('<path d="M10 10 20 30 L5 oops 9 9"/>', "the rest of it"),
+        ('<path d="M10 10 20 30 C1 2 3"/>', "the rest of it"),
+        ('<polyline points="10,10 20,30 7"/>', "the rest of it"),
+        (f'<g transform="scale(NaN)">{LINE}</g>', "its transform"),
+    ],
+)
+def test_a_faulty_shape_shows_as_far_as_a_viewer_draws_it(shown, body, lost):
+    with pytest.warns(UserWarning, match=f"drawing.svg, line 2: .* left out {lost}"):
+        assert shown(body) == SEEN
+
+
+def test_a_command_says_what_it_left_out_and_succeeds(save, tmp_path):
+    path = save("faulty.svg", document(LINE + '<path d="M1 1 LNaN"/>' * 8))
+    result = CliRunner().invoke(main, ["convert", str(path), str(tmp_path / "out.ndjson")])
+    assert result.exit_code == 0
+    assert f"Warning: {path}, line 2: <path>" in result.stderr
+    assert "3 more" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["Shift_JIS", "GBK", "EUC-KR", "UTF-16", "windows-1251"])
+def test_the_declared_encoding_is_used(save, encoding):
+    body = '<path data-label="Дом" d="M10 10 20 30"/>'
+    text = f'<?xml version="1.0" encoding="{encoding}"?>{document(body)}'
+    assert read_sketches(save("drawing.svg", text.encode(encoding)))[0].labels == ["Дом"]
+
+
+def test_colours_and_widths_are_those_on_the_page(save):
+    body = """<path d="M0 0H9" stroke="hsl(0 100% 50%)" stroke-width="2" transform="scale(3)"/>
+        <path d="M0 50H9" color="teal" style="stroke: currentColor"/><path d="M0 90H9" stroke-width="3pt"/>"""
+    (sketch,) = read_sketches(save("drawing.svg", document(body)))
+    pens = [(stroke.colour, stroke.width) for stroke in sketch.strokes]
+    assert pens == [("#ff0000", 6), ("#008080", None), (None, 4)]
+
+
+def test_what_was_said_stays_with_its_strokes_when_an_editor_removes_and_reorders_them(tmp_path):
+    strokes = [Stroke([[0, n], [9, n]], colour=f"#00ff0{n}", width=n + 1, id=10 + n) for n in range(3)]
+    sketch = Sketch(strokes, spans=[Span(12, 0, 0.5, "roof")], things=[Group((10, 12), "house")])
+    write_sketches(sketch, path := tmp_path / "ours.svg")
+    first, second, third = re.findall("<path .*", text := path.read_text())
+    path.write_text(text.replace(first, "").replace(third, "").replace(second, third + second))
+    (edited,) = read_sketches(path)
+    assert edited == sketch.select([2, 1])
+    assert [stroke.id for stroke in edited.strokes] == [12, 11]
+
+
+def test_a_labelled_file_of_version_1_opens_whole_and_without_its_labels_colours(save):
+    fields = '{"word":"house","traced":true,"things":[{"subject":"sun","strokes":[1]}],"drawing":[]}'
+    body = f"""<g data-sketch='{fields}' transform="matrix(2 0 0 2 5 5)" stroke-width="1.8">
+        <path data-label="roof" data-times="0 8" stroke="#ff0000" d="M0,0 9,9"/><path d="M4,4z"/></g>"""
+    strokes = [Stroke([[0, 0], [9, 9]], [0, 8]), [[4, 4]]]
+    assert read_sketches(save("old.svg", document(body))) == [
+        Sketch(strokes, ["roof", None], word="house", traced=True, things=[Group((1,), "sun")])
+    ]
 
 
 def test_links_and_entities_are_never_followed(save, refusal, shown):
@@ -238,11 +312,10 @@ def test_links_and_entities_are_never_followed(save, refusal, shown):
         assert "entities" in refusal("entity.svg", f"<!DOCTYPE svg [{entity}]>{document('&a;')}")
 
 
-def test_illustrators_names_for_namespaces_are_no_obstacle(save):
-    text = '<!DOCTYPE svg [<!ENTITY ns_ai "http://ns.adobe.com/AdobeIllustrator/10.0/">]>'
-    assert read_sketches(save("old.svg", text + document(LINE, 'xmlns:i="&ns_ai;"')))[0].strokes == (
-        Stroke(SEEN[0]),
-    )
+def test_illustrators_names_for_namespaces_and_styles_are_read(save):
+    names = '<!DOCTYPE svg [<!ENTITY ns_ai "http://ns.adobe.com/Flows/1.0/"><!ENTITY st0 "stroke:red">]>'
+    text = names + document('<path style="&st0;" d="M10 10 20 30"/>', 'xmlns:i="&ns_ai;"')
+    assert read_sketches(save("old.svg", text))[0].strokes == (Stroke(SEEN[0], colour="#ff0000"),)
 
 
 DOUBLINGS = "".join(f'<g id="{n}"><use href="#{n + 1}"/><use href="#{n + 1}"/></g>' for n in range(30))
@@ -253,7 +326,7 @@ DOUBLINGS = "".join(f'<g id="{n}"><use href="#{n + 1}"/><use href="#{n + 1}"/></
     [
         pytest.param("<g>" * 200 + "</g>" * 200, "nesting", id="deep"),
         pytest.param('<g id="a"><use href="#a"/></g>', "nesting", id="circular"),
-        pytest.param(f"<style>{'p ' * 2000}g{{fill:red}}</style>{'<g/>' * 2000}", "style sheet", id="styles"),
+        pytest.param(f"<style>{'p ' * 250}g{{fill:red}}</style><g/>", "style sheet", id="styles"),
         pytest.param(DOUBLINGS, "elements", id="doubling"),
         pytest.param(f'<path d="{"M0 0h1" * 20_001}"/>', "strokes", id="strokes"),
         pytest.param(f'<path d="M{"1 2 " * 1_000_001}"/>', "points", id="points"),

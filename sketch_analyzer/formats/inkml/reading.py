@@ -1,34 +1,50 @@
 """The drawing in an InkML file."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import BinaryIO
-from xml.etree.ElementTree import Element
 
 import numpy as np
+from lxml.etree import Element
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup
-from sketch_analyzer.formats.inkml.traces import Channels, decode, number
+from sketch_analyzer.formats.colouring import pen_colour
+from sketch_analyzer.formats.inkml.contexts import IDS, Context, Definitions
+from sketch_analyzer.formats.inkml.traces import Motion, decode, number
 from sketch_analyzer.formats.inkml.writing import AUTHOR, EXACT_LABEL, LABEL, SKETCH
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, check_ink, check_limit
-from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.ink import Array, Sketch, Span, Stroke, arc_lengths
 
 INK = ("trace", "traceGroup", "traceView")
-DEFAULTS = ("#DefaultContext", "#DefaultTraceFormat")
+CALENDAR_TIME = 1e11  # Milliseconds. A later time counts from 1970, whatever the file says it counts from.
+
+# The ends of a view's selection, from 1: a child at each level, and last a point. Empty is all.
+Selection = tuple[list[int], list[int]]
 
 
 @dataclass(slots=True)
 class _Trace:
-    channels: Channels
-    label: str | None
+    context: Context
+    label: str | None = None
+    stretches: list[tuple[int, int, str]] = field(default_factory=list)  # First point, last point and label.
 
 
 @dataclass(slots=True)
 class _Drawing:
     group: Element
     traces: dict[Element, _Trace] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class _Chain:
+    """A trace and those that continue it."""
+
+    first: _Trace
+    values: list[Array] = field(default_factory=list)
+    motions: dict[str, Motion] = field(default_factory=dict)
 
 
 def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
@@ -42,30 +58,36 @@ def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
         raise SketchError("holds no ink: there is no <trace> with points")
     for drawing in drawings:
         with markup.at(drawing.group):
-            sketch = _sketch(drawing)
-        yield int(drawing.group.attrib[markup.LINE]), sketch
+            sketch = _sketch(drawing, document.definitions)
+        yield markup.line_of(drawing.group), sketch
 
 
 class _Document:
-    """Finds each trace's channels and label, and the drawing that it is in."""
+    """Finds each trace's context and label, and the drawing that it is in."""
 
     def __init__(self, ink: Element) -> None:
         self.drawings = [_Drawing(ink)]
-        self._by_id = {element.get("id"): element for element in ink.iter()}
-        self._declared = cache(Channels.declared)
+        self.definitions = Definitions(ink)
         self._notes = cache(_notes)
         self._visits = 0
-        channels = Channels()
+        context = Context()
         for child in ink:
             with markup.at(child):
                 if child.tag == "context":  # Outside <definitions>, these hold for the traces that follow.
-                    channels = self._context(child, channels)
+                    context = self.definitions.context(child, context)
                 elif child.tag == "traceFormat":
-                    channels = self._declared(child, None)
-            self._visit(child, self.drawings[0], channels, None, 0)
+                    context = replace(context, trace_format=child, source=None)
+                self.definitions.channels(context)  # Refuses a bad format here, on its own line.
+            self._visit(child, self.drawings[0], context, None, ([], []), 0)
 
     def _visit(
-        self, element: Element, drawing: _Drawing, channels: Channels, label: str | None, depth: int
+        self,
+        element: Element,
+        drawing: _Drawing,
+        context: Context,
+        label: str | None,
+        ends: Selection,
+        depth: int,
     ) -> None:
         self._visits += 1
         check_limit(self._visits, 2 * MAX_ELEMENTS, "XML elements, counting those that views repeat")
@@ -73,48 +95,48 @@ class _Document:
         if element.tag not in INK:
             return
         with markup.at(element):
-            if "contextRef" in element.attrib:
-                channels = self._context(self._linked(element, "contextRef"), Channels())
+            context = self._context_of(element, context)
             notes = self._notes(element)
             own = markup.label_from(notes.get(LABEL, notes.get("label")), notes.get(EXACT_LABEL))
             label = label if own is None else own
-            viewed = self._linked(element, "traceDataRef")
+            viewed = self.definitions.linked(element, "traceDataRef")
+            if "from" in element.attrib or "to" in element.attrib:
+                ends = _indices(element.get("from")), _indices(element.get("to"))
         if SKETCH in notes:
             drawing = _Drawing(element)
             self.drawings.append(drawing)
-        if element.tag == "trace" and element.get("type") != "penUp" and (element.text or "").strip():
-            trace = drawing.traces.setdefault(element, _Trace(channels, label))
-            trace.label = trace.label if label is None else label
-        for child in element if viewed is None else [viewed]:
-            self._visit(child, drawing, channels, label, depth + 1)
+        if viewed is not None:
+            self._visit(viewed, drawing, context, label, ends, depth + 1)
+        elif element.tag != "trace":
+            children = [child for child in element if child.tag in INK]
+            for child, inner in _selected(children, ends):
+                self._visit(child, drawing, context, label, inner, depth + 1)
+        elif element.get("type") != "penUp" and context.brush.shows and (element.text or "").strip():
+            trace = drawing.traces.setdefault(element, _Trace(context))
+            if label is not None and any(ends):
+                trace.stretches.append(((ends[0] or [1])[0], (ends[1] or [2**31])[0], label))
+            elif label is not None:
+                trace.label = label
 
-    def _context(self, context: Element | None, current: Channels) -> Channels:
-        """The channels that a context declares or inherits."""
-        for _ in range(MAX_NESTING):
-            if context is None:
-                return Channels()
-            source = self._part(context, "inkSource")
-            trace_format = self._part(context, "traceFormat")
-            if trace_format is None and source is not None:
-                trace_format = source.find("traceFormat")
-            if trace_format is not None:
-                return self._declared(trace_format, source)
-            if "contextRef" not in context.attrib:
-                return current
-            context, current = self._linked(context, "contextRef"), Channels()
-        raise SketchError("contexts refer to each other in a circle")
+    def _context_of(self, element: Element, context: Context) -> Context:
+        definitions = self.definitions
+        if "contextRef" in element.attrib:
+            context = definitions.context(definitions.linked(element, "contextRef"), Context())
+        if "brushRef" in element.attrib:
+            with suppress(SketchError):  # The ink is all there without its brush.
+                context = replace(context, brush=definitions.brush(definitions.linked(element, "brushRef")))
+        return context
 
-    def _part(self, context: Element, tag: str) -> Element | None:
-        inside = context.find(tag)
-        return self._linked(context, f"{tag}Ref") if inside is None else inside
 
-    def _linked(self, element: Element, attribute: str) -> Element | None:
-        link = element.get(attribute)
-        if not link or link in DEFAULTS:
-            return None
-        if (found := self._by_id.get(link.removeprefix("#"))) is None:
-            raise SketchError(f"{attribute} {link[:40]!r} is not in this file, and links are never followed")
-        return found
+def _indices(text: str | None) -> list[int]:
+    return [int(number(index)) for index in text.split(":")] if text else []
+
+
+def _selected(children: Sequence[Element], ends: Selection) -> Iterator[tuple[Element, Selection]]:
+    """The children between the ends, each with what is selected of it."""
+    (first, *start), (last, *stop) = ends[0] or [1], ends[1] or [len(children)]
+    for place in range(max(first, 1), min(last, len(children)) + 1):
+        yield children[place - 1], (start if place == first else [], stop if place == last else [])
 
 
 def _notes(element: Element) -> dict[str, str]:
@@ -122,34 +144,78 @@ def _notes(element: Element) -> dict[str, str]:
     return {note.get("type", "label"): note.text or "" for note in element.findall("annotation")}
 
 
-def _sketch(drawing: _Drawing) -> Sketch:
+def _sketch(drawing: _Drawing, definitions: Definitions) -> Sketch:
     texts = [element.text or "" for element in drawing.traces]
     check_ink(len(texts), sum(text.count(",") + 1 for text in texts))
     check_ink(0, sum(map(markup.count_numbers, texts)) / 10)
-    strokes: list[Stroke] = []
-    labels = []
-    places: dict[str, int] = {}
     # Points keep the numbers of the first trace's X channel, and other channels are scaled to match.
-    unit = next((abs(trace.channels.x.scale) for trace in drawing.traces.values()), 1.0)
-    for (element, trace), text in zip(drawing.traces.items(), texts, strict=True):
-        with markup.at(element):
-            points, times = decode(text, trace.channels, unit)
-            offset = 0.0 if times is None else number(element.get("timeOffset", "0"))
-            stroke = Stroke(points, times + offset if times is not None and 0 <= times[0] < offset else times)
-        place = places.get(element.get("priorRef", "").removeprefix("#"), len(strokes))
-        if place < len(strokes):
-            strokes[place] = _continued(strokes[place], stroke)
-        else:
-            strokes.append(stroke)
-            labels.append(trace.label)
-        if name := element.get("id"):
-            places[name] = place
+    unit = next((abs(definitions.channels(trace.context).x.scale) for trace in drawing.traces.values()), 1.0)
+    strokes: list[Stroke] = []
+    labels, spans = [], []
+    for chain in _chains(drawing, definitions, unit):
+        brush, values = chain.first.context.brush, np.concatenate(chain.values)
+        width = brush.width and float(f"{brush.width / (unit if brush.measured else 1):.6g}")
+        touching = np.flatnonzero(np.diff(values[:, 3] != 0, prepend=False, append=False))
+        for start, stop in touching.reshape(-1, 2):
+            points, times = values[start:stop, :2], values[start:stop, 2]
+            label, pieces = _labelled(chain.first, points, start, len(strokes))
+            strokes.append(
+                Stroke(points, None if np.isnan(times).any() else times, pen_colour(brush.colour), width)
+            )
+            labels.append(label)
+            spans += pieces
+        check_ink(len(strokes), 0)
     notes = _notes(drawing.group)
     author, word = (markup.label_from(notes.get(kind), None) for kind in (AUTHOR, LABEL))
-    sketch = Sketch(strokes, labels, author, word)
+    sketch = Sketch(strokes, labels, author, word, spans=spans)
     return markup.with_fields(sketch, notes[SKETCH]) if SKETCH in notes else sketch
 
 
-def _continued(first: Stroke, second: Stroke) -> Stroke:
-    times = None if first.times is None or second.times is None else np.append(first.times, second.times)
-    return Stroke(np.vstack([first.points, second.points]), times)
+def _chains(drawing: _Drawing, definitions: Definitions, unit: float) -> list[_Chain]:
+    chains, by_name = [], dict[str | None, _Chain]()
+    for element, trace in drawing.traces.items():
+        if (chain := by_name.get(element.get("priorRef", "").removeprefix("#"))) is None:
+            chains.append(chain := _Chain(trace))
+        by_name |= {element.get(name): chain for name in IDS if element.get(name)}
+        with markup.at(element):
+            chain.values.append(_values(element, trace.context, definitions, chain.motions, unit))
+    return chains
+
+
+def _values(
+    trace: Element, context: Context, definitions: Definitions, motions: dict[str, Motion], unit: float
+) -> Array:
+    """As `decode`, with x and y on the canvas in steps of `unit` millimetres, and times on one clock."""
+    channels = definitions.channels(context)
+    values = decode(trace.text or "", channels, motions)
+    with np.errstate(all="ignore"):  # `Stroke` refuses what overflows.
+        if (affine := definitions.affine(context.transform)) is not None:
+            values[:, :2] = values[:, :2] @ affine[:, :2].T + affine[:, 2]
+        values[:, :2] *= [channels.x.scale / unit, channels.y.scale / unit]
+        times = values[:, 2]
+        times *= channels.time.scale if channels.time else 1
+    Stroke(values[:, :2])  # Refuses bad points here, where their line is known.
+    if channels.clock is not None:
+        start = definitions.timestamp(definitions.linked(channels.clock, "respectTo"))
+    else:
+        # The standard counts from the trace's own start, but many programs have added its offset already.
+        offset = number(trace.get("timeOffset", "0"))
+        start = context.start + (offset if 0 <= times[0] < offset else 0)
+    times += start if times[0] < CALENDAR_TIME else 0
+    return values
+
+
+def _labelled(trace: _Trace, points: Array, start: int, stroke_id: int) -> tuple[str | None, list[Span]]:
+    """The label of most of a stroke that begins at point `start` of the trace, and those of its stretches."""
+    if not trace.stretches:
+        return trace.label, []
+    along = arc_lengths(points)
+    shares = along / along[-1] if along[-1] else np.linspace(0, 1, len(along))
+    spans = []
+    for first, last, label in trace.stretches:
+        begin, end = shares[np.clip([first - 1 - start, last - 1 - start], 0, len(shares) - 1)].tolist()
+        if begin < end:
+            spans.append(Span(stroke_id, begin, end, label))
+    longest = max(spans, key=lambda span: span.end - span.start, default=None)
+    whole = longest is not None and longest.end - longest.start == 1
+    return longest.label if longest else trace.label, [] if whole else spans

@@ -17,6 +17,8 @@ LABEL = "truth"
 EXACT_LABEL = "truth-json"
 AUTHOR = "writer"
 
+_Pen = tuple[str | None, float | None]  # Its colour and width.
+
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
     root = Element("ink", xmlns="http://www.w3.org/2003/InkML")
@@ -28,16 +30,22 @@ def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
         trace_format = SubElement(SubElement(definitions, "context", {"xml:id": channels}), "traceFormat")
         for name in channels:
             SubElement(trace_format, "channel", clock if name == "T" else {}, name=name, type="double")
-    elements = 0
+    elements, brushes = 0, dict[_Pen, str]()
     for sketch in sketches:
         check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
         elements += 2 + len(sketch.strokes)
         check_limit(elements, MAX_ELEMENTS, "XML elements; .ndjson has no limit")
-        _add_sketch(SubElement(root, "traceGroup"), sketch)
+        _add_sketch(SubElement(root, "traceGroup"), sketch, brushes)
+    for pen, name in brushes.items():
+        brush = SubElement(definitions, "brush", {"xml:id": name})
+        for kind, value in zip(("color", "width"), pen, strict=True):
+            if value is not None:
+                SubElement(brush, "brushProperty", name=kind, value=str(value))
     markup.write(root, file)
 
 
-def _add_sketch(group: Element, sketch: Sketch) -> None:
+def _add_sketch(group: Element, sketch: Sketch, brushes: dict[_Pen, str]) -> None:
+    """Adds the sketch to its group, and a name to `brushes` for each new pen that it uses."""
     _annotate(group, SKETCH, markup.fields_text(sketch))
     _annotate(group, AUTHOR, sketch.author and markup.plain(sketch.author))
     for stroke, label in zip(sketch.strokes, sketch.labels, strict=True):
@@ -46,6 +54,9 @@ def _add_sketch(group: Element, sketch: Sketch) -> None:
             _annotate(parent, kind, text)
         values = stroke.points if stroke.times is None else np.column_stack([stroke.points, stroke.times])
         trace = SubElement(parent, "trace", contextRef="#XY" if stroke.times is None else "#XYT")
+        if stroke.colour or stroke.width:
+            name = brushes.setdefault((stroke.colour, stroke.width), f"brush{len(brushes)}")
+            trace.set("brushRef", f"#{name}")
         trace.text = ", ".join(" ".join(map(str, point)) for point in compact(values))
 
 

@@ -1,84 +1,96 @@
 """What an SVG document's attributes, style sheets and inline styles set on each element."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any
 
-from sketch_analyzer.formats.limits import MAX_COMPARISONS, MAX_ELEMENTS, check_limit
+import cssselect2
+import tinycss2
+from lxml.etree import Element
+from tinycss2.color4 import Color, parse_color
 
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.limits import MAX_COMPARISONS, MAX_CSS_BYTES, check_limit
 
-class _Rule(NamedTuple):
-    weight: tuple[int, int, int]  # Its selector's ids, classes and tags.
-    order: int
-    # Outermost first: whether it follows a `>`, and the names it asks for.
-    steps: list[tuple[bool, set[str]]]
-    sets: dict[str, str]
+Style = dict[str, str]
+SCREEN = ("screen", "all", "only screen")  # The media whose rules apply.
 
 
 class Cascade:
-    """Knows selectors of tags, classes and ids, nested or combined. Only the `wanted` properties are kept."""
+    """Only the `wanted` properties are kept. Links, such as `@import`, are never followed."""
 
     def __init__(self, root: Element, wanted: Collection[str]) -> None:
         self._wanted = wanted
-        self._parents = {child: parent for parent in root.iter() for child in parent}
-        self._rules: dict[str, list[_Rule]] = defaultdict(list)  # By one of the names in their last step.
-        self._comparisons = 0
-        text = "".join(style.text or "" for style in root.iter("style"))
-        text = re.sub(r"/\*.*?(?:\*/|\Z)", "", text, flags=re.DOTALL)
-        depth = 0
-        for order, block in enumerate(text.split("}", MAX_ELEMENTS)):
-            selectors, _, body = block.partition("{")
-            depth = max(depth + block.count("{"), 1) - 1
-            # Rules within `@media` and the like are deeper.
-            if not depth and (sets := self._properties(body)):
-                for selector in selectors.rpartition(";")[2].split(",", MAX_ELEMENTS):  # After any `@import`.
-                    self._add(selector, order, sets)
+        self._inline = cache(self._declarations)
+        self._matcher = cssselect2.Matcher()
+        text = "\n".join(style.text or "" for style in root.iter("style"))
+        text = re.sub(r"base64,[\w+/=\s]*", "", text)  # Embedded fonts are large, and slow to parse.
+        check_limit(len(text), MAX_CSS_BYTES, "bytes of style sheets")
+        try:
+            for selector, declarations in self._rules(tinycss2.parse_stylesheet(text, True, True)):
+                self._matcher.add_selector(selector, declarations)
+        except (RecursionError, SyntaxError, MemoryError) as error:  # Each selector is compiled to Python.
+            raise SketchError("too large: a style sheet has a selector that is too long") from error
+        self._matched = _matches(root, self._matcher) if self._matcher.order else {}
 
-    def of(self, element: Element) -> dict[str, str]:
-        """What the element itself sets: by attribute, by style sheet, and inline, each over the last."""
+    def of(self, element: Element) -> Style:
+        """What the element sets: by attribute, by style sheet and inline, then what is `!important`."""
         style = {name: value.strip() for name, value in element.items() if name in self._wanted}
-        if rules := [rule for name in _names(element) for rule in self._rules.get(name, ())]:
-            lineage = self._lineage(element)
-            self._count(len(lineage) * sum(len(rule.steps) for rule in rules))
-            for rule in sorted(rules, key=lambda rule: (rule.weight, rule.order)):
-                if _selects(rule, lineage):
-                    style |= rule.sets
-        style |= self._properties(element.get("style", ""))
+        blocks = [*self._matched.get(element, ()), self._inline(element.get("style", ""))]
+        for important in (False, True):
+            for block in blocks:
+                style |= block[important]
         return {name: value for name, value in style.items() if value != "inherit"}
 
-    def _add(self, selector: str, order: int, sets: dict[str, str]) -> None:
-        self._count(len(selector))
-        words = re.findall(r"(?:(>)\s*+)?([^\s>]+)", selector)
-        if steps := [(bool(child), set(re.findall(r"[.#]?[^.#]+|.", word))) for child, word in words]:
-            tags = sum(word[0].isalpha() for _, word in words)
-            rule = _Rule((selector.count("#"), selector.count("."), tags), order, steps, sets)
-            self._rules[min(steps[-1][1])].append(rule)
+    def _rules(self, rules: list[Any]) -> Iterator[tuple[Any, tuple[Style, Style]]]:
+        for rule in rules:
+            if rule.type == "qualified-rule" and any(declarations := self._declarations(rule.content)):
+                with suppress(cssselect2.SelectorError):  # A viewer passes over such a rule too.
+                    for selector in cssselect2.compile_selector_list(rule.prelude):
+                        yield selector, declarations
+            elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content:
+                media = tinycss2.serialize(rule.prelude).lower().split(",")
+                if any(medium.strip() in SCREEN for medium in media):
+                    yield from self._rules(tinycss2.parse_rule_list(rule.content, True, True))
 
-    def _count(self, comparisons: int) -> None:
-        self._comparisons += comparisons
-        check_limit(self._comparisons, MAX_COMPARISONS, "comparisons of a style sheet with the elements")
-
-    def _lineage(self, element: Element) -> list[set[str]]:
-        """The names of each element from the root down to this one."""
-        above = self._lineage(self._parents[element]) if element in self._parents else []
-        return [*above, _names(element)]
-
-    def _properties(self, text: str) -> dict[str, str]:
-        pairs = (declaration.partition(":") for declaration in text.replace("!important", "").split(";"))
-        return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in self._wanted}
-
-
-def _names(element: Element) -> set[str]:
-    classes = (f".{name}" for name in element.get("class", "").split())
-    return {"*", element.tag, f"#{element.get('id', ' ')}", *classes}
+    def _declarations(self, block: str | list[Any]) -> tuple[Style, Style]:
+        """The ordinary declarations, and the important ones."""
+        check_limit(len(block), MAX_CSS_BYTES, "bytes of style sheets")
+        found: tuple[Style, Style] = {}, {}
+        for each in tinycss2.parse_blocks_contents(block, True, True):
+            if each.type == "declaration" and each.lower_name in self._wanted:
+                found[each.important][each.lower_name] = tinycss2.serialize(each.value).strip()
+        return found
 
 
-def _selects(rule: _Rule, lineage: list[set[str]]) -> bool:
-    reached = {-1}  # The places in the lineage at which the steps so far can end.
-    for child, names in rule.steps:
-        places = {place + 1 for place in reached} if child else range(min(reached) + 1, len(lineage))
-        if not (reached := {place for place in places if place < len(lineage) and names <= lineage[place]}):
-            return False
-    return len(lineage) - 1 in reached
+def _matches(root: Element, matcher: cssselect2.Matcher) -> dict[Element, list[tuple[Style, Style]]]:
+    """The declarations that select each element, weakest first."""
+    looks = 0
+
+    class Counted(cssselect2.ElementWrapper):
+        """A selector's cost cannot be told beforehand, so each look at an element is counted."""
+
+        def __getattribute__(self, name: str) -> Any:
+            nonlocal looks
+            looks += 1
+            check_limit(looks, MAX_COMPARISONS, "comparisons of a style sheet with the elements")
+            return super().__getattribute__(name)
+
+    return {
+        element.etree_element: [block for *_, pseudo, block in matcher.match(element) if pseudo is None]
+        for element in Counted.from_xml_root(root).iter_subtree()
+    }
+
+
+@lru_cache(1024)
+def colour(text: str) -> tuple[str | None, float]:
+    """A paint's "#rrggbb", or None for one such as a gradient, and its opacity from 0 to 1."""
+    if text.lower() == "none":
+        return None, 0.0
+    with suppress(NotImplementedError, ValueError, ArithmeticError):
+        if isinstance(parsed := parse_color(text[:100]), Color):
+            channels = (round(255 * min(max(value or 0, 0), 1)) for value in parsed.to("srgb").coordinates)
+            return f"#{bytes(channels).hex()}", parsed.alpha
+    return None, 1.0

@@ -5,34 +5,46 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, arc_lengths, resample
 
 # As shares of the whole drawing's size.
 WIDEST_PEN = 0.05
 LARGEST_DOT = 0.035
+SPACING = 0.004  # Between the points at which an outline's two sides are paired.
+
+MOST_PAIRED = 1000  # Points of one outline.
 
 SLENDER = 0.22  # A pen stroke's width is less than this share of its diagonal; a disc's is 0.35.
+EVEN = 2.5  # A pen stroke is nowhere this many times wider than usual, and is that many times longer.
 TRACED_WIDTH = 3.5  # Pixels across the stroke when it is traced.
 FIRST_LOOK = 150  # Pixels a side when its width is measured.
 LARGEST = 1200  # Pixels a side, less when there are many shapes to share BUDGET.
 BUDGET = 60_000_000
 
 
-def centre_lines(rings: Sequence[Array], even_odd: bool, drawing_size: float, shapes: int) -> list[Array]:
-    """The line that a pen took to make this shape; nothing if it is a solid patch instead."""
+def centre_lines(
+    rings: Sequence[Array], even_odd: bool, drawing_size: float, shapes: int
+) -> tuple[list[Array], float]:
+    """The lines that a pen took to make this shape, and its width. A solid patch has no lines.
+
+    `shapes` is how many filled shapes the drawing has.
+    """
     points = np.concatenate(rings)
     corner, extent = points.min(axis=0), np.ptp(points, axis=0)
     size = float(extent.max())
     if size <= 1e-9 * drawing_size:
-        return [points[:1]]
+        return [points[:1]], 0.0
+    if len(rings) == 1 and (zipped := _between_sides(rings[0], drawing_size)):
+        return zipped
     closed = [(np.vstack([ring, ring[0]]) - corner) / size for ring in rings]
     perimeter = sum(np.hypot(*np.diff(ring, axis=0).T).sum() for ring in closed)
     area = _fill([ring * FIRST_LOOK for ring in closed], even_odd).sum() / FIRST_LOOK**2
     width = 2 * area / perimeter
-    if width > SLENDER * np.hypot(*extent) / size:
-        return [(corner + extent / 2)[None]] if size < LARGEST_DOT * drawing_size else []
+    # A sketchy shape goes round twice, so its perimeter is taken as no longer than its box's.
+    if max(width, area * size / extent.sum()) > SLENDER * np.hypot(*extent) / size:
+        return [(corner + extent / 2)[None]] if size < LARGEST_DOT * drawing_size else [], size
     if width * size > WIDEST_PEN * drawing_size and (shapes > 1 or width > 2 * WIDEST_PEN):
-        return []
+        return [], size
 
     from sketch_analyzer.formats.tracing import trace  # Slow to import, and most files do without.
 
@@ -41,7 +53,41 @@ def centre_lines(rings: Sequence[Array], even_odd: bool, drawing_size: float, sh
     ink = Image.fromarray(np.pad(_fill(scaled, even_odd), (0, 2)))
     for ring in scaled:  # With its edge inked too, a stroke that tapers below a pixel stays in one piece.
         ImageDraw.Draw(ink).line(ring.ravel().tolist(), 1)
-    return [(line - 2) * size / scale + corner for line in trace(np.asarray(ink, np.uint8) > 0)]
+    lines = trace(np.asarray(ink, np.uint8) > 0)
+    return [(line - 2) * size / scale + corner for line in lines], float(width * size)
+
+
+def _between_sides(ring: Array, drawing_size: float) -> tuple[list[Array], float] | None:
+    """The centre line and width of an outline that starts at one tip, goes up one side and comes back down.
+
+    Pairing the two sides follows the pen through its own crossings and scribbles, which tracing cannot.
+    """
+    ring = np.vstack([ring, ring[0]])
+    perimeter = arc_lengths(ring)[-1]
+    count = int(np.clip(perimeter / (SPACING * drawing_size), 24, MOST_PAIRED))
+    there = resample([ring], count)[0] @ [1, 1j]
+    back = there[::-1]
+    # Dynamic time warping: one of the two sides takes a step at a time, until they meet at the far tip.
+    gaps = np.abs(there[:, None] - back)
+    sums = gaps.cumsum(axis=1)
+    costs = sums.copy()
+    for row in range(1, count):
+        costs[row] = sums[row] + np.minimum.accumulate(costs[row - 1] - sums[row] + gaps[row])
+    row = int(np.fliplr(costs).diagonal().argmin())
+    pairs = [(row, count - 1 - row)]
+    while any(pairs[-1]):
+        row, column = pairs[-1]
+        up = row and (not column or costs[row - 1, column] < costs[row, column - 1])
+        pairs.append((row - 1, column) if up else (row, column - 1))
+    rows, columns = np.array(pairs[::-1]).T
+    widths, middles = gaps[rows, columns], (there[rows] + back[columns]) / 2
+    width, step = float(np.median(widths)), perimeter / count
+    cap = int(np.pi / 2 * width / step)  # The steps that round a tip.
+    even = widths.max() <= min(EVEN * width, WIDEST_PEN * drawing_size) + 2 * step
+    if not even or np.abs(np.diff(middles)).sum() <= EVEN * width or count < 2 * cap + 4:
+        return None
+    middles = np.convolve(middles[cap : count - cap], [0.25, 0.5, 0.25], "valid")[::2]
+    return [np.column_stack([middles.real, middles.imag])], width
 
 
 def _fill(rings: Sequence[Array], even_odd: bool) -> Array:

@@ -1,29 +1,47 @@
 """The shapes that leave paint on the page, with their outlines and colours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from contextlib import suppress
+from dataclasses import dataclass
+from math import hypot
 
 import numpy as np
-from svgelements import Color
 
 from sketch_analyzer.formats import markup
-from sketch_analyzer.formats.limits import MAX_STROKES, MAX_XML_BYTES, check_ink, check_limit
-from sketch_analyzer.formats.svg.scene import Shown, is_zero, reading
+from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_STROKES, MAX_XML_BYTES, check_ink, check_limit
+from sketch_analyzer.formats.svg.css import colour
+from sketch_analyzer.formats.svg.scene import Scene, Shown, length, share
 from sketch_analyzer.formats.svg.shapes import path_data, subpaths
 from sketch_analyzer.ink import Array
+from sketch_analyzer.ink.stroke import LARGEST_NUMBER
 
-MOST_SIDES = 12  # More straight lines than this, end to end, are the steps of one stroke.
+OPAQUE = 0.9  # Paint with at least this opacity hides what is under it.
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Paint:
+    """`colour` is "#rrggbb", or None for a gradient or a pattern."""
+
+    colour: str | None
+    opacity: float = 1.0
+
+    def is_like(self, other: "Paint", within: int = 16) -> bool:
+        """Whether no channel of the two colours differs by more than this, out of 255."""
+        if self.colour is None or other.colour is None or self.colour == other.colour:
+            return self.colour == other.colour
+        channels = zip(bytes.fromhex(self.colour[1:]), bytes.fromhex(other.colour[1:]), strict=True)
+        return all(abs(a - b) <= within for a, b in channels)
+
+
+@dataclass(slots=True, eq=False)
 class Mark:
-    """`low` and `high` are the corners of its box."""
+    """`low` and `high` are the corners of its box. `width` is that of its stroke, on the page."""
 
     shown: Shown
     lines: list[Array]
-    fill: str | None
-    stroke: str | None
+    fill: Paint | None
+    stroke: Paint | None
+    width: float
     low: Array
     high: Array
 
@@ -32,76 +50,60 @@ class Mark:
         return bool((self.low <= low + slack).all() and (self.high >= high - slack).all())
 
     @property
-    def is_filled_outline(self) -> bool:
-        closed = all((line[0] == line[-1]).all() for line in self.lines)
-        return self.stroke is None or (self.stroke == self.fill and closed)
-
-    @property
     def is_rectangle(self) -> bool:
         x, y = (self.lines[0] - self.low).T
         return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 > 0.95 * (self.high - self.low).prod()
 
 
-def marks_of(shapes: Sequence[Shown], sketches: int) -> list[Mark]:
-    painted = [(shown, _paint(shown, "fill"), _paint(shown, "stroke")) for shown in shapes]
+def marks_of(scene: Scene) -> list[Mark]:
+    """The scene's shapes that show, in painting order."""
+    sketches = max(len(scene.sketches), 1)
+    painted = [(shown, _paint(shown, "fill"), _paint(shown, "stroke")) for shown in scene.shapes]
     painted = [(shown, fill, stroke) for shown, fill, stroke in painted if fill or stroke]
-    check_limit(len(painted) / sketches, MAX_STROKES, "strokes in a drawing")
     # Counted before anything is parsed, so that an oversized drawing is refused at once.
     size = strokes = numbers = 0
     for data in (path_data(shown) for shown, _, _ in painted):
         size += len(data)
         check_limit(size, MAX_XML_BYTES, "bytes of paths, counting the copies that <use> makes")
-        strokes, numbers = strokes + data.count("M") + data.count("m"), numbers + markup.count_numbers(data)
-        check_ink(strokes // sketches, numbers / 2 / sketches)
+        starts = data.count("M") + data.count("m")
+        strokes, numbers = strokes + starts, numbers + markup.count_numbers(data)
+        # Each step of a stroke may be a path of its own, so only one path's strokes are known as yet.
+        check_limit(starts, MAX_STROKES, "strokes in a drawing")
+        check_limit(strokes / sketches, MAX_ELEMENTS, "strokes and steps of strokes")
+        check_ink(0, numbers / 2 / sketches)
 
     marks, points = [], 0
     for shown, fill, stroke in painted:
-        with reading(shown.element):
-            lines = subpaths(shown)
-        if lines:
-            joined = np.concatenate(lines)
-            marks.append(Mark(shown, lines, fill, stroke, joined.min(axis=0), joined.max(axis=0)))
-            points += len(joined)
-            check_ink(0, points / sketches)
+        with scene.tolerating(shown.element, "the shape"):
+            if lines := subpaths(shown, scene):
+                joined = np.concatenate(lines)
+                marks.append(Mark(shown, lines, fill, stroke, _width(shown), joined.min(0), joined.max(0)))
+                points += len(joined)
+                check_ink(0, points / sketches)
     return marks
 
 
-def rejoined(marks: Sequence[Mark]) -> list[Mark]:
-    """One mark for each stroke that was saved a step at a time, so that its width can follow pressure."""
-    runs: list[list[Mark]] = []
-    for mark in marks:
-        if runs and _runs_on(runs[-1][-1], mark):
-            runs[-1].append(mark)
-        else:
-            runs.append([mark])
-    whole = []
-    for run in runs:
-        if len({mark.shown.style.get("stroke-width") for mark in run}) > 1 or len(run) > MOST_SIDES:
-            line = np.array([run[0].lines[0][0], *(mark.lines[0][1] for mark in run)])
-            run = [replace(run[0], lines=[line], fill=None, low=line.min(axis=0), high=line.max(axis=0))]
-        whole += run
-    return whole
+def box_of(marks: Sequence[Mark]) -> tuple[Array, Array]:
+    """The top left and bottom right corners of the box around one or more marks."""
+    return np.min([mark.low for mark in marks], 0), np.max([mark.high for mark in marks], 0)
 
 
-def _runs_on(last: Mark, mark: Mark) -> bool:
-    steps = all(each.stroke and [*map(len, each.lines)] == [2] for each in (last, mark))
-    return steps and last.stroke == mark.stroke and bool((last.lines[0][1] == mark.lines[0][0]).all())
-
-
-def _paint(shown: Shown, kind: str) -> str | None:
-    """The colour of the fill or the stroke, if it shows."""
+def _paint(shown: Shown, kind: str) -> Paint | None:
+    """The paint of the fill or the stroke, if it shows."""
+    if shown.element.tag == "line" if kind == "fill" else not _width(shown):
+        return None
     style = shown.style
-    if is_zero(style.get(f"{kind}-opacity")) or is_zero(style.get(f"{kind}-width")):
-        return None
-    if kind == "fill" and shown.element.tag == "line":
-        return None
-    return _colour(style.get("color", "black") if style[kind].lower() == "currentcolor" else style[kind])
+    rgb, opacity = colour(
+        style.get("color", "black") if style[kind].lower() == "currentcolor" else style[kind]
+    )
+    opacity *= share(style.get(f"{kind}-opacity")) * shown.opacity
+    return Paint(rgb, opacity) if opacity else None
 
 
-@lru_cache(256)
-def _colour(text: str) -> str | None:
-    try:
-        colour = Color(text[:100].lower())
-    except (ValueError, ArithmeticError):
-        return text  # Some paint, whichever it is.
-    return colour.hexrgb if colour.alpha else None
+def _width(shown: Shown) -> float:
+    width = 1.0
+    with suppress(ValueError, TypeError):
+        width = length(shown.style.get("stroke-width", "1"), hypot(*shown.viewport) / 2**0.5)
+    if shown.style.get("vector-effect") != "non-scaling-stroke":
+        width *= abs(shown.matrix.determinant) ** 0.5
+    return width if 0 <= width <= LARGEST_NUMBER else 1.0

@@ -1,58 +1,90 @@
 """Telling a drawing from the paper that a program saved with it: background, frame and ruling."""
 
+from collections import Counter
+
 import numpy as np
 
-from sketch_analyzer.formats.svg.marks import Mark
-from sketch_analyzer.formats.svg.scene import Size
+from sketch_analyzer.formats.svg.css import colour
+from sketch_analyzer.formats.svg.marks import Mark, Paint, box_of
+from sketch_analyzer.formats.svg.scene import Scene
 from sketch_analyzer.ink import Array
 
-WHITE = "#ffffff"
+WHITE = Paint("#ffffff")
+PALE = 50  # Of 255: how far from white a sheet that lies on a background may be.
 FEWEST_RULES = 8  # Fewer lines across the whole page may be the ground, or the walls of a cropped drawing.
-RULE = 0.97  # Of the page's width or height: the least that a printed line spans.
-DOTTED = 0.9  # The same for a grid of dots.
+# As shares of the sheet's width or height.
+RULE = 0.75  # The least that a printed line, or a grid of dots, spans.
+EDGE_TO_EDGE = 0.97  # The same, for a printed line in the drawing's own colour.
+THIN = 0.01  # The most that a printed line or dot measures across.
 
 
-def without_paper(marks: list[Mark], page: Size | None) -> list[Mark]:
-    """The marks without the paper, and without those off the page or in the paper's own colour."""
-    if page:
-        low, high = np.zeros(2), np.array(page)
+def without_paper(marks: list[Mark], scene: Scene) -> tuple[list[Mark], Paint]:
+    """The marks on the page that are no part of the paper, and the paper's own paint."""
+    ground, opacity = colour(scene.background)
+    paper = Paint(ground) if ground and opacity == 1 else WHITE
+    if scene.page:
+        low, high = np.zeros(2), np.array(scene.page)
         marks = [mark for mark in marks if (mark.high >= low).all() and (mark.low <= high).all()]
-        marks = _without_ruling(marks, high)
-    elif marks:
-        low, high = _box(marks)
-    paper = WHITE
-    seen: list[Mark] = []
-    unseen: list[Mark] = []
+    if not marks:
+        return [], paper
+    if not scene.page:
+        low, high = box_of(marks)
+    sheet = high - low
+    drawn: list[Mark] = []
     for index, mark in enumerate(marks):
-        background = mark.fill and (page or not mark.stroke) and mark.covers(low, high)
-        # A white sheet on a coloured ground, under all that follows.
-        sheet = (
-            not seen and paper != WHITE == mark.fill and not mark.stroke and mark.covers(*_box(marks[index:]))
-        )
-        if mark.fill and (background or sheet) and mark.is_rectangle:
-            paper = mark.fill
-        elif {mark.fill, mark.stroke} - {paper, None} or any(
-            under.fill not in (paper, None) and under.covers(mark.low, mark.high) for under in seen[-50:]
-        ):
-            seen.append(mark)
+        bare = mark.fill and not mark.stroke
+        background = (bare or (mark.fill and scene.page)) and mark.covers(low, high)
+        inner_page = mark.fill and _fills_viewport(mark) and (mark.high - mark.low > sheet / 2).any()
+        first = bare and not drawn and index < FEWEST_RULES and index + 1 < len(marks)
+        pale = mark.fill and mark.fill.is_like(WHITE, PALE)
+        pale_sheet = first and pale and mark.covers(*box_of(marks[index:]))
+        if mark.fill and (background or inner_page or pale_sheet) and mark.is_rectangle:
+            sheet = np.minimum(mark.high - mark.low, high - low)
+            paper = mark.fill if mark.fill.colour and mark.fill.opacity == 1 else paper
         else:
-            unseen.append(mark)
-    # White ink alone was meant for a dark page.
-    return seen or unseen
+            drawn.append(mark)
+    return _without_ruling(drawn, sheet), paper
 
 
-def _box(marks: list[Mark]) -> tuple[Array, Array]:
-    return np.min([mark.low for mark in marks], 0), np.max([mark.high for mark in marks], 0)
+def _fills_viewport(mark: Mark) -> bool:
+    """Whether it is the size of the `<svg>` that it is in, as the page of a notebook is."""
+    matrix = mark.shown.matrix
+    size = np.abs([matrix.a, matrix.d]) * mark.shown.viewport
+    return bool((np.abs(mark.high - mark.low - size) <= 0.01 * size).all())
 
 
-def _without_ruling(marks: list[Mark], page: Array) -> list[Mark]:
-    def is_rule(line: Array) -> bool:
-        return len(line) == 2 and (spans := np.ptp(line, axis=0) / page).min() < 1e-6 and spans.max() > RULE
+def _without_ruling(marks: list[Mark], sheet: Array) -> list[Mark]:
+    def paint(mark: Mark) -> Paint | None:
+        return mark.stroke or mark.fill
 
-    def is_dotted(mark: Mark) -> bool:
-        spread = len(mark.lines) > FEWEST_RULES**2 and ((mark.high - mark.low) / page).min() > DOTTED
-        return spread and all((line == line[0]).all() for line in mark.lines)
+    def span(mark: Mark) -> float:
+        """How much of the sheet its shortest line spans, if all run straight across or down."""
+        if (mark.high - mark.low < RULE * sheet).all():
+            return 0.0
+        spans = np.array([np.ptp(line, axis=0) for line in mark.lines]) / sheet
+        return spans.max(axis=1).min() if spans.min(axis=1).max() < (1e-6 if mark.stroke else THIN) else 0.0
 
-    drawn = [mark for mark in marks if not (all(map(is_rule, mark.lines)) or is_dotted(mark))]
-    rules = sum(len(mark.lines) for mark in marks) - sum(len(mark.lines) for mark in drawn)
-    return drawn if rules >= FEWEST_RULES else marks
+    if not sheet.all():
+        return marks
+    spans = {mark: share for mark in marks if (share := span(mark)) > RULE}
+    pens = {paint(mark) for mark in marks if mark not in spans}
+    rules = {
+        mark for mark, share in spans.items() if share > EDGE_TO_EDGE or (pens and paint(mark) not in pens)
+    }
+    printed = rules if sum(len(mark.lines) for mark in rules) >= FEWEST_RULES else set()
+    printed |= _dot_grid(marks, sheet)
+    return [mark for mark in marks if mark not in printed]
+
+
+def _dot_grid(marks: list[Mark], sheet: Array) -> set[Mark]:
+    """The marks of dotted paper: dots that come first, in rows and columns all over the sheet."""
+    dots: list[Mark] = []
+    for mark in marks:
+        if any((np.ptp(line, axis=0) > THIN * sheet).any() for line in mark.lines):
+            break
+        dots.append(mark)
+    places = np.array([line[0] for mark in dots for line in mark.lines]).reshape(-1, 2).round(3)
+    columns, rows = (Counter(values) for values in places.T.tolist())
+    counts = iter([min(columns[x], rows[y]) for x, y in places.tolist()])
+    grid = {mark for mark in dots if min(next(counts) for _ in mark.lines) >= FEWEST_RULES}
+    return grid if grid and (np.ptp(box_of([*grid]), axis=0) > RULE * sheet).any() else set()

@@ -1,60 +1,105 @@
 """The drawing that an SVG file shows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import BinaryIO
 
 import numpy as np
+from lxml.etree import Element
+from svgelements import Matrix
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup
 from sketch_analyzer.formats.limits import check_ink
-from sketch_analyzer.formats.svg.fills import centre_lines
-from sketch_analyzer.formats.svg.marks import Mark, marks_of, rejoined
+from sketch_analyzer.formats.svg.drawing import drawing_of, label_of
+from sketch_analyzer.formats.svg.marks import Mark, marks_of
 from sketch_analyzer.formats.svg.paper import without_paper
-from sketch_analyzer.formats.svg.scene import Scene, reading
+from sketch_analyzer.formats.svg.scene import Scene
 from sketch_analyzer.formats.svg.shapes import transform
-from sketch_analyzer.formats.svg.writing import EXACT_LABEL, LABEL, SKETCH, TIMES
-from sketch_analyzer.ink import Sketch, Stroke
+from sketch_analyzer.formats.svg.writing import COUNT, INDEX, SKETCH, TIMES
+from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.ink.stroke import NO_ID
+
+MOST_FAULTS = 5  # That are named one by one.
 
 
-def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
+def read(file: BinaryIO) -> Iterator[tuple[int, Sketch | SketchError]]:
+    """Each sketch with its line, after the faults that a viewer would pass over."""
     root = markup.parse(file)
     if root.tag != "svg":
         raise SketchError(f"not SVG: the document is <{root.tag}>")
     scene = Scene(root)
-    marks = marks_of(scene.shapes, max(len(scene.sketches), 1))
-    others = without_paper(rejoined([mark for mark in marks if mark.shown.sketch is None]), scene.page)
-    if not others and not scene.sketches:
-        raise SketchError("shows no lines or shapes on its page (text and embedded pictures are not read)")
+    marks: dict[Element | None, list[Mark]] = {group: [] for group in (None, *scene.sketches)}
+    for mark in marks_of(scene):
+        marks[mark.shown.sketch].append(mark)
+    other = drawing_of(*without_paper(marks[None], scene))
+    if not other.strokes and not scene.sketches:
+        raise next(iter(scene.faults.values()), None) or SketchError(
+            "shows no lines or shapes on its page (text and embedded pictures are not read)"
+        )
+    for element, fault in islice(scene.faults.items(), MOST_FAULTS):
+        yield markup.line_of(element), fault
+    if len(scene.faults) > MOST_FAULTS:
+        yield 1, SketchError(f"and {len(scene.faults) - MOST_FAULTS:,} more such faults")
 
     for group, matrix in scene.sketches.items():
-        own = [mark for mark in marks if mark.shown.sketch is group]
-        with reading(group):
+        with markup.at(group):
+            sketch = _saved(group, marks[group])
             if len(scene.sketches) == 1:  # What was added in an editor belongs to the one sketch there is.
-                for mark in others:
-                    mark.lines = [transform(line, ~matrix) for line in mark.lines]
-                own, others = own + others, []
-            sketch = markup.with_fields(_sketch(own), group.attrib[SKETCH])
-        yield int(group.attrib[markup.LINE]), sketch
-    if others:
-        yield 1, _sketch(others)
+                sketch, other = _extended(sketch, other, matrix), Sketch()
+        yield markup.line_of(group), sketch
+    if other.strokes:
+        yield 1, other
 
 
-def _sketch(marks: Sequence[Mark]) -> Sketch:
-    if not marks:
-        return Sketch()
-    size = float(np.ptp(np.concatenate([line for mark in marks for line in mark.lines]), axis=0).max())
-    strokes, labels, is_traced = [], [], False
-    for mark in marks:
-        style, lines = mark.shown.style, mark.lines
-        with reading(mark.shown.element):
-            even_odd = style.get("fill-rule") == "evenodd"
-            if mark.is_filled_outline and (traced := centre_lines(lines, even_odd, size, len(marks))):
-                lines = traced
-                is_traced |= len(traced[0]) > 1
-            # Times no longer fit a stroke whose points were edited.
-            times = np.array(mark.shown.element.get(TIMES, "").split(), float)
-            strokes += [Stroke(line, times if len(line) == len(times) else None) for line in lines]
-            labels += [markup.label_from(style.get(LABEL), style.get(EXACT_LABEL))] * len(lines)
-    check_ink(len(strokes), sum(map(len, strokes)))
-    return Sketch(strokes, labels, traced=is_traced)
+def _saved(group: Element, marks: Sequence[Mark]) -> Sketch:
+    """A sketch that we wrote, as an editor may have left it."""
+    lines = [(mark, points) for mark in marks for points in mark.lines]
+    count = _whole_number(group.get(COUNT), len(lines))
+    check_ink(max(count, len(lines)), sum(len(points) for _, points in lines))
+    # The fields speak of the strokes as they were written, so they are read against stand-ins for those.
+    written = markup.with_fields(Sketch([Stroke([[0, 0]])] * count), group.attrib[SKETCH])
+    strokes, present = [], set()
+    for position, (mark, points) in enumerate(lines):
+        element = mark.shown.element
+        index = _whole_number(element.get(INDEX), count) if COUNT in group.attrib else position
+        stroke = Stroke(points, _times(element, len(points)))
+        if index < count:
+            was = written.strokes[index]
+            stroke = Stroke(points, stroke.times, was.colour, was.width, was.id)
+            present.add(index)
+        strokes.append(stroke)
+    labels = [label_of(mark) for mark, _ in lines]
+    return replace(written.select(present), strokes=tuple(strokes), labels=labels)
+
+
+def _extended(sketch: Sketch, added: Sketch, matrix: Matrix) -> Sketch:
+    """The sketch with strokes added from the page, on which `matrix` places it."""
+    try:
+        strokes = [
+            Stroke(
+                transform(each.points, ~matrix),
+                None,
+                each.colour,
+                each.width and each.width / matrix.a,
+                NO_ID,
+            )
+            for each in added.strokes
+        ]
+    except (ValueError, ArithmeticError) as error:
+        raise SketchError("the sketch's transform cannot be undone") from error
+    return replace(sketch, strokes=(*sketch.strokes, *strokes), labels=sketch.labels + added.labels)
+
+
+def _times(element: Element, count: int) -> Array | None:
+    """Times no longer fit a stroke whose points were edited."""
+    with suppress(ValueError):
+        if len(times := np.array(element.get(TIMES, "").split(), float)) == count:
+            return times
+    return None
+
+
+def _whole_number(text: str | None, otherwise: int) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else otherwise

@@ -9,24 +9,31 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
-from xml.etree.ElementTree import Element
 
+from lxml.etree import Element
 from svgelements import Length, Matrix, Viewbox
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, check_limit
-from sketch_analyzer.formats.svg.css import Cascade
+from sketch_analyzer.formats.places import LineError
+from sketch_analyzer.formats.svg.css import Cascade, Style
 from sketch_analyzer.formats.svg.writing import EXACT_LABEL, LABEL, NOT_INK, SKETCH
 
 SHAPES = {"path", "line", "polyline", "polygon", "rect", "circle", "ellipse"}
 GROUPS = {"svg", "g", "a", "switch"}
+DRAWN = SHAPES | GROUPS | {"use", "text", "image", "foreignObject"}
 INHERITED = {
     *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width", "color", "visibility"),
     *(LABEL, EXACT_LABEL),
 }
-PROPERTIES = INHERITED | {"display", "opacity", "transform", "transform-origin", "transform-box"}
+PROPERTIES = INHERITED | {
+    *("display", "opacity", "vector-effect", "background", "background-color"),
+    *("transform", "transform-origin", "transform-box"),
+}
 SIDES = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
+LINKS = ("href", "{http://www.w3.org/1999/xlink}href", "xlink:href")
+LANGUAGE = "en"  # Fixed, so that a file reads alike on every computer.
 PIXELS_AN_INCH = 96
 FONT_SIZE = 16
 LONGEST_TRANSFORM = 5000  # Characters.
@@ -37,29 +44,52 @@ Size = tuple[float, float]
 @dataclass(frozen=True, slots=True)
 class Shown:
     element: Element
-    style: dict[str, str]
+    style: Style
     matrix: Matrix  # To the page or, inside a sketch that we wrote, to that sketch's own coordinates.
     viewport: Size  # What percentages are of.
     sketch: Element | None = None
+    opacity: float = 1.0  # Its own, times that of the groups around it.
 
 
 class Scene:
-    """`shapes` are in painting order. `page` is the size of the page, where the file gives one."""
+    """`shapes` are in painting order. `page` is the size of the page, where the file gives one.
+
+    `faults` are what a viewer would pass over, and `background` is the paint of the page, if it has any.
+    """
 
     def __init__(self, root: Element) -> None:
         self.shapes: list[Shown] = []
         self.sketches: dict[Element, Matrix] = {}  # The groups that we wrote, and where each is on the page.
+        self.faults: dict[Element, LineError] = {}
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
         self._cascade = Cascade(root, PROPERTIES)
         self._declared = cache(self._declarations)
         self._count(root, 0, {})
-        with reading(root):
-            size, box = _size(root.attrib, (0, 0)), _view_box(root)
-            if box and min(size) <= 0:  # It fills whatever window shows it.
+        style = self._declared(root)[0]
+        self.background = style.get("background-color", style.get("background", "none"))
+        size = (0.0, 0.0)
+        with self.tolerating(root, "its size"):
+            size = _size(dict(root.attrib), size)
+        with self.tolerating(root, "its viewBox"):
+            if (box := _view_box(root)) and min(size) <= 0:  # It fills whatever window shows it.
                 size = (box.width, box.height)
         self.page = size if min(size) > 0 else None
         viewport = self.page or (1000.0, 1000.0)
         self._visit(Shown(root, {"fill": "black", "stroke": "none"}, Matrix(), viewport), 0)
+
+    @contextmanager
+    def tolerating(self, element: Element, what: str) -> Iterator[None]:
+        """Notes a malformed number as a fault that costs `what`, and goes on after the block."""
+        with markup.at(element):
+            try:
+                yield
+            except SketchError:
+                raise
+            except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+                cause = (
+                    f"<{element.tag}> has a number that is missing, malformed or not finite; left out {what}"
+                )
+                self.faults.setdefault(element, LineError(markup.line_of(element), cause))
 
     def _count(self, element: Element, depth: int, counts: dict[Element, int]) -> int:
         """How many elements this one comes to once `<use>` has made its copies, found without making them."""
@@ -77,19 +107,17 @@ class Scene:
         known = element.tag in SHAPES or element.tag in GROUPS or element.tag == "use"
         if not (known or (element.tag == "symbol" and use is not None)) or NOT_INK in element.attrib:
             return
-        with reading(element):
-            style, matrix = self._declared(element)
-            if style.get("display") == "none" or is_zero(style.get("opacity")):
-                return
-            inherited = at.style | {name: value for name, value in style.items() if name in INHERITED}
-            matrix = _about_origin(matrix, style, at.viewport) * at.matrix
-            if element.tag == "use":
-                matrix.pre_translate(*_corner(element, at.viewport))
-            at = Shown(element, inherited, matrix, at.viewport, at.sketch)
-            if element.tag in ("svg", "symbol"):
-                at = _enter_viewport(at, use, outermost=depth == 0)
+        style = self._declared(element)[0]
+        if style.get("display") == "none" or not (share(style.get("opacity")) and _applies(element)):
+            return
+        placed = None
+        with self.tolerating(element, "all of it"):
+            placed = self._placed(at, use, outermost=depth == 0)
+        if placed is None:
+            return
+        at = placed
         if element.tag in SHAPES:
-            if inherited.get("visibility") not in ("hidden", "collapse"):
+            if at.style.get("visibility") not in ("hidden", "collapse"):
                 self.shapes.append(at)
             return
         if SKETCH in element.attrib:
@@ -98,53 +126,66 @@ class Scene:
             self.sketches[element] = at.matrix if as_written else Matrix()
             at = replace(at, matrix=Matrix() if as_written else at.matrix, sketch=element)
         for child in self._children(element):
-            entered = Shown(child, at.style, at.matrix, at.viewport, at.sketch)
-            self._visit(entered, depth + 1, element if element.tag == "use" else None)
+            self._visit(replace(at, element=child), depth + 1, element if element.tag == "use" else None)
+
+    def _placed(self, at: Shown, use: Element | None, outermost: bool) -> Shown:
+        """The element with its own style and transform added to those that it inherits."""
+        element = at.element
+        style, matrix = self._declared(element)
+        kept = {name: value for name, value in style.items() if name in INHERITED or element.tag in SHAPES}
+        matrix = _about_origin(matrix, style, at.viewport) * at.matrix
+        if element.tag == "use":
+            matrix.pre_translate(*_corner(element, at.viewport))
+        opacity = at.opacity * share(style.get("opacity"))
+        at = Shown(element, at.style | kept, matrix, at.viewport, at.sketch, opacity)
+        return _enter_viewport(at, use, outermost) if element.tag in ("svg", "symbol") else at
 
     def _children(self, element: Element) -> list[Element]:
         if element.tag == "use":  # Only a link to something in this file is followed.
-            link = element.get("href", "").strip()
+            link = next(filter(None, map(element.get, LINKS)), "").strip()
             return [self._by_id[link[1:]]] if link.startswith("#") and link[1:] in self._by_id else []
         if element.tag == "switch":
-            drawn = (child for child in element if child.tag in SHAPES | GROUPS | {"use"})
-            return [child for child in drawn if "requiredExtensions" not in child.attrib][:1]
+            return [child for child in element if child.tag in DRAWN and _applies(child)][:1]
         return list(element)
 
-    def _declarations(self, element: Element) -> tuple[dict[str, str], Matrix]:
-        style = self._cascade.of(element)
-        transform = style.get("transform", "")
-        if len(transform) > LONGEST_TRANSFORM or re.search("nan|inf", transform, re.IGNORECASE):
-            raise SketchError(f"the transform {transform[:30]!r} is not finite, or is too long")
-        return style, Matrix(transform)
-
-
-@contextmanager
-def reading(element: Element) -> Iterator[None]:
-    """Reports what svgelements trips over as a fault in this element."""
-    with markup.at(element):
-        try:
-            yield
-        except SketchError:
-            raise
-        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
-            raise SketchError(f"<{element.tag}> has a number that is missing or malformed") from error
+    def _declarations(self, element: Element) -> tuple[Style, Matrix]:
+        style, matrix = self._cascade.of(element), Matrix()
+        if transform := style.get("transform"):
+            with self.tolerating(element, "its transform"):
+                if len(transform) > LONGEST_TRANSFORM or re.search(
+                    "nan|inf|undefined", transform, re.IGNORECASE
+                ):
+                    raise ValueError(transform)
+                matrix = Matrix(transform)
+        return style, matrix
 
 
 def length(text: str, whole: float) -> float:
-    """A length in pixels; `whole` is what a percentage is of."""
+    """A length in pixels; `whole` is what a percentage is of. Raises `ValueError` if it is none."""
     if not re.fullmatch(r"\s*[-+]?[\d.][\d.eE+-]{0,40}[a-z%]{0,3}\s*", text):
-        raise SketchError(f"{text[:20]!r} is not a finite length")
+        raise ValueError(text)
     return float(Length(text).value(ppi=PIXELS_AN_INCH, relative_length=whole, font_size=FONT_SIZE))
 
 
-def is_zero(value: str | None) -> bool:
-    return value is not None and re.fullmatch(r"(0+(\.0*)?|\.0+)[a-z%]*", value) is not None
+def share(text: str | None) -> float:
+    """An opacity from 0 to 1. One that is missing or malformed is 1."""
+    try:
+        return 1.0 if text is None else min(max(length(text, 1), 0), 1)
+    except (ValueError, TypeError):
+        return 1.0
+
+
+def _applies(element: Element) -> bool:
+    """Whether an English viewer with no extensions meets the element's conditions."""
+    languages = element.get("systemLanguage", LANGUAGE).lower().split(",")
+    spoken = any(language.strip().partition("-")[0] == LANGUAGE for language in languages)
+    return spoken and "requiredExtensions" not in element.attrib
 
 
 def _view_box(element: Element) -> Viewbox | None:
     box = Viewbox(element.get("viewBox"), element.get("preserveAspectRatio"))
     if not abs((box.width or 0) * (box.height or 0)) < 1e30:
-        raise SketchError("the viewBox is not finite")
+        raise ValueError("viewBox")
     return box if box.width and box.height else None
 
 
@@ -174,7 +215,7 @@ def _enter_viewport(at: Shown, use: Element | None, outermost: bool) -> Shown:
     element, box = at.element, _view_box(at.element)
     size, matrix = at.viewport, Matrix(at.matrix)
     if not outermost:
-        size = _size(element.attrib | ({} if use is None else use.attrib), at.viewport)
+        size = _size({**element.attrib, **({} if use is None else use.attrib)}, at.viewport)
         matrix.pre_translate(*_corner(element, at.viewport))
     if box is None:
         return replace(at, matrix=matrix, viewport=size)

@@ -1,16 +1,17 @@
 """A shape's outline as lines of points."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from math import comb
 
 import numpy as np
 import svgelements as svg
 
-from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats.limits import MAX_POINTS, check_limit
-from sketch_analyzer.formats.svg.scene import Shown, length
-from sketch_analyzer.ink import Array, Stroke
+from sketch_analyzer.formats.svg.scene import Scene, Shown, length
+from sketch_analyzer.ink import Array
+from sketch_analyzer.ink.stroke import LARGEST_NUMBER
 
 STEPS = 16  # The most pieces that a Bézier curve, or a quarter of an ellipse, is cut into.
 FLATNESS = 0.0002  # How far a piece may stray from its curve, as a share of its path's size.
@@ -32,9 +33,11 @@ def path_data(shown: Shown) -> str:
     return shown.element.get("d", "") if tag == "path" else ""
 
 
-def subpaths(shown: Shown) -> list[Array]:
-    """Each subpath's points, transformed. A closed one ends on its first point."""
-    segments = _segments(shown)
+def subpaths(shown: Shown, scene: Scene) -> list[Array]:
+    """Each subpath's points, transformed, up to the first fault. A closed one ends on its first point."""
+    segments: list[svg.PathSegment] = []
+    with scene.tolerating(shown.element, "the rest of it"):
+        segments.extend(_segments(shown))
     corners = [complex(segment.end.x, segment.end.y) for segment in segments]
     tolerance = FLATNESS * max((abs(corner - corners[0]) for corner in corners), default=0)
     starts = [
@@ -57,12 +60,16 @@ def subpaths(shown: Shown) -> list[Array]:
 
 
 def transform(points: Array, matrix: svg.Matrix) -> Array:
-    with np.errstate(all="ignore"):  # `Stroke` refuses what overflows.
+    """The (x, y) points, moved. Raises `ValueError` if any is then beyond what a stroke can hold."""
+    with np.errstate(all="ignore"):
         moved = points @ np.array([[matrix.a, matrix.b], [matrix.c, matrix.d]], float) + [matrix.e, matrix.f]
-    return Stroke(moved).points
+    if not np.abs(moved).max() <= LARGEST_NUMBER:
+        raise ValueError("a point is not finite")
+    return moved
 
 
-def _segments(shown: Shown) -> list[svg.PathSegment]:
+def _segments(shown: Shown) -> Iterator[svg.PathSegment]:
+    """The segments that are sound. A fault raises `ValueError` after them."""
     element = shown.element
     if element.tag in _MEASURED:
         shape, *axes = _MEASURED[element.tag]
@@ -72,20 +79,29 @@ def _segments(shown: Shown) -> list[svg.PathSegment]:
             for name in names
             if element.get(name, "auto") != "auto"
         }
+        if element.tag == "ellipse":  # A radius that is not given is the same as the other.
+            radius = values.get("rx", values.get("ry", 0))
+            values = {"rx": radius, "ry": radius} | values
         sized = element.tag == "line" or min(values.get(name, 0) for name in _SIZES[element.tag]) > 0
-        return list(shape(values).segments()) if sized else []
+        yield from shape(values).segments() if sized else ()
+        return
     data = path_data(shown).strip()
     if data in ("", "none"):
-        return []
-    if fault := re.search(r"[^-+.,\seE0-9MmZzLlHhVvCcSsQqTtAa]|\A[^Mm]", data):
-        raise SketchError(
-            f"<{element.tag}> has {data[fault.start() :][:12]!r} where finite numbers should be"
-        )
+        return
+    sound = re.match(r"(?:[Mm][-+.,\seE0-9MmZzLlHhVvCcSsQqTtAa]*)?", data)
     path, parser = svg.Path(), svg.SVGLexicalParser()
-    parser.parse(path, data)
-    if rest := data[parser.pos :].strip(" \t\r\n,"):  # The parser stops without a word.
-        raise SketchError(f"<{element.tag}> cannot be read from {rest[:12]!r} on")
-    return list(path)
+    try:
+        parser.parse(path, sound[0] if sound else "")
+    except (ValueError, TypeError, AttributeError, ArithmeticError):
+        parser.pos = 0
+    for segment in path:
+        if not (abs(segment.end.x) <= LARGEST_NUMBER >= abs(segment.end.y)):
+            raise ValueError(segment)
+        yield segment
+    if data[parser.pos :].strip(" \t\r\n,"):  # At some faults the parser stops without a word.
+        if element.tag == "polygon" and len(path):
+            yield svg.Close(path[-1].end, path[0].end)
+        raise ValueError(data[parser.pos :])
 
 
 def _between(segment: svg.PathSegment, tolerance: float) -> list[complex]:

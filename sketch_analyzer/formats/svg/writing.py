@@ -5,13 +5,16 @@ from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
 
 from sketch_analyzer.formats import markup
+from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.limits import check_ink
 from sketch_analyzer.formats.ndjson import compact
-from sketch_analyzer.formats.raster import INK, PEN_WIDTH, fit
+from sketch_analyzer.formats.raster import INK, PEN_WIDTH, fit, shown_width
 from sketch_analyzer.formats.sheet import MARGIN, Sheet, sheetful
-from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink import Array, Sketch
 
 SKETCH = "data-sketch"  # On the group of a sketch's strokes: its other fields, as JSON.
+COUNT = "data-strokes"  # On that group: how many strokes those fields speak of.
+INDEX = "data-index"  # Which of them a path is, whatever an editor has since removed or reordered.
 LABEL = "data-label"
 EXACT_LABEL = "data-label-json"
 TIMES = "data-times"
@@ -47,15 +50,29 @@ def add_sketch(root: Element, sketch: Sketch, box: Sequence[int]) -> list[Elemen
         "stroke-linejoin": "round",
     }
     transform = f"matrix({scale} 0 0 {scale} {left} {top})"
-    group = SubElement(root, "g", {SKETCH: markup.fields_text(sketch), **pen}, transform=transform)
-    for stroke, label in zip(sketch.strokes, sketch.labels, strict=True):
-        points = " ".join(f"{x},{y}" for x, y in compact(stroke.points))
+    fields = {SKETCH: markup.fields_text(sketch), COUNT: str(len(sketch.strokes))}
+    group = SubElement(root, "g", fields | pen, transform=transform)
+    for colour, outline in filled_shapes(sketch):
+        SubElement(group, "polygon", {NOT_INK: "fill"}, points=_listed(outline), fill=colour, stroke="none")
+    paths = []
+    for index, (stroke, label) in enumerate(zip(sketch.strokes, sketch.labels, strict=True)):
         text, exact = markup.label_forms(label)
-        times = None if stroke.times is None else " ".join(map(str, compact(stroke.times)))
-        notes = {LABEL: text, EXACT_LABEL: exact, TIMES: times}
-        path = SubElement(group, "path", {name: note for name, note in notes.items() if note is not None})
-        path.set("d", f"M{points}z" if len(stroke) == 1 else f"M{points}")  # A closed point shows as a dot.
-    return list(group)
+        attributes = {
+            INDEX: str(index),
+            LABEL: text,
+            EXACT_LABEL: exact,
+            TIMES: None if stroke.times is None else " ".join(map(str, compact(stroke.times))),
+            "stroke": stroke.colour,
+            "stroke-width": stroke.width and f"{shown_width(stroke.width, scale) / scale:.4g}",
+            "d": f"M{_listed(stroke.points)}" + "z" * (len(stroke) == 1),  # A closed point shows as a dot.
+        }
+        given = {name: value for name, value in attributes.items() if isinstance(value, str)}
+        paths.append(SubElement(group, "path", given))
+    return paths
+
+
+def _listed(points: Array) -> str:
+    return " ".join(f"{x},{y}" for x, y in compact(points))
 
 
 def hex_colour(colour: tuple[int, int, int]) -> str:
