@@ -15,7 +15,7 @@ from sketch_analyzer.ink.sketch import Sketch, Span
 
 FOLDER = Path(__file__).parent
 SUBJECTS = ("person", "cat", "flower", "tree", "fish", "sun")
-REFINED = ("face", "house")  # These come with labels, of which ours replace a few with finer ones.
+REFINED = ("face", "house")  # Ours refine and add to the labelled drawings that the data has of these.
 
 Pieces = list[tuple[float, float, str | None]]  # Start and end as shares of the length, and label.
 StrokeLabels = dict[int, str | Pieces | None]  # By the stroke's index.
@@ -36,11 +36,11 @@ def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
     A stroke that draws several parts has `spans` from end to end, and the label of most of its length.
     """
     labels = read_labels(subject, split)
-    if subject in REFINED:
-        sketches = read_sketches(data / f"parts/{subject}.{split}.ndjson")
-        return [_with_labels(sketch, labels.get(str(sketch.id), {})) for sketch in sketches]
-    ink = dict(_drawings(data, labels))
-    return [_with_labels(ink[key], strokes) for key, strokes in labels.items()]
+    given = read_sketches(data / f"parts/{subject}.{split}.ndjson") if subject in REFINED else []
+    sketches = {str(sketch.id): sketch for sketch in given}
+    found = dict(_drawings(data, labels.keys() - sketches.keys()))
+    sketches |= {key: found[key] for key in labels if key not in sketches}
+    return [_with_labels(sketch, labels.get(key, {})) for key, sketch in sketches.items()]
 
 
 def read_labels(subject: str, split: str) -> dict[str, StrokeLabels]:
