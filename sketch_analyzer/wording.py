@@ -4,6 +4,20 @@ import re
 import unicodedata
 from functools import lru_cache
 
+_SAME = ("fish", "sheep")
+_IRREGULAR = {
+    **{noun: noun for noun in (*_SAME, "teeth")},
+    **{
+        "person": "people",
+        "leaf": "leaves",
+        "knife": "knives",
+        "tooth": "teeth",
+        "foot": "feet",
+        "mouse": "mice",
+    },
+}
+_UNCOUNTED = ("hair", "smoke", "steam", "water", "grass", "rain", "lightning", "wax", "bread")
+
 
 def probability(value: float) -> str:
     """`87%`. A guess is never certain, so it stops at `99%`."""
@@ -12,8 +26,27 @@ def probability(value: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     """`1 stroke`, `2 strokes`, `5,000 sketches`, `3 people`."""
-    plural = "people" if noun == "person" else noun + ("es" if noun.endswith(("ch", "s")) else "s")
-    return f"{count:,} {noun if count == 1 else plural}"
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    """`leaves`, `butterflies`, `boxes`. One that is plural already, such as `roots`, stays."""
+    start, space, last = noun.rpartition(" ")
+    if last in _IRREGULAR:
+        return start + space + _IRREGULAR[last]
+    if noun.endswith(("ch", "sh", "ss", "us", "x")):
+        return noun + "es"
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun if noun.endswith("s") else noun + "s"
+
+
+def with_article(name: str) -> str:
+    """`a roof`, `an alarm clock`, and `hair` or `roots` with none."""
+    noun = spoken(name)
+    if noun in _UNCOUNTED or noun.lower().startswith("the ") or (plural(noun) == noun and noun not in _SAME):
+        return noun
+    return f"an {noun}" if noun.lower().startswith((*"aeiou", "hour")) else f"a {noun}"
 
 
 def spoken(name: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sketch_analyzer.app.authors import AuthorsTab
 from sketch_analyzer.app.draw import DrawTab
+from sketch_analyzer.app.lessons import LessonsTab
 from sketch_analyzer.app.rig import RigTab
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.subject import AUTO, choice_named
@@ -23,7 +24,10 @@ def usual_tabs(services: Services, vmc: str | None = None) -> list[Tab]:
     draw = DrawTab(services, teach.learn_drawing, authors.guessing)
     rig = RigTab(services, vmc)
     rig.in_front = bool(vmc)
-    return [draw, teach, authors, rig]
+    lessons = LessonsTab(services)
+    if not vmc:
+        lessons.pupil.resume()
+    return [draw, teach, lessons, authors, rig, lessons.pupil, lessons.play]
 
 
 def open_window(file: Path | None = None, subject: str = AUTO, vmc: str | None = None) -> None:

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.lessons.checking import Checker
+from sketch_analyzer.lessons.checking import CHECKED_AT_ONCE, Checker
 from sketch_analyzer.lessons.example import example_from_file
 from sketch_analyzer.lessons.export import check_export_name, export_marks
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons, write_lesson
@@ -22,7 +22,6 @@ from sketch_analyzer.lessons.table import ClassTable, PupilRow, listed
 from sketch_analyzer.library import Library
 from sketch_analyzer.wording import printable
 
-CHECKED_AT_ONCE = 32  # Drawings: enough to batch well, and few enough for the progress bar to move.
 NAME_WIDTH = 24  # Columns of a terminal.
 
 
@@ -107,7 +106,9 @@ def check(
         marked = _latest(_marked(batch, checker))
         for hand_in, mark in marked:
             batch.echo(_json(hand_in, mark) if as_json else _line(hand_in, mark))
-        table = ClassTable("", lesson, (PupilRow(one.name, one.sketch, mark) for one, mark in marked))
+        table = ClassTable(
+            lesson.title, lesson, (PupilRow(one.name, one.sketch, mark) for one, mark in marked)
+        )
         if not as_json and len(marked) > 1:
             batch.echo(printable(f"{table.summary()}. {table.missed_in_words()}".strip()), err=True)
         if out:

@@ -1,6 +1,7 @@
 """Finding what a lesson asks for in a drawing."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, Part, bundled
@@ -9,9 +10,17 @@ from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark, Stretch
 from sketch_analyzer.library import Library
 
+CHECKED_AT_ONCE = 32  # Drawings: enough to batch well, and few enough for a progress bar to move.
+
 # Probabilities.
 SURE_PART = 0.6
 POSSIBLE_PART = 0.2
+
+
+@cache
+def shared_auto() -> Auto:
+    """What `auto` is on every computer: without the user's sets."""
+    return Auto([*map(bundled, MAIN)])
 
 
 class Checker:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from sketch_analyzer.formats.raster import INK
-from sketch_analyzer.ink import Array, arc_lengths
+from sketch_analyzer.ink import Array, Sketch, arc_lengths
+from sketch_analyzer.labelling import Labelling, Part, Piece, Thing
 from sketch_analyzer.lessons.marks import Mark
 from sketch_analyzer.render.colours import Colour, label_colour
 
@@ -35,3 +36,21 @@ def _between(line: Array, start: float, end: float) -> Array:
     low, high = start * along[-1], end * along[-1]
     places = [low, *along[(low < along) & (along < high)], high]
     return np.column_stack([np.interp(places, along, values) for values in line.T])
+
+
+def as_labelling(mark: Mark, sketch: Sketch) -> Labelling:
+    """The findings as the canvas colours them: each is one part, named for what was asked."""
+    labels: list[str | None] = [None] * len(sketch.strokes)
+    parts = []
+    for finding in sorted(mark.findings, key=lambda finding: not finding.required.thing):
+        name, strokes = finding.required.name, sorted({index for index, _, _ in finding.ink})
+        pieces = tuple(Piece(*stretch, name) for stretch in finding.ink if stretch[1:] != (0, 1))
+        parts += [Part(name, strokes, pieces=pieces)] if strokes else []
+        for index in strokes:
+            labels[index] = name
+    names = tuple(finding.required.name for finding in mark.findings)
+    things = [Thing(None, 1, [], list(range(len(labels))), names)] if labels else []
+    cut = [piece for part in parts for piece in part.pieces]
+    return Labelling(
+        None, labels, [1.0] * len(labels), parts, names, things=things, pieces=cut, ink=sketch.strokes
+    )

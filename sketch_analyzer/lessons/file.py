@@ -11,6 +11,7 @@ from sketch_analyzer.formats.limits import check_limit
 from sketch_analyzer.lessons.example import example_picture
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.taught import Taught
+from sketch_analyzer.library import Library
 
 SUFFIX = ".lesson"
 VERSION = 1
@@ -108,3 +109,10 @@ def is_lesson(path: Path) -> bool:
 def ready_lessons() -> dict[str, Path]:
     """The files of the lessons that come with the program, by name."""
     return {path.stem: path for path in sorted(READY.glob(f"*{SUFFIX}"))}
+
+
+def known_lessons(library: Library) -> list[Lesson]:
+    """Those of the library's classes, the newest first, and then the ready ones."""
+    ids = {kept.lesson_key: kept.id for kept in library.classes.all()}
+    lessons = [decode_lesson(library.classes.lesson(id)) for id in ids.values()]
+    return lessons + [one for one in map(read_lesson, ready_lessons().values()) if one.key not in ids]

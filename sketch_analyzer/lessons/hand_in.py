@@ -3,9 +3,10 @@
 import os
 import re
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 
 import msgspec
@@ -18,7 +19,10 @@ from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import digest
 
 FIELD = "sketch_analyzer_hand_in"
+SUFFIX = ".ndjson"
 VERSION = 1
+FILES_PEEKED_AT = 50
+BYTES_PEEKED_AT = 4096  # The field comes before the ink.
 LONGEST_FILE_NAME = 80  # Bytes each for the lesson and the pupil, so that both fit any file system.
 
 
@@ -70,6 +74,16 @@ class HandIn:
         return Path(file).stem + ("" if line == "1" else f", line {line}")
 
 
+def holds_hand_ins(paths: Sequence[Path]) -> bool:
+    """Whether any of the first few files, or of those in these folders, is a hand-in. It is quick."""
+    files = (file for path in paths for pattern in ("*", "*/*") for file in path.glob(f"{pattern}{SUFFIX}"))
+    for file in islice(chain(paths, files), FILES_PEEKED_AT):
+        with suppress(OSError), file.open("rb") as start:
+            if FIELD.encode() in start.read(BYTES_PEEKED_AT):
+                return True
+    return False
+
+
 def new_token() -> str:
     return secrets.token_hex(8)
 
@@ -87,7 +101,7 @@ def write_hand_in(lesson: Lesson, pupil: str, token: str, sketch: Sketch, time: 
     slip = msgspec.to_builtins(_Slip(VERSION, lesson.key, lesson.title, token, time))
     signed = replace(bare(sketch), author=pupil, word=lesson.subject, extra={FIELD: slip})
     stem = f"{file_name(lesson.title)} - {file_name(pupil)}"
-    paths = (folder / f"{stem}{f' ({number})' * (number > 1)}.ndjson" for number in count(1))
+    paths = (folder / f"{stem}{f' ({number})' * (number > 1)}{SUFFIX}" for number in count(1))
     path = next(path for path in paths if not os.path.lexists(path) or _token_in(path) == token)
     write_sketches(signed, path, overwrite=_token_in(path) == token)
     return path

@@ -10,7 +10,7 @@ import msgspec
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.taught import Taught
 from sketch_analyzer.library.names import key, tidy
-from sketch_analyzer.wording import counted, spoken
+from sketch_analyzer.wording import counted, plural, spoken
 
 LONGEST_TASK = 300  # Characters: what fits above the canvas in large type.
 MOST_REQUIREMENTS = 20
@@ -57,12 +57,7 @@ class Lesson:
 
     def __post_init__(self) -> None:
         tidy(self.title, "a lesson")
-        if not self.task.strip():
-            raise SketchError("a lesson needs a task, such as: Draw a house with a door")
-        if len(self.task) > LONGEST_TASK:
-            raise SketchError(f"a task may have at most {LONGEST_TASK} characters")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in self.task):
-            raise SketchError("the task holds a character that is not text")
+        object.__setattr__(self, "task", tidy_task(self.task))
         if not 1 <= len(self.requirements) <= MOST_REQUIREMENTS:
             raise SketchError(f"a lesson must ask for 1 to {MOST_REQUIREMENTS} parts or things")
         names = [key(required.name) for required in self.requirements]
@@ -79,6 +74,18 @@ class Lesson:
         return blake2b(summary, digest_size=8).hexdigest()
 
 
+def tidy_task(task: str) -> str:
+    """The task as it is kept and shown: one line."""
+    task = " ".join(task.split())
+    if not task:
+        raise SketchError("a lesson needs a task, such as: Draw a house with a door")
+    if len(task) > LONGEST_TASK:
+        raise SketchError(f"a task may have at most {LONGEST_TASK} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in task):
+        raise SketchError("the task holds a character that is not text")
+    return task
+
+
 def plain_names(label: str) -> list[str]:
     """What a teacher would call the parts that a label stands for."""
     if label == "walls and roof":
@@ -89,5 +96,5 @@ def plain_names(label: str) -> list[str]:
 def matching(name: str, choices: Iterable[str]) -> str | None:
     """The choice that a person means by `name`: in any case, with spaces or underscores, or in the plural."""
     spellings = {key(spoken(choice)): choice for choice in choices}
-    plurals = {counted(2, spelling).removeprefix("2 "): choice for spelling, choice in spellings.items()}
+    plurals = {plural(spelling): choice for spelling, choice in spellings.items()}
     return (plurals | spellings).get(key(spoken(name)))

@@ -1,17 +1,17 @@
 """Turning what a teacher asks for into a lesson."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, OTHER, bundled
-from sketch_analyzer.lessons.lesson import Lesson, Requirement, matching, plain_names
+from sketch_analyzer.lessons.lesson import LONGEST_TASK, Lesson, Requirement, matching, plain_names
 from sketch_analyzer.lessons.taught import Taught
 from sketch_analyzer.library import Library, read_parcel
 from sketch_analyzer.library.names import tidy
-from sketch_analyzer.wording import spoken
+from sketch_analyzer.wording import sentence, spoken, with_article
 
 THINGS = BUNDLED
 
@@ -45,6 +45,25 @@ class LessonSubject:
             raise SketchError(f"{name}: {error}") from error
         return cls(tidy(word, "a subject"), tuple(taught.learned()), taught)
 
+    @classmethod
+    def of(cls, lesson: Lesson) -> "LessonSubject":
+        if lesson.taught:
+            return cls(lesson.subject, tuple(lesson.taught.learned()), lesson.taught)
+        return cls(lesson.subject, bundled(lesson.subject).names if lesson.subject in BUNDLED else ())
+
+    @property
+    def usual_title(self) -> str:
+        """`A house`."""
+        return sentence(with_article(self.name or "picture"))
+
+    def usual_task(self, required: Sequence[Requirement]) -> str:
+        """`Draw a house with a door and 2 windows.`"""
+        asked = [str(one) if one.count > 1 else with_article(one.name) for one in required]
+        listed = " and ".join(filter(None, [", ".join(asked[:-1]), *asked[-1:]]))
+        return f"Draw {with_article(self.name or 'picture')}{f' with {listed}' if listed else ''}."[
+            :LONGEST_TASK
+        ]
+
     @property
     def parts(self) -> list[str]:
         """The parts to offer a teacher: `eye`, and not the left and the right one."""
@@ -75,8 +94,7 @@ class LessonSubject:
     ) -> Lesson:
         """With nothing `required`, the lesson asks for the subject itself."""
         requirements = tuple(required) or ((Requirement(self.name, thing=True),) if self.name else ())
-        title, task = tidy(title, "a lesson"), " ".join(task.split())
-        return Lesson(title, task, self.name, requirements, hints, example, self.taught)
+        return Lesson(tidy(title, "a lesson"), task, self.name, requirements, hints, example, self.taught)
 
 
 def _suggestion(name: str, choices: Iterable[str]) -> str:

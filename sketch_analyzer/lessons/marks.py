@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sketch_analyzer.lessons.lesson import Requirement
+from sketch_analyzer.wording import plural, spoken
 
 Stretch = tuple[int, float, float]  # A stroke's index, and a start and an end as shares of its length.
 
@@ -73,6 +74,16 @@ class Mark:
 
     def having(self, presence: Presence) -> list[Finding]:
         return [finding for finding in self.findings if finding.presence is presence]
+
+    def advice(self) -> str:
+        """What to tell a pupil who is drawing: `Now the roots`, `Now 1 more window`."""
+        lacking = next((one for one in self.findings if one.presence is not Presence.THERE), None)
+        if lacking is None:
+            return "That is everything. Well done!"
+        name, more = spoken(lacking.required.name), lacking.required.count - lacking.found
+        if lacking.found:
+            return f"Now {more} more {name if more == 1 else plural(name)}"
+        return f"Now {lacking.required}" if more > 1 else f"Now the {name}"
 
     def with_finding_ruled(self, index: int, met: bool) -> "Mark":
         """The teacher says whether one requirement is met. The verdict then follows from the findings."""

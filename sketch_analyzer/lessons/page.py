@@ -16,7 +16,7 @@ def page(table: ClassTable) -> str:
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(table.lesson.title)}: marks</title><style>{style}</style></head>
+<title>{escape(table.name)}: marks</title><style>{style}</style></head>
 <body>{_overview(table)}
 {"".join(_sheet(table, row) for row in table.rows)}</body></html>
 """
@@ -30,7 +30,7 @@ def _overview(table: ClassTable) -> str:
         for row in table.unsure_first()
     )
     crowded = ' class="crowded"' * (len(table.lesson.requirements) > 6)
-    return f"""<section><header><h1>{_text(table.lesson.title)}</h1><p>{_text(table.name)}</p></header>
+    return f"""<section><header><h1>{_text(table.name)}</h1></header>
 <p class="task">{_text(table.lesson.task)}</p>
 <p><b>{table.summary()}.</b> {escape(table.missed_in_words())}</p>
 <table{crowded}><thead><tr><th>Pupil</th><th>Verdict</th>{head}</tr></thead><tbody>{rows}</tbody></table>

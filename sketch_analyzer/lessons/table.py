@@ -10,19 +10,24 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark, Presence, Verdict
 from sketch_analyzer.library.names import key
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, spoken
 
 SIGNS = {Presence.THERE: "✓", Presence.UNSURE: "?", Presence.MISSING: "✗"}
 
 
 @dataclass(frozen=True, slots=True)
 class PupilRow:
-    """One pupil's drawing with its mark. `id` is its row in the library, if it is kept there."""
+    """One pupil's drawing with its mark. `number` tells it from earlier pupils of the same name."""
 
-    name: str
+    given_name: str
     sketch: Sketch
     mark: Mark
-    id: int = 0
+    token: str = ""
+    number: int = 1
+
+    @property
+    def name(self) -> str:
+        return self.given_name if self.number == 1 else f"{self.given_name} ({self.number})"
 
 
 class ClassTable:
@@ -33,9 +38,15 @@ class ClassTable:
         self.rows: list[PupilRow] = []
         seen: Counter[str] = Counter()
         for row in sorted(rows, key=_by_name):
-            seen[key(row.name)] += 1
-            number = seen[key(row.name)]
-            self.rows.append(row if number == 1 else replace(row, name=f"{row.name} ({number})"))
+            seen[key(row.given_name)] += 1
+            self.rows.append(replace(row, number=seen[key(row.given_name)]))
+
+    def with_row(self, changed: PupilRow) -> "ClassTable":
+        rows = (changed if row.token == changed.token else row for row in self.rows)
+        return ClassTable(self.name, self.lesson, rows)
+
+    def without(self, gone: PupilRow) -> "ClassTable":
+        return ClassTable(self.name, self.lesson, (row for row in self.rows if row.token != gone.token))
 
     def unsure_first(self) -> list[PupilRow]:
         return sorted(self.rows, key=lambda row: list(Verdict).index(row.mark.verdict))
@@ -59,7 +70,9 @@ class ClassTable:
 
 def _by_name(row: PupilRow) -> str:
     """Émile comes beside Emma, and 9 before 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), unicodedata.normalize("NFD", key(row.name)))
+    return re.sub(
+        r"\d+", lambda digits: digits[0].zfill(20), unicodedata.normalize("NFD", key(row.given_name))
+    )
 
 
 def shortfall(finding: Finding) -> str:
@@ -71,6 +84,8 @@ def shortfall(finding: Finding) -> str:
 def listed(findings: Iterable[Finding]) -> str:
     """`door, window (1 of 2)`."""
     return ", ".join(
-        f"{finding.required.name} ({shortfall(finding)})" if shortfall(finding) else str(finding.required)
+        f"{spoken(finding.required.name)} ({shortfall(finding)})"
+        if shortfall(finding)
+        else str(finding.required)
         for finding in findings
     )

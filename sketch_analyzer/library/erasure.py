@@ -37,10 +37,11 @@ def erase(sql: Connection, name: str, keep_sketches: bool) -> bool:
     Returns whether anyone had that name, now or in what undo and redo could bring back.
     """
     ids = {row["id"] for row in history.every_state(sql, "authors") if row["key"] == key(name)}
-    if not ids:
+    handed_in = _erase_from_classes(sql, name)
+    if not (ids or handed_in):
         return False
     signed = [row for row in history.every_state(sql, "sketches") if row["author_id"] in ids]
-    enrolled = {row[0] for row in sql.execute(f"SELECT digest FROM enrolments WHERE {_by(ids)}")}
+    enrolled = {row[0] for row in sql.execute(f"SELECT digest FROM enrolments WHERE {_by(ids)}")} | handed_in
     person = _Person(
         name,
         ids,
@@ -107,6 +108,20 @@ def _to_delete(sql: Connection, signed: list[dict[str, Any]], ids: set[int], kee
 
 def _by(ids: Collection[int], column: str = "author_id") -> str:
     return f"{column} IN ({', '.join(map(str, ids))})"
+
+
+def _erase_from_classes(sql: Connection, name: str) -> set[str]:
+    """Deletes every pupil of this name, and the name from comments. Returns their drawings' digests."""
+    digests, mention = set(), re.compile(rf"(?<!\w){re.escape(name.strip())}(?!\w)", re.IGNORECASE)
+    for id, pupil, data in sql.execute("SELECT id, name, data FROM pupils").fetchall():
+        if key(pupil) == key(name):
+            digests.add(
+                digest(unpack(sql.execute("SELECT * FROM pupils WHERE id = ?", [id]).fetchone()).strokes)
+            )
+            sql.execute("DELETE FROM pupils WHERE id = ?", [id])
+        elif _mentions(comment := from_json(data).get("comment"), name):
+            update(sql, "pupils", id, data=to_json(from_json(data) | {"comment": mention.sub("…", comment)}))
+    return digests
 
 
 def _erase_from_drafts(sql: Connection, person: _Person, deleted: set[str], keep_sketches: bool) -> None:

@@ -123,7 +123,7 @@ ALTER TABLE authors ADD COLUMN unenrolled INTEGER;  -- 1 if only such sketches n
 CREATE TABLE classes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
-    role TEXT NOT NULL,  -- "teacher" for a class that is marked here, "pupil" for one that draws here.
+    role TEXT NOT NULL,  -- Whether it is only a "lesson", or is kept by its "teacher" or by a "pupil".
     folder TEXT NOT NULL,  -- Where its hand-ins came from, or go to.
     lesson_key TEXT NOT NULL,
     lesson BLOB NOT NULL  -- The lesson's file.

@@ -1,0 +1,218 @@
+"""The page on which a teacher makes a lesson."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from sketch_analyzer.app.lessons.page import LessonsPage
+from sketch_analyzer.app.lessons.pictures import example_surface
+from sketch_analyzer.app.lessons.widgets import CheckRow
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import (
+    Button,
+    Card,
+    Columns,
+    Gap,
+    Link,
+    MenuItem,
+    Picker,
+    Picture,
+    Row,
+    Switch,
+    Text,
+    Widget,
+    theme,
+)
+from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.labelling import BUNDLED
+from sketch_analyzer.lessons.checking import Checker
+from sketch_analyzer.lessons.example import example_from_file, example_from_sketch
+from sketch_analyzer.lessons.file import SUFFIX, encode_lesson, write_lesson
+from sketch_analyzer.lessons.hand_in import file_name
+from sketch_analyzer.lessons.lesson import LARGEST_COUNT, Lesson, Requirement, tidy_task
+from sketch_analyzer.lessons.making import LessonSubject
+from sketch_analyzer.lessons.marks import Presence
+from sketch_analyzer.library.classes import Role
+from sketch_analyzer.wording import spoken
+
+SCENE = "A scene of several things"
+
+
+class EditorPage(LessonsPage):
+    """Starts from `lesson`, or from nothing. `on_mark` is given the lesson to mark drawings against."""
+
+    def __init__(
+        self, services: Services, on_mark: Callable[[Lesson], object], lesson: Lesson | None = None
+    ) -> None:
+        self._services, self._on_mark = services, on_mark
+        self._subject = LessonSubject.of(lesson) if lesson else LessonSubject()
+        self._required = {one.name: one for one in lesson.requirements} if lesson else {}
+        self._title = lesson.title if lesson else ""
+        # Until the teacher writes a task, it follows what is ticked.
+        self._task = (
+            lesson.task if lesson and lesson.task != self._subject.usual_task(lesson.requirements) else ""
+        )
+        self._hints = lesson.hints if lesson else True
+        self._example = lesson.example if lesson else None
+
+    @property
+    def task(self) -> str:
+        return self._task or self._subject.usual_task([*self._required.values()])
+
+    def lesson(self) -> Lesson:
+        title = self._title or self._subject.usual_title
+        return self._subject.lesson(title, self.task, self._required.values(), self._hints, self._example)
+
+    def cover(self) -> Widget:
+        subject = Picker(
+            spoken(self._subject.name or (SCENE if self._required else "Choose a subject")),
+            self.offer_subjects,
+        )
+        task: list[Widget] = [
+            Text(self.task, theme.TEXT, theme.HEADING),
+            Link("Write the task…", self._write_task, "left"),
+        ]
+        parts = [Requirement(name) for name in self._subject.parts]
+        offered = {one.name: one for one in parts} | self._required
+        rows = [self._row(one) for one in offered.values()]
+        half = (len(rows) + 1) // 2
+        ticks = Columns([Stack(rows[:half]), Stack(rows[half:])], gap=32)
+        more = Link("Add a whole thing, such as a sun or a tree…", self._ask_for_thing, "left")
+        cards = [
+            Card("", [Columns([Row("Subject", size=theme.TITLE, bold=True, height=44), subject], [1, 4])]),
+            Card("What must be there", [ticks, more]),
+            Card("The task that pupils read", task),
+        ]
+        return Stack(cards, theme.GAP)
+
+    def header(self) -> Widget:
+        able = bool(self._required or self._subject.name)
+        return Card(
+            self._title or "A new lesson",
+            [
+                Button("Save for the class…", self._save, primary=True, enabled=able),
+                Button("Mark drawings…", lambda: self._on_mark(self.lesson()), enabled=able),
+            ],
+        )
+
+    def cards(self) -> list[Widget]:
+        hints = Switch("Pupils see hints", self._hints, partial(setattr, self, "_hints"))
+        about = (
+            "Their checklist ticks itself as they draw."
+            if self._hints
+            else "They see the list, with no ticks."
+        )
+        example: list[Widget] = [Button("Choose a picture…", self._offer_examples)]
+        if self._example:
+            example.insert(0, Picture(partial(example_surface, self._example), 120))
+        remove = Link("Remove", partial(setattr, self, "_example", None)) if self._example else None
+        return [Card("", [hints, Text(about)]), Card("Example", example, remove)]
+
+    def status(self) -> str:
+        return "Tick what must be there, then save the lesson and give the file to your pupils."
+
+    def offer_subjects(self) -> None:
+        own = [MenuItem(one.name, partial(self._choose, one.name)) for one in self._services.sets.known]
+        taken = {one.name for one in self._services.sets.known}
+        bundled = [
+            MenuItem(spoken(name), partial(self._choose, name)) for name in BUNDLED if name not in taken
+        ]
+        groups = [*([MenuItem("Your sets"), *own] if own else []), MenuItem("Subjects with parts"), *bundled]
+        self._services.ask.menu([MenuItem(SCENE, partial(self._choose, "auto")), *groups])
+
+    def _choose(self, name: str) -> None:
+        def chosen(subject: LessonSubject) -> None:
+            if subject.name != self._subject.name:
+                self._required = {
+                    name: one for name, one in self._required.items() if one.thing and self._subject.name
+                }
+                self._title, self._task, self._example = "", "", None
+            self._subject = subject
+            if not (subject.name or self._required):
+                self._ask_for_thing()
+
+        job = partial(LessonSubject.named, name, self._services.library)
+        self._services.background.study("lesson's subject", job, chosen)
+
+    def _row(self, required: Requirement) -> Widget:
+        ticked = required.name in self._required
+        toggle = partial(self._set_count, required, 0 if ticked else 1)
+        row = CheckRow(
+            spoken(required.name), Presence.THERE if ticked else None, colour=theme.ACCENT, on_click=toggle
+        )
+        count = (
+            Link(f"at least {required.count}", partial(self._offer_counts, required), "left")
+            if ticked
+            else Gap()
+        )
+        return Columns([row, Stack([Gap(2), count])], [3, 2], gap=16)
+
+    def _offer_counts(self, required: Requirement) -> None:
+        def typed(text: str) -> None:
+            if not text.isdecimal():
+                raise SketchError(f"type a number from 1 to {LARGEST_COUNT}")
+            self._set_count(required, int(text))
+
+        counts = [
+            MenuItem(str(count), partial(self._set_count, required, count), selected=count == required.count)
+            for count in range(1, 9)
+        ]
+        more = partial(self._services.ask.text, "At least how many?", typed)
+        self._services.ask.menu([*counts, MenuItem("More…", more)])
+
+    def _set_count(self, required: Requirement, count: int) -> None:
+        if count:
+            self._required[required.name] = replace(required, count=count)
+        else:
+            self._required.pop(required.name, None)
+
+    def _ask_for_thing(self) -> None:
+        def add(name: str) -> None:
+            required = self._subject.requirement(name)
+            self._required.setdefault(required.name, required)
+
+        note = "It knows over 300, such as sun, tree, cloud, cat, bicycle and boat."
+        self._services.ask.text("What else must be in the picture?", add, note=note, ok="Add")
+
+    def _write_task(self) -> None:
+        def write(task: str) -> None:
+            self._task = task and tidy_task(task)
+
+        self._services.ask.text("What should the pupils draw?", write, self.task)
+
+    def _offer_examples(self) -> None:
+        services, keep = self._services, partial(setattr, self, "_example")
+
+        def read(path: Path) -> None:
+            services.background.store("example", partial(example_from_file, path), keep)
+
+        items = [MenuItem("A picture or a drawing…", partial(services.ask.file, "Choose the example", read))]
+        if (sketch := services.workspace.sketch).strokes:
+            items.append(MenuItem("The drawing in the Draw tab", lambda: keep(example_from_sketch(sketch))))
+        services.ask.menu(items)
+
+    def _save(self) -> None:
+        services, unnamed = self._services, self.lesson()
+
+        def write(path: Path, overwrite: bool) -> None:
+            lesson = unnamed if path.stem == file_name(unnamed.title) else replace(unnamed, title=path.stem)
+
+            def job() -> None:
+                Checker(lesson, services.library)  # A set that cannot be learned is refused now.
+                write_lesson(lesson, path, overwrite)
+                services.library.classes.ensure(
+                    lesson.title, Role.LESSON, "", lesson.key, encode_lesson(lesson)
+                )
+
+            def saved(_: None) -> None:
+                self._title = lesson.title
+                services.messages.say(
+                    f"Saved as {path}", ("Try it as a pupil", partial(services.files.open, path))
+                )
+
+            services.messages.say("Saving…")
+            services.background.store(object(), job, saved)
+
+        services.ask.destination("Save the lesson", file_name(unnamed.title), (SUFFIX,), write)

@@ -1,0 +1,149 @@
+"""From dropped files to a marked class, in the background."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import Button, Row, Text, Widget, theme
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.lessons.file import SUFFIX, known_lessons, read_lesson
+from sketch_analyzer.lessons.hand_in import HandIn
+from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.lessons.markbook import Markbook
+from sketch_analyzer.lessons.pile import Pile, read_pile
+from sketch_analyzer.lessons.table import ClassTable
+from sketch_analyzer.wording import counted
+
+T = TypeVar("T")
+
+FAULTS_SHOWN = 50
+
+
+class Marking:
+    """While it works, `progress` says at what and how far. `on_marked` is given the class to show."""
+
+    def __init__(self, services: Services, on_marked: Callable[[Markbook, ClassTable], object]) -> None:
+        self._services, self._on_marked = services, on_marked
+        self.progress: tuple[str, int, int] | None = None
+
+    def browse(self, into: Markbook | Lesson | None = None) -> None:
+        title = "Choose the folder of hand-ins or photos"
+        self._services.ask.file(title, lambda path: self.start([path], into), folders=True, ok="Mark")
+
+    def start(self, paths: Sequence[Path], into: Markbook | Lesson | None = None) -> None:
+        """`into` is the class or the lesson for drawings that name none, such as photos."""
+        self._run("Reading", partial(read_pile, paths), partial(self._sort, into))
+
+    def _sort(self, into: Markbook | Lesson | None, pile: Pile) -> None:
+        """Hand-ins know their lesson. Other drawings go with most of them, or else the teacher is asked."""
+        groups = pile.by_lesson()
+        if not groups:
+            raise SketchError(pile.faults[0])
+        loose = groups.pop(None, [])
+        given = into.lesson if isinstance(into, Markbook) else into
+        key = given.key if given else next(iter(groups), None)
+        if loose:
+            groups.setdefault(key, []).extend(loose)
+        piles = []
+        for wanted, hand_ins in groups.items():
+            found = (
+                into
+                if given and wanted == given.key
+                else wanted and pile.lesson(wanted, self._services.library)
+            )
+            piles.append((found or None, hand_ins))
+        self._complete(pile, piles)
+
+    def _complete(self, pile: Pile, piles: list[tuple[Markbook | Lesson | None, list[HandIn]]]) -> None:
+        """Asks for the largest group's lesson if it is unknown. A smaller group with none is reported."""
+        (into, hand_ins), *rest = piles
+        if into is None:
+            self._ask_lesson(hand_ins, lambda lesson: self._complete(pile, [(lesson, hand_ins), *rest]))
+            return
+        pile.faults += [
+            f"{one.place}: drawn for another lesson, “{one.lesson_title}”, which is not on this computer"
+            for lesson, strays in rest
+            if lesson is None
+            for one in strays
+        ]
+        known = [(into, hand_ins), *((lesson, others) for lesson, others in rest if lesson)]
+        self._run("Marking", partial(self._mark, pile, known), lambda marked: self._report(pile, *marked))
+
+    def _ask_lesson(self, hand_ins: list[HandIn], then: Callable[[Lesson], object]) -> None:
+        ask = self._services.ask
+
+        def choose(lesson: Lesson) -> None:
+            ask.close()
+            then(lesson)
+
+        title = hand_ins[0].lesson_title
+        note = (
+            f"They were drawn for “{title}”, which is not on this computer." if title else "They do not say."
+        )
+        browse = partial(
+            ask.file, "Open the lesson", lambda path: choose(read_lesson(path)), suffixes=(SUFFIX,)
+        )
+        rows = [
+            Row(
+                lesson.title,
+                ", ".join(map(str, lesson.requirements))[:50],
+                on_click=partial(choose, lesson),
+                height=32,
+            )
+            for lesson in known_lessons(self._services.library)
+        ]
+        content: list[Widget] = [
+            Text(note, theme.SOFT, theme.BODY),
+            *rows,
+            Button("Open a lesson file…", browse),
+        ]
+        ask.sheet(f"Which lesson is it, for {counted(len(hand_ins), 'drawing')}?", lambda: content, width=560)
+
+    def _mark(
+        self,
+        pile: Pile,
+        piles: list[tuple[Markbook | Lesson, list[HandIn]]],
+        progress: Callable[[int, int], object],
+    ) -> tuple[Markbook, ClassTable, str]:
+        books, news = [], []
+        for into, hand_ins in piles:
+            book = (
+                into
+                if isinstance(into, Markbook)
+                else Markbook.for_hand_ins(self._services.library, into, pile.folder, hand_ins)
+            )
+            taken = book.take(hand_ins, progress)
+            books.append(book)
+            news.append(
+                f"Marked {counted(taken, 'drawing')} for “{book.lesson.title}”."
+                if taken
+                else "Nothing is new."
+            )
+        return books[0], books[0].table(), " ".join(news)
+
+    def _report(self, pile: Pile, book: Markbook, table: ClassTable, news: str) -> None:
+        self._on_marked(book, table)
+        self._services.messages.say(news)
+        if pile.faults:
+            lines = [
+                Text(fault.replace(f"{pile.folder}/", "", 1), theme.SOFT, theme.BODY)
+                for fault in pile.faults[:FAULTS_SHOWN]
+            ]
+            self._services.ask.sheet(
+                f"{counted(len(pile.faults), 'file')} could not be marked", lambda: lines
+            )
+
+    def _run(self, doing: str, job: Callable[..., T], done: Callable[[T], object]) -> None:
+        def note(count: int, total: int) -> None:
+            self.progress = doing, count, total
+
+        def work() -> T:
+            try:
+                return job(note)
+            finally:
+                self.progress = None
+
+        note(0, 0)
+        self._services.background.store(object(), work, done)

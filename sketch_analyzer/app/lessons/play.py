@@ -1,0 +1,105 @@
+"""Play: the program guesses what a child draws."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from sketch_analyzer.app.lessons.pictures import Thumbnails
+from sketch_analyzer.app.lessons.widgets import Headline, LargeButton, Paper, Tile, Tiles
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.analysis import Analyser
+from sketch_analyzer.app.tab import Look, Tab
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Text, Widget, invitation, theme
+from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.app.workspace import Workspace
+from sketch_analyzer.ink import Sketch
+from sketch_analyzer.lessons.game import Game
+from sketch_analyzer.render.pictures import thumbnail, write_labelled
+from sketch_analyzer.wording import spoken, with_article
+
+
+class PlayTab(Tab):
+    title = "Play"
+    listed = names_ink = False
+    fills_window = True
+
+    def __init__(self, services: Services, on_leave: Action) -> None:
+        super().__init__(services)
+        self.workspace = Workspace()
+        self._on_leave = on_leave
+        self._thumbnails = Thumbnails()
+        self.game = Game()
+
+    def start(self) -> None:
+        self.game = Game()
+        self.workspace.start_from(Sketch())
+        self.come_to_front()
+
+    def opens(self, paths: Sequence[Path]) -> bool:
+        if self.in_front:
+            self.services.messages.say("Files cannot be opened while you play.")
+        return self.in_front
+
+    def key(self, name: str) -> None:
+        if name == "Enter" and not self.game.over:
+            self._next()
+
+    def labeller(self) -> Analyser:
+        return self.game.round
+
+    def look(self) -> Look:
+        return Look(self.workspace.labelling if self.game.round.guessed else None, things=False)
+
+    def banner(self) -> Widget:
+        game = self.game
+        words = "Your drawings" if game.over else f"Draw {with_article(game.round.subject)}"
+        return Columns(
+            [Button("Leave", self._on_leave), Headline(words, size=30, height=44)], [4, 19], gap=20
+        )
+
+    def side_width(self, window_width: float) -> float:
+        return 250
+
+    def cards(self) -> list[Widget]:
+        game = self.game
+        if game.over:
+            score = Text(f"I guessed {game.score} of {len(game.rounds)}!", theme.TEXT, 24, True, "centre")
+            save = Button("Save them as a picture…", self._save, enabled=bool(game.drawn()))
+            return [Card("", [Gap(), score, Gap(16), LargeButton("Play again", self.start), Gap(), save])]
+        done = Tiles(game.turn, self._tile, 100)
+        return [Card(f"Drawing {game.turn + 1} of {len(game.rounds)}", [done])]
+
+    def cover(self) -> Widget | None:
+        return Paper([Tiles(len(self.game.rounds), self._tile, 215)], 860) if self.game.over else None
+
+    def footer(self) -> Widget | None:
+        if self.game.over:
+            return None
+        guessed = self.game.round.guessed
+        words = Headline(self.game.round.remark, theme.GOOD if guessed else theme.TEXT, 28)
+        return Columns(
+            [words, LargeButton("Next" if guessed else "Skip", self._next, guessed)], [4, 1], gap=16
+        )
+
+    def invitation(self) -> list[Widget]:
+        return invitation(f"Draw {with_article(self.game.round.subject)} here", "I will try to guess it.")
+
+    def _tile(self, index: int) -> Tile:
+        played = self.game.rounds[index]
+        labelled = played.sketch.with_labels(played.labelling.labels)
+        picture = self._thumbnails.picture(played, partial(thumbnail, labelled, names=played.labelling.names))
+        note, colour = ("Guessed!", theme.GOOD) if played.guessed else ("Not guessed", theme.MUTED)
+        return Tile(picture, spoken(played.subject), note, colour)
+
+    def _next(self) -> None:
+        self.game.next()
+        self.workspace.start_from(Sketch())
+
+    def _save(self) -> None:
+        services, drawn = self.services, self.game.drawn()
+
+        def write(path: Path, overwrite: bool) -> None:
+            job = partial(write_labelled, drawn, path, overwrite)
+            services.background.store(object(), job, lambda _: services.messages.say(f"Saved as {path}"))
+
+        services.ask.destination("Save your drawings", "My drawings", (".png",), write)

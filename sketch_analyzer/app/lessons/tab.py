@@ -1,0 +1,139 @@
+"""The Lessons tab: turns between its pages, and takes the files that a teacher drops."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from sketch_analyzer.app.lessons.class_page import ClassPage
+from sketch_analyzer.app.lessons.drawing_page import SHORTCUTS, DrawingPage
+from sketch_analyzer.app.lessons.editor import EditorPage
+from sketch_analyzer.app.lessons.home import HomePage, Ways
+from sketch_analyzer.app.lessons.marking import Marking
+from sketch_analyzer.app.lessons.page import LessonsPage
+from sketch_analyzer.app.lessons.play import PlayTab
+from sketch_analyzer.app.lessons.pupil import PupilTab
+from sketch_analyzer.app.lessons.widgets import Paper
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.analysis import Analyser, Lazy
+from sketch_analyzer.app.tab import Tab
+from sketch_analyzer.app.ui import Bar, Button, Widget
+from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.app.workspace import Workspace
+from sketch_analyzer.lessons.desk import Desk
+from sketch_analyzer.lessons.file import decode_lesson, is_lesson
+from sketch_analyzer.lessons.hand_in import holds_hand_ins
+from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.lessons.markbook import Markbook
+from sketch_analyzer.lessons.table import ClassTable, PupilRow
+from sketch_analyzer.library.classes import Role, SchoolClass
+
+
+class LessonsTab(Tab):
+    """`pupil` and `play` are tabs too, which the window must be given."""
+
+    title = "Lessons"
+    shortcuts = SHORTCUTS
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.workspace = Workspace()  # An empty one, so that no key changes a drawing that is out of sight.
+        self._idle = Lazy(lambda: None)
+        self.pupil = PupilTab(services, self.come_to_front)
+        self.play = PlayTab(services, self.come_to_front)
+        self._marking = Marking(services, self._show_class)
+        self._home = HomePage(services, Ways(self._edit, self._marking.browse, self._open, self.play.start))
+        self._pages: list[LessonsPage] = [self._home]  # The last is shown, and Back leads to the one before.
+        self._progress_shown = self._marking.progress
+
+    @property
+    def page(self) -> LessonsPage:
+        return self._pages[-1]
+
+    def refresh(self) -> None:
+        if self.in_front:
+            self._home.reload()
+
+    def tick(self, seconds: float) -> bool:
+        before, self._progress_shown = self._progress_shown, self._marking.progress
+        return self.in_front and (self.page.tick(seconds) or before != self._progress_shown)
+
+    def key(self, name: str) -> None:
+        self.page.key(name)
+
+    def opens(self, paths: Sequence[Path]) -> bool:
+        if all(map(is_lesson, paths)) or self.pupil.in_front or self.play.in_front:
+            return False
+        if not (self.in_front or holds_hand_ins(paths)):
+            return False
+        into: Markbook | Lesson | None = None
+        if self.in_front and len(self._pages) > 1:
+            opened = self._pages[1]
+            into = (
+                opened.book
+                if isinstance(opened, ClassPage)
+                else opened.lesson()
+                if isinstance(opened, EditorPage)
+                else None
+            )
+        self.come_to_front()
+        self._marking.start(paths, into)
+        return True
+
+    def labeller(self) -> Analyser:
+        return self._idle
+
+    def cover(self) -> Widget:
+        if progress := self._marking.progress:
+            doing, count, total = progress
+            return Paper(
+                [Bar(f"{doing}…", count / max(total, 1), detail=f"{count:,} of {total:,}" if total else "")]
+            )
+        return self.page.cover()
+
+    def header(self) -> Widget | None:
+        if self.page is self._home:
+            return None
+        back = Button(
+            "‹  Back to the class" if isinstance(self.page, DrawingPage) else "‹  All lessons", self._back
+        )
+        return Stack([back, *filter(None, [self.page.header()])], 6)
+
+    def cards(self) -> list[Widget]:
+        return self.page.cards()
+
+    def status(self) -> str:
+        return self.page.status()
+
+    def _back(self) -> None:
+        del self._pages[max(len(self._pages) - 1, 1) :]
+        self._home.reload()
+
+    def _edit(self, lesson: Lesson | None) -> None:
+        self._pages[1:] = [EditorPage(self.services, self._marking.browse, lesson)]
+
+    def _open(self, kept: SchoolClass) -> None:
+        library, store = self.services.library, partial(self.services.background.store, "open")
+
+        def read_class() -> tuple[Markbook, ClassTable]:
+            book = Markbook(library, kept.id)
+            return book, book.table()
+
+        if kept.role is Role.TEACHER:
+            store(read_class, lambda found: self._show_class(*found))
+        elif kept.role is Role.PUPIL:
+            store(partial(Desk.kept, library, kept), self.pupil.begin)
+        else:
+            store(lambda: decode_lesson(library.classes.lesson(kept.id)), self._edit)
+
+    def _show_class(self, book: Markbook, table: ClassTable) -> None:
+        def deleted() -> None:
+            del self._pages[1:]
+            self._home.reload()
+
+        def open_drawing(rows: list[PupilRow], place: int) -> None:
+            self._pages[2:] = [DrawingPage(self.services, page, rows, place, self._back)]
+
+        page = ClassPage(
+            self.services, book, table, open_drawing, partial(self._marking.browse, book), deleted
+        )
+        self._pages[1:] = [page]

@@ -1,0 +1,68 @@
+"""Play: six things to draw, and what the program makes of each."""
+
+import random
+from dataclasses import replace
+
+from sketch_analyzer.ink import Group, Sketch
+from sketch_analyzer.labelling import Labelling
+from sketch_analyzer.lessons.checking import shared_auto
+from sketch_analyzer.lessons.hand_in import bare
+from sketch_analyzer.wording import spoken, with_article
+
+ROUNDS = 6
+PROMPTS = ("face", "house", "car", "face", "house", "car")
+
+
+class Round:
+    """One prompt. It stands in for a labeller, and keeps the latest drawing and what was made of it."""
+
+    def __init__(self, subject: str) -> None:
+        self.subject = subject
+        self.guessed = False
+        self.remark = ""
+        self.sketch, self.labelling = Sketch(), Labelling(None, [], [], [])
+
+    def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
+        """All the ink is one thing. The prompt is no hint, but once guessed it stays guessed."""
+        self.guessed = self.guessed and bool(sketch.strokes)
+        whole = Group(tuple(stroke.id for stroke in sketch.strokes), self.subject if self.guessed else None)
+        labelling = shared_auto().analyse(replace(bare(sketch), things=(whole,)))
+        thing = labelling.things[0] if labelling.things else None
+        self.guessed = thing is not None and thing.subject == self.subject
+        if self.guessed:
+            self.remark = f"It’s {with_article(self.subject)}!"
+        elif thing and thing.subject:
+            self.remark = f"Is it {with_article(thing.subject)}?"
+        elif thing and not thing.writing and thing.guesses:
+            self.remark = f"Hmm… {' or '.join(map(spoken, thing.guesses[:2]))}? Draw more!"
+        else:
+            self.remark = "Draw more!" if thing else ""
+        self.sketch, self.labelling = sketch, labelling
+        return labelling
+
+
+class Game:
+    """`turn` counts the rounds that are done."""
+
+    def __init__(self) -> None:
+        self.rounds = [Round(subject) for subject in random.sample(PROMPTS, ROUNDS)]
+        self.turn = 0
+        self._after = Round("")
+
+    @property
+    def over(self) -> bool:
+        return self.turn == len(self.rounds)
+
+    @property
+    def round(self) -> Round:
+        return self._after if self.over else self.rounds[self.turn]
+
+    @property
+    def score(self) -> int:
+        return sum(played.guessed for played in self.rounds)
+
+    def next(self) -> None:
+        self.turn += 1
+
+    def drawn(self) -> list[tuple[Sketch, Labelling]]:
+        return [(played.sketch, played.labelling) for played in self.rounds if played.sketch.strokes]

@@ -1,0 +1,75 @@
+"""What some files and folders hold for a teacher to mark."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from os.path import commonpath
+from pathlib import Path
+
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import drawing_files, iter_placed
+from sketch_analyzer.formats.limits import check_limit
+from sketch_analyzer.lessons.file import SUFFIX, decode_lesson, is_lesson, read_lesson, ready_lessons
+from sketch_analyzer.lessons.hand_in import HandIn
+from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.library import Library
+from sketch_analyzer.library.classes import Role
+
+MOST_DRAWINGS = 5_000
+
+Progress = Callable[[int, int], object]  # Is told how many are done, and of how many.
+
+
+@dataclass(slots=True)
+class Pile:
+    """`folder` holds all the files. `faults` has a line for each file that could not be read."""
+
+    folder: Path
+    hand_ins: list[HandIn] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    lesson_files: list[Path] = field(default_factory=list)  # Among the files, or beside them.
+
+    def by_lesson(self) -> dict[str | None, list[HandIn]]:
+        """The hand-ins by the key of their lesson, the most first. Other drawings are under None."""
+        groups: dict[str | None, list[HandIn]] = {}
+        for hand_in in self.hand_ins:
+            groups.setdefault(hand_in.lesson_key, []).append(hand_in)
+        return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+    def lesson(self, key: str, library: Library) -> Lesson | None:
+        """The lesson with this key. The teacher's own copy comes before one that pupils could reach."""
+        for kept in sorted(library.classes.all(), key=lambda kept: kept.role is Role.PUPIL):
+            if kept.lesson_key == key:
+                return decode_lesson(library.classes.lesson(kept.id))
+        for file in (*ready_lessons().values(), *self.lesson_files):
+            with suppress(SketchError):
+                if (lesson := read_lesson(file)).key == key:
+                    return lesson
+        return None
+
+
+def read_pile(paths: Sequence[Path], progress: Progress = lambda done, total: None) -> Pile:
+    """Reads hand-ins, other drawings and photos. A bad file costs one of the pile's `faults`."""
+    drawn = [path.absolute() for path in paths if not is_lesson(path)]
+    folders = [path if path.is_dir() else path.parent for path in drawn]
+    pile = Pile(Path(commonpath(folders)) if len({one.anchor for one in folders}) == 1 else folders[0])
+    nearby = (file for folder in (pile.folder, pile.folder.parent) for file in folder.glob(f"*{SUFFIX}"))
+    pile.lesson_files = [*filter(is_lesson, paths), *nearby]
+    files = []
+    for path in drawn:
+        try:
+            files += drawing_files(path)
+        except SketchError as error:
+            pile.faults.append(str(error))
+    check_limit(len(files), MOST_DRAWINGS, "drawings marked at once")
+    for done, file in enumerate(files):
+        progress(done, len(files))
+        try:
+            for place, sketch in iter_placed(file):
+                pile.hand_ins.append(HandIn.of(place, sketch))
+                if len(pile.hand_ins) > MOST_DRAWINGS:
+                    break
+        except SketchError as error:
+            pile.faults.append(str(error))
+        check_limit(len(pile.hand_ins), MOST_DRAWINGS, "drawings marked at once")
+    return pile

@@ -1,0 +1,180 @@
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sketch_analyzer import Sketch, write_sketches
+from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.launch import usual_tabs
+from sketch_analyzer.app.lessons import LessonsTab
+from sketch_analyzer.formats import read_sketches
+from sketch_analyzer.lessons import game
+from sketch_analyzer.lessons.file import read_lesson, ready_lessons
+from sketch_analyzer.library import Library
+
+EXAMPLES = Path(__file__).parents[2] / "sketch_analyzer/examples"
+(HOUSE,), (FACE,) = read_sketches(EXAMPLES / "house.ndjson"), read_sketches(EXAMPLES / "face.ndjson")
+DOOR = [index for index, label in enumerate(HOUSE.labels) if label == "door"]
+REST = [index for index, label in enumerate(HOUSE.labels) if label != "door"]
+
+
+def lessons_alone(services):
+    lessons = LessonsTab(services)
+    lessons.pupil.resume()
+    return [lessons, lessons.pupil, lessons.play]
+
+
+@pytest.fixture
+def at(tmp_path, monkeypatch):
+    """Starts the smallest window in someone's home."""
+
+    def start(home, tabs=lessons_alone):
+        monkeypatch.setenv("HOME", str(tmp_path))
+        monkeypatch.setenv("SKETCH_ANALYZER_HOME", str(tmp_path / home))
+        return Driver(tabs, size=(1024, 640))
+
+    return start
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "5B").mkdir()
+    return tmp_path / "5B"
+
+
+def draw_house(driver, strokes):
+    """With few points a stroke, since each is an event."""
+    lines = driver.lines_of(HOUSE)
+    for index in strokes:
+        driver.stroke([*lines[index][::3], lines[index][-1]])
+    driver.settle()
+
+
+def test_a_lesson_goes_from_the_teacher_to_two_laptops_and_back(at, folder, tmp_path):
+    with at("teacher") as teacher:
+        for name in ("New lesson", "Choose a subject", "house", "window", "at least 1", "2", "roof", "door"):
+            teacher.click(name)
+        assert teacher.shows("Draw a house with 2 windows, a roof and a door.")
+        teacher.click("Save for the class…")
+        teacher.answer(str(folder / "Our houses"))
+    lesson = folder / "Our houses.lesson"
+
+    with at("shared laptop") as pupil:
+        pupil.drop(lesson)
+        pupil.answer("Annabel")
+        assert not {"Lessons", "Open", "Save"} & set(pupil.texts)
+        draw_house(pupil, REST)
+        assert pupil.shows("Now the door")
+        pupil.click("Hand in")
+        pupil.click("Next pupil")
+        pupil.answer("=1+1")
+        assert not pupil.window.tab.workspace.history.can_undo
+        draw_house(pupil, REST)
+    with at("shared laptop") as pupil:  # The lid was closed on an unfinished drawing.
+        assert pupil.shows("=1+1")
+        assert pupil.shows("Now the door")
+        draw_house(pupil, DOOR)
+        assert pupil.shows("That is everything")
+        pupil.click("Hand in")
+        library = Library()
+        assert (library.sets.all(), library.authors.all(), library.draft.load().strokes) == ([], [], ())
+
+    with at("own laptop") as pupil:
+        pupil.drop(lesson)
+        pupil.answer("Annabel")
+        draw_house(pupil, REST)
+        pupil.click("Hand in")
+        shutil.copy(folder / "Our houses - Annabel (2).ndjson", folder / "z earlier.ndjson")
+        pupil.click("Keep drawing")
+        draw_house(pupil, DOOR)
+        pupil.click("Hand in")
+    lesson.unlink()
+    assert len(list(folder.glob("Our houses - *.ndjson"))) == 3
+
+    with at("teacher", usual_tabs) as teacher:
+        teacher.drop(folder)
+        assert teacher.shows("3 drawings: 2 complete, 1 incomplete")
+        assert teacher.shows("Most often missed 1 of 3 door")
+        teacher.click("Table")
+        teacher.click("Annabel (2)")
+        assert teacher.shows("Incomplete")
+        teacher.click("Replay position")
+        assert teacher.shows("50%")
+        teacher.click("door")
+        teacher.click("Write a comment…")
+        teacher.answer("The door is at the back")
+    with at("teacher") as teacher:
+        teacher.drop(folder)
+        assert teacher.shows("3 drawings: 3 complete")
+        teacher.click("Spreadsheet…")
+        teacher.answer(str(tmp_path / "marks"))
+        with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+            rows = [(row["Pupil"], row["door"], row["Comment"]) for row in csv.DictReader(file)]
+        assert rows == [
+            ("\t=1+1", "1", ""),
+            ("Annabel", "1", ""),
+            ("Annabel (2)", "1", "The door is at the back"),
+        ]
+        library = Library()
+        assert (library.sets.all(), library.authors.all()) == ([], [])
+        assert b"Annabel" in library.path.read_bytes()
+        for name in ("More", "Delete the class…", "Delete"):
+            teacher.click(name)
+        assert not teacher.shows("5B")
+        assert not any(b"Annabel" in file.read_bytes() for file in library.path.parent.iterdir())
+
+
+def test_a_pupil_who_comes_back_is_asked_and_gets_their_drawing(at, folder):
+    with at("laptop") as pupil:
+        pupil.drop(shutil.copy(ready_lessons()["house"], folder))
+        pupil.answer("Bo")
+        draw_house(pupil, REST[:2])
+        pupil.drop(EXAMPLES / "house.ndjson")
+        assert len(pupil.window.tab.workspace.sketch.strokes) == 2
+        pupil.click("Next pupil")
+        pupil.click("Not now")
+        pupil.answer("bo")
+        pupil.click("Yes, carry on with it")
+        assert len(pupil.window.tab.workspace.sketch.strokes) == 2
+
+
+def test_a_pupil_can_hand_in_where_the_library_cannot_be_written(at, folder, tmp_path):
+    (tmp_path / "locked").write_text("not a folder")
+    with at("locked") as pupil:
+        pupil.drop(shutil.copy(ready_lessons()["house"], folder))
+        pupil.answer("Bo")
+        draw_house(pupil, REST[:2])
+        assert pupil.shows("cannot keep your drawing")
+        pupil.click("Hand in")
+    assert len(read_sketches(folder / "A house - Bo.ndjson")[0].strokes) == 2
+
+
+def test_photos_are_marked_under_their_files_names_and_a_bad_one_is_told_of(at, folder):
+    write_sketches(Sketch(FACE.strokes), folder / "Mia.png")
+    (folder / "torn.jpg").write_bytes(b"\xff\xd8")
+    with at("teacher") as teacher:
+        teacher.drop(folder)
+        teacher.click(read_lesson(ready_lessons()["face"]).title)
+        assert teacher.shows("torn.jpg")
+        teacher.press("escape")
+        assert teacher.shows("1 drawing: 1 complete")
+        assert teacher.shows("Mia")
+
+
+def test_play_guesses_lights_up_the_parts_and_ends_with_six_drawings(at, monkeypatch):
+    monkeypatch.setattr(game, "PROMPTS", ["face"] * 6)
+    with at("child") as child:
+        child.click("Play")
+        assert child.shows("Draw a face")
+        draw_house(child, REST)
+        assert child.shows("Is it a house?")
+        assert not child.tags
+        child.click("Skip")
+        child.draw(FACE)
+        assert child.shows("It’s a face!")
+        assert "mouth" in child.tags
+        for name in ("Next", "Skip", "Skip", "Skip", "Skip"):
+            child.click(name)
+        assert child.shows("I guessed 1 of 6!")
+        assert child.texts.count("face") == 6

@@ -1,0 +1,62 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from sketch_analyzer import SketchError, read_sketches
+from sketch_analyzer.cli import main
+from sketch_analyzer.lessons.desk import Desk
+from sketch_analyzer.lessons.file import read_lesson, ready_lessons
+from sketch_analyzer.lessons.hand_in import HandIn
+from sketch_analyzer.lessons.markbook import Markbook
+from sketch_analyzer.lessons.marks import Verdict
+from sketch_analyzer.library import Library
+from sketch_analyzer.library.classes import Pupil
+
+LESSON = read_lesson(ready_lessons()["house"])
+(HOUSE,) = read_sketches(Path(__file__).parents[2] / "sketch_analyzer/examples/house.ndjson")
+BEGUN = HOUSE.select([0])
+
+
+def marked(*pupils, folder="5B"):
+    hand_ins = [HandIn("", name, sketch, name, time, LESSON.key) for name, sketch, time in pupils]
+    book = Markbook.for_hand_ins(Library(), LESSON, Path(folder), hand_ins)
+    book.take(hand_ins)
+    return book
+
+
+def test_a_later_drawing_is_marked_afresh_in_the_same_class_and_keeps_the_comment():
+    book = marked(("Ana", BEGUN, 1))
+    (row,) = book.table().rows
+    book.save(replace(row, mark=replace(row.mark.with_verdict(Verdict.INCOMPLETE), comment="Go on")))
+    assert marked(("Ana", HOUSE, 2), ("Ana", BEGUN, 1), folder="late").id == book.id
+    (row,) = book.table().rows
+    assert (row.mark.verdict, row.mark.overruled, row.mark.comment) == (Verdict.COMPLETE, False, "Go on")
+
+
+def test_a_mark_as_this_version_stores_it_is_read():
+    book = marked()
+    required = {"name": "door", "count": 1, "thing": False}
+    finding = {"required": required, "found": 0, "possible": 1, "ink": [[0, 0.0, 0.5]], "ruling": False}
+    stored = {"findings": [finding], "ruling": "complete", "comment": "Good"}
+    Library().classes.put_pupils(book.id, [Pupil("a", "Ana", 1, stored, BEGUN)])
+    (row,) = book.table().rows
+    assert (row.mark.verdict, row.mark.comment, row.mark.findings[0].presence) == (
+        "complete",
+        "Good",
+        "missing",
+    )
+
+
+def test_forgetting_someone_reaches_every_class_and_what_was_said_of_them():
+    book = marked(("Wilhelmina", HOUSE, 1), ("Bo", BEGUN, 1))
+    bo, wilhelmina = book.table().rows
+    book.save(replace(bo, mark=replace(bo.mark, comment="Ask WILHELMINA for help")))
+    desk = Desk(Library(), LESSON, Path())
+    desk.save(desk.newcomer("wilhelmina"), HOUSE)
+    assert CliRunner().invoke(main, ["author", "forget", "Wilhelmina"]).exit_code == 0
+    assert [(row.name, row.mark.comment) for row in book.table().rows] == [("Bo", "Ask … for help")]
+    assert b"wilhelmina" not in Library().path.read_bytes().lower()
+    with pytest.raises(SketchError, match="no longer"):
+        book.save(wilhelmina)
