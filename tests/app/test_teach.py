@@ -156,6 +156,19 @@ def test_a_set_is_handed_out_and_what_comes_back_is_merged(teacher, tmp_path):
     assert [sketch.labels for sketch in stored()] == [["stem", None]] and names() == ["petal", "stem"]
 
 
+def test_a_hand_out_needs_one_click_and_goes_back_under_the_pupils_name(drawer, tmp_path):
+    plants = Library(tmp_path / "teacher").sets.create("plant")
+    plants.add_label("root")
+    export_set(plants, tmp_path / "plant hand-out.ndjson", labels_only=True)
+    drawer.drop(tmp_path / "plant hand-out.ndjson")
+    assert drawer.shows("Label their parts: root.") and not drawer.shows("Keep it")
+    for name in ("Import", "Set: plant", "Export…"):
+        drawer.click(name)
+    drawer.answer("Ana")
+    drawer.press("return")
+    assert (tmp_path / "plant - Ana.ndjson").exists()
+
+
 def test_importing_a_file_twice_adds_nothing(teacher, tmp_path):
     write_sketches([Sketch([LEFT]), Sketch([RIGHT])], tmp_path / "two.ndjson")
     for _ in range(2):

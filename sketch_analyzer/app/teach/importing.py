@@ -12,6 +12,8 @@ from sketch_analyzer.library import Added, Parcel, read_parcel
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.wording import counted
 
+HAND_OUTS = "hand-outs"  # The setting that lists, by id, the sets that a teacher handed out to this computer.
+
 
 class Importer:
     def __init__(self, services: Services, taught: TaughtSet) -> None:
@@ -30,7 +32,9 @@ class Importer:
         services, preview = self._services, partial(self._preview, parcel)
         current = self._taught.contents.known.name if self._taught.contents else None
         services.messages.dismiss()
-        if parcel.name and current and not services.library.sets.find(parcel.name):
+        if parcel.name and not parcel.sketches and not services.library.sets.find(parcel.name):
+            self._offer_hand_out(parcel, parcel.name)
+        elif parcel.name and current and not services.library.sets.find(parcel.name):
             answers = {"Add to this set": partial(preview, current), "New set": partial(preview, parcel.name)}
             note = f"Make it a set of its own, or add its sketches to “{current}”?"
             services.ask.confirm(f"This is the set “{parcel.name}”", note, answers)
@@ -41,6 +45,20 @@ class Importer:
             services.ask.text(
                 "Name the new set", lambda name: preview(tidy(name, "a set")), note=note, ok="Next"
             )
+
+    def _offer_hand_out(self, parcel: Parcel, name: str) -> None:
+        """A hand-out has labels and no sketches, so there is nothing to look over."""
+        services = self._services
+
+        def begin() -> None:
+            services.sets.change(partial(services.library.sets.merge, name, parcel))
+            handle, settings = services.library.sets.get(name), services.library.settings
+            settings.put(HAND_OUTS, [*settings.get(HAND_OUTS, []), handle.id])
+            self._taught.choose(handle)
+
+        labels = f"Label their parts: {', '.join(parcel.labels)[:200]}. " if parcel.labels else ""
+        note = f"{labels}Add each sketch to the set, and at the end choose Export in the Set list."
+        services.ask.confirm(f"Draw sketches for “{name}”?", note, {"Import": begin})
 
     def _preview(self, parcel: Parcel, name: str) -> None:
         sets = self._services.library.sets
@@ -79,7 +97,9 @@ class Importer:
                 for label, fate in fates.items()
             ]
             notes = [
-                f"It would gain {counted(len(added.ids), 'sketch')}.",
+                f"It would gain {counted(len(added.ids), 'sketch')}."
+                if added.ids
+                else "No sketch is new to it.",
                 *replace(added, new_labels=[]).notes(),
             ]
             if rows:

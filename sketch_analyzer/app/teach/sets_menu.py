@@ -6,11 +6,12 @@ from pathlib import Path
 
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.set_keeper import KnownSet
-from sketch_analyzer.app.teach.importing import Importer
+from sketch_analyzer.app.teach.importing import HAND_OUTS, Importer
 from sketch_analyzer.app.teach.taught_set import TaughtSet
 from sketch_analyzer.app.ui import MenuItem
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.library import TrainingSet, export_set
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.wording import counted, spoken
 
 
@@ -26,10 +27,8 @@ class SetsMenu:
             known = self._taught.contents.known
             items += [
                 MenuItem("This set"),
-                MenuItem("Export…", partial(self._export, known), "as one file"),
-                MenuItem(
-                    "Hand out to a class…", partial(self._export_to, known, labels_only=True), "labels only"
-                ),
+                MenuItem("Export…", partial(self._offer_export, known), "as one file"),
+                MenuItem("Hand out to a class…", partial(self._hand_out, known), "to collect sketches"),
                 MenuItem("Rename…", partial(self._rename, known)),
                 MenuItem("Delete", partial(self._delete, known)),
             ]
@@ -100,8 +99,24 @@ class SetsMenu:
         note = f"Its labels and {sketches} go with it. Undo brings it back, until you close the window."
         services.ask.confirm(f"Delete “{known.name}”?", note, {"Delete": delete})
 
-    def _export(self, known: KnownSet) -> None:
-        export = partial(self._export_to, known)
+    def _hand_out(self, known: KnownSet) -> None:
+        self._export_to(known, "Save the hand-out for your class", f"{known.name} hand-out", labels_only=True)
+
+    def _offer_export(self, known: KnownSet) -> None:
+        """Every pupil's copy of a hand-out has the same name, so theirs is added to the file's."""
+
+        def named(pupil: str) -> None:
+            self._export(known, f"{known.name} - {tidy(pupil, 'a pupil')}")
+
+        if known.handle.id in self._services.library.settings.get(HAND_OUTS, []):
+            self._services.ask.text(
+                "What is your name?", named, note="It goes in the file's name.", ok="Next"
+            )
+        else:
+            self._export(known, known.name)
+
+    def _export(self, known: KnownSet, name: str) -> None:
+        export = partial(self._export_to, known, "Export the set", name)
         if known.handle.names_anyone():
             answers = {"With names": partial(export, authors=True), "Without names": export}
             self._services.ask.confirm(
@@ -110,17 +125,20 @@ class SetsMenu:
         else:
             export()
 
-    def _export_to(self, known: KnownSet, authors: bool = False, labels_only: bool = False) -> None:
+    def _export_to(
+        self, known: KnownSet, title: str, name: str, authors: bool = False, labels_only: bool = False
+    ) -> None:
         services = self._services
 
         def write(path: Path, overwrite: bool) -> None:
             def tell(count: int) -> None:
-                services.messages.say(f"Saved the labels and {counted(count, 'sketch')} as {path}")
+                sketches = f" and {counted(count, 'sketch')}" if count else ""
+                services.messages.say(f"Saved the labels{sketches} as {path}")
 
             job = partial(export_set, known.handle, path, authors, labels_only, overwrite)
             services.background.store(object(), job, tell)
 
-        services.ask.destination("Export the set", known.name, (".ndjson",), write)
+        services.ask.destination(title, name, (".ndjson",), write)
 
 
 def _write_report(handle: TrainingSet, path: Path, overwrite: bool) -> Path:
