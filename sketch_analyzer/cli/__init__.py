@@ -1,15 +1,16 @@
 """The `sketch-analyzer` command. Each subcommand is the `command` of the module of its name."""
 
 import os
-import sys
+from contextlib import nullcontext
 from importlib import import_module
-from io import TextIOWrapper
 from typing import Any
 
 import click
 
+from sketch_analyzer.cli import terminal
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.threads import one_thread
+from sketch_analyzer.wording import printable
 
 COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "lesson", "author", "expression"]
 
@@ -24,8 +25,7 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def main(self, *args: Any, **options: Any) -> Any:
-        if isinstance(sys.stdout, TextIOWrapper):  # A name in any script must print, whatever the locale.
-            sys.stdout.reconfigure(errors="backslashreplace")
+        terminal.prepare_output()
         return super().main(*args, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -33,22 +33,26 @@ class _Commands(click.Group):
         first = args[0] if args else "-"
         if first not in (*COMMANDS, "-h", "--help", "--version") and (first.startswith("-") or "." in first):
             args = ["draw", *args]
-        return super().parse_args(ctx, args)
+        ctx.meta["window"] = args[0] == "draw"
+        with terminal.system_errors_explained():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         # For libraries that are not loaded yet, and for the processes that a command starts.
         for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
             os.environ.setdefault(variable, "1")
+        # The window takes a signal as a request to close, and saves its drawing first.
+        signals = nullcontext() if ctx.meta["window"] else terminal.tidy_exit_on_signals()
         try:
-            with one_thread():
+            with one_thread(), signals, terminal.warnings_as_lines(), terminal.system_errors_explained():
                 return super().invoke(ctx)
         except SketchError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error
         except click.exceptions.NoArgsIsHelpError:
             raise
         except click.UsageError as error:
-            error.ctx = None  # Leaves out the usage text, so that this too is one line.
-            raise
+            # Without its context it leaves out the usage text, so that this too is one line.
+            raise click.UsageError(printable(error.format_message())) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

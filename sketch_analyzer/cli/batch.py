@@ -2,15 +2,20 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 import click
 
+from sketch_analyzer.cli.terminal import system_errors_explained
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files, iter_placed
+from sketch_analyzer.formats.atomic import Replacements
+from sketch_analyzer.formats.files import Portion, portions
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.wording import counted, printable
 
@@ -18,12 +23,37 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 QUIET_SECONDS = 0.4  # A shorter job shows no progress bar.
+TASK_BYTES = 2**18  # Of files, read and worked on at once.
+
+T = TypeVar("T")
+Named = tuple[str, Sketch]  # A drawing with its id.
+
+
+@dataclass
+class _Task:
+    """Small files, or one portion of a large one."""
+
+    portions: list[tuple[int, Portion]]  # Each with its file's number.
+    bytes_done: int  # Of all the files, once this is.
+
+
+@dataclass
+class _Done(Generic[T]):
+    """What became of a task."""
+
+    first_file: int
+    bytes_done: int
+    drawings: int = 0
+    results: list[T] = field(default_factory=list)  # One, unless there was no drawing.
+    warnings: list[str] = field(default_factory=list)
+    errors: dict[int, str] = field(default_factory=dict)  # By the file's number.
 
 
 class Batch:
     """The drawings of some files and folders, as a stream of (id, sketch).
 
-    Use it in a `with` block, which ends the command with status 1 if anything was reported.
+    Use it in a `with` block, which ends the command with status 1 if anything was reported. A file that is
+    written within the block replaces an existing one only at its end, and only if nothing was.
     A long job shows a progress bar when standard error is a terminal.
     """
 
@@ -35,31 +65,59 @@ class Batch:
         self._bar_due = time.monotonic() + QUIET_SECONDS if sys.stderr.isatty() else float("inf")
         self._bytes_done = 0
         self._files: list[Path] = []
+        self._replacements = Replacements()
         for path in paths:
             try:
-                self._files += drawing_files(path)
+                self._files += drawing_files(path, self._warn)
             except SketchError as error:
                 self.report(error)
 
     def __enter__(self) -> Self:
+        self._replacements.__enter__()
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if self._bar:
-            self._bar.stop()
-        if self.failed and kind is None:
-            raise click.exceptions.Exit(1)
+        try:
+            if self._bar:
+                self._bar.stop()
+            if kind is None and not self.failed:
+                self._replacements.commit()
+            elif kind is None:
+                for path in self._replacements.waiting.values():
+                    click.echo(printable(f"{path} was left as it was, since not all went well."), err=True)
+                raise click.exceptions.Exit(1)
+        finally:
+            self._replacements.__exit__()
 
-    def __iter__(self) -> Iterator[tuple[str, Sketch]]:
+    def __iter__(self) -> Iterator[Named]:
         """With nothing readable, ends the command at once, so that no empty output is written."""
         for file in self._files:
             try:
                 for place, sketch in iter_placed(file, self._smoothing, self._show_progress, self._warn):
                     self.count += 1
-                    yield place if sketch.id is None else sketch.id, sketch
+                    yield _named(place, sketch)
             except SketchError as error:
                 self.report(error)
             self._bytes_done += _size(file)
+        if not self.count:
+            raise click.exceptions.Exit(1)
+
+    def map(self, work: Callable[[list[Named]], T], jobs: int = 1) -> Iterator[T]:
+        """What `work` makes of the drawings, some at a time and in order. `jobs` processes read and work."""
+        from sketch_analyzer.cli.workers import in_order
+
+        broken: set[int] = set()
+        for done in in_order(partial(_do, work, self._smoothing), self._tasks(broken), jobs):
+            if done.first_file in broken:  # As with one process, a file ends at its first fault.
+                continue
+            self.count += done.drawings
+            self._show_progress(done.bytes_done)
+            for text in done.warnings:
+                self._warn(text)
+            yield from done.results
+            for number, error in done.errors.items():
+                broken.add(number)
+                self.report(error)
         if not self.count:
             raise click.exceptions.Exit(1)
 
@@ -76,7 +134,8 @@ class Batch:
         bar = self._bar if err or sys.stdout.isatty() else None
         if bar:
             bar.stop()
-        click.echo(text, err=err)
+        with system_errors_explained():  # Here, or the file that is being written would get the blame.
+            click.echo(text, err=err)
         if bar:
             bar.start()
 
@@ -92,6 +151,23 @@ class Batch:
     def _warn(self, text: str) -> None:
         self.echo(f"Warning: {printable(text)}", err=True)
 
+    def _tasks(self, broken: set[int]) -> Iterator[_Task]:
+        small: list[tuple[int, Portion]] = []
+        before = weight = 0
+        for number, file in enumerate(self._files):
+            size = _size(file)
+            for portion in portions(file, TASK_BYTES):
+                if number in broken:
+                    break
+                small.append((number, portion))
+                weight += portion.weight
+                if weight >= TASK_BYTES or portion.continues:
+                    yield _Task(small, before + portion.position)
+                    small, weight = [], 0
+            before += size
+        if small:
+            yield _Task(small, before)
+
     def _show_progress(self, position: int) -> None:
         if time.monotonic() < self._bar_due:
             return
@@ -105,6 +181,23 @@ class Batch:
             self._bar.start()
         done = self._bytes_done + position
         self._bar.update(self._bar.task_ids[0], completed=done, description=counted(self.count, "drawing"))
+
+
+def _named(place: str, sketch: Sketch) -> Named:
+    return place if sketch.id is None else sketch.id, sketch
+
+
+def _do(work: Callable[[list[Named]], T], smoothing: str, task: _Task) -> _Done[T]:
+    done: _Done[T] = _Done(task.portions[0][0], task.bytes_done)
+    named = []
+    for number, portion in task.portions:
+        try:
+            for place, sketch in portion.read(smoothing, done.warnings.append):
+                named.append(_named(place, sketch))
+        except SketchError as error:
+            done.errors[number] = str(error)
+    done.drawings, done.results = len(named), [work(named)] if named else []
+    return done
 
 
 def _size(file: Path) -> int:

@@ -1,5 +1,6 @@
 """`sketch-analyzer convert`"""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import PATH, files_argument, overwrite_option, smoothing_option
 from sketch_analyzer.formats import write_sketches
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, printable
 
 
 @click.command("convert")
@@ -23,5 +24,7 @@ def command(files: tuple[Path, ...], out: Path, smoothing: str, overwrite: bool)
     """
     with Batch(files, smoothing) as batch:
         batch.protect(out)
+        replaces = os.path.lexists(out)
         write_sketches(batch.sketches(), out, overwrite)
-        batch.echo(f"Wrote {counted(batch.count, 'drawing')} to {out}", err=True)
+        if not (batch.failed and replaces):
+            batch.echo(printable(f"Wrote {counted(batch.count, 'drawing')} to {out}"), err=True)

@@ -3,13 +3,15 @@
 import json
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
-from rich.cells import cell_len
 
 from sketch_analyzer import api
+from sketch_analyzer.cli.answer_table import table
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import (
     PATH,
@@ -20,10 +22,15 @@ from sketch_analyzer.cli.options import (
     smoothing_option,
     subject_option,
 )
-from sketch_analyzer.cli.workers import Chunk, in_chunks
+from sketch_analyzer.formats import atomic_write
+from sketch_analyzer.formats.spreadsheet import write_csv
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Auto, Labeller, Labelling
-from sketch_analyzer.wording import counted, printable, probability
+from sketch_analyzer.labelling import Labelling
+from sketch_analyzer.labelling.base import BaseLabeller
+from sketch_analyzer.labelling.records import DIGITS, as_fields
+from sketch_analyzer.labelling.result import StrokeRow
+
+Answered = tuple[str, Sketch, Labelling]  # With the drawing's id.
 
 
 @click.command("label")
@@ -34,7 +41,7 @@ from sketch_analyzer.wording import counted, printable, probability
 @click.option(
     "--out",
     type=PATH,
-    help="Also write the labelled drawings: a .png or .svg picture with tags, or .ndjson or .inkml.",
+    help="Also write a .png or .svg with tags, labelled .ndjson or .inkml, or .csv with a row a stroke.",
 )
 @overwrite_option
 @smoothing_option
@@ -49,65 +56,53 @@ def command(
     smoothing: str,
     jobs: int,
 ) -> None:
-    """Name the parts of drawings.
+    """Name the things in drawings, and their parts.
 
     FILE is ndjson, JSON, SVG, InkML, a picture to trace, or a folder of them.
     """
     if jobs == 0:
         raise click.BadParameter("must be 1 or more, or -1 for one a core.", param_hint="--jobs")
-    work = partial(_label, api.Labeller.load(subject, method), _json if as_json else _table, out is not None)
+    labeller = api.Labeller.load(subject, method)
+    work = partial(_label, labeller, _json if as_json else table, out is not None)
     with Batch(files, smoothing) as batch:
 
-        def labelled() -> Iterator[tuple[Sketch, Labelling]]:
-            for chunk, (text, labellings) in in_chunks(work, batch, jobs):
+        def labelled() -> Iterator[Answered]:
+            for text, answered in batch.map(work, jobs):
                 batch.echo(text)
-                yield from zip((sketch for _, sketch in chunk), labellings, strict=False)
+                yield from answered
 
         if out is None:
             deque(labelled(), maxlen=0)
         else:
-            from sketch_analyzer.render.pictures import write_labelled
-
             batch.protect(out, Path(subject))
-            write_labelled(labelled(), out, overwrite)
+            (_write_rows if out.suffix.lower() == ".csv" else _write_drawings)(labelled(), out, overwrite)
 
 
 def _label(
-    labeller: Labeller | Auto, show: Callable[[str, Labelling], str], keep: bool, chunk: Chunk
-) -> tuple[str, list[Labelling]]:
-    """What to print and, if they are to be kept, the labellings: those are slow to send between processes."""
-    names, sketches = zip(*chunk, strict=True)
-    labellings = labeller.label_many(sketches)
-    return "\n".join(map(show, names, labellings)), labellings if keep else []
+    labeller: BaseLabeller, show: Callable[[str, Labelling], str], keep: bool, named: list[tuple[str, Sketch]]
+) -> tuple[str, list[Answered]]:
+    """What to print and, if they are to be kept, the answers: those are slow to send between processes."""
+    names, sketches = zip(*named, strict=True)
+    answers = labeller.label_many(sketches)
+    lean = (replace(answer, probabilities=[], ink=()) for answer in answers)
+    return "\n".join(map(show, names, answers)), list(zip(names, sketches, lean, strict=True)) if keep else []
 
 
-def _json(name: str, labelling: Labelling) -> str:
-    fields = {
-        "id": name,
-        "subject": labelling.subject,
-        "labels": labelling.labels,
-        "confidence": [round(value, 4) for value in labelling.confidence],
-        "parts": [{"label": part.label, "strokes": part.strokes} for part in labelling.parts],
-    }
-    return json.dumps(fields, separators=(",", ":"))
+def _json(name: str, answer: Labelling) -> str:
+    return json.dumps({"id": name, **as_fields(answer)}, separators=(",", ":"))
 
 
-def _table(name: str, labelling: Labelling) -> str:
-    """Plain text, since a table from rich takes longer to lay out than the sketch does to label."""
-    count = len(labelling.labels)
-    title = f"{name}: {labelling.subject or 'no known subject'}, {counted(count, 'stroke')}"
-    rows = [
-        (printable(part.label), "unsure " * part.unsure + probability(part.confidence), part.strokes)
-        for part in labelling.parts
-    ]
-    loose = sorted(set(range(count)).difference(*(part.strokes for part in labelling.parts)))
-    if loose and labelling.subject:
-        rows.append(("(no part)", "", loose))
-    width = max([16, *(cell_len(label) for label, _, _ in rows)])
-    lines = [click.style(printable(title), bold=True)]
-    if rows:
-        lines.append(click.style(f"  {'Part':{width}} {'Confidence':>10}  Strokes", dim=True))
-    for label, confidence, strokes in rows:
-        padding = " " * (width - cell_len(label))
-        lines.append(f"  {label}{padding} {confidence:>10}  {', '.join(str(i + 1) for i in strokes)}")
-    return "\n".join(lines) + "\n"
+def _write_drawings(answered: Iterator[Answered], out: Path, overwrite: bool) -> None:
+    from sketch_analyzer.render.pictures import write_labelled
+
+    write_labelled(((sketch, answer) for _, sketch, answer in answered), out, overwrite)
+
+
+def _write_rows(answered: Iterator[Answered], out: Path, overwrite: bool) -> None:
+    rows = (
+        (name, *row._replace(confidence=round(row.confidence, DIGITS)))
+        for name, _, answer in answered
+        for row in answer.rows()
+    )
+    with atomic_write(out, overwrite) as file:
+        write_csv(chain([("id", *StrokeRow._fields)], rows), file)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from pathlib import Path
 
 import click
@@ -79,6 +80,8 @@ def add(
     if base and existing and existing.base != base:
         raise click.UsageError(f'the set "{name}" exists already, and only a new set can be given a base')
     parcel = read_parcel(*files).relabelled(dict(relabel))
+    for text in parcel.left_out:
+        warnings.warn(text, stacklevel=1)
     parcel.base = base or parcel.base
     asks = files and existing and not (yes or dry_run) and sys.stdin.isatty()
     if asks and (new := sets.preview(name, parcel).new_labels):

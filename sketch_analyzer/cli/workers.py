@@ -1,59 +1,64 @@
-"""Spreading a stream of sketches over processes, in order and in constant memory."""
+"""Spreading work over processes, in order and in constant memory. They never outlive the command."""
 
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from threading import Thread
+from typing import Any, TypeVar
 
-from sketch_analyzer.ink import Sketch
+import click
 
-T = TypeVar("T")
-Chunk = list[tuple[str, Sketch]]
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
-CHUNK_SKETCHES = 1024
-CHUNK_POINTS = 500_000
-CHUNKS_A_ROUND = 2  # For each process.
-SHARED_ABOVE = "100K"  # Larger arrays, such as a model's, reach the processes once, not with every chunk.
+TASKS_AHEAD = 3  # For each process.
+# A forked process has the models at once, but only Linux forks safely.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+
+_work: Callable[[Any], Any]  # In a worker, what it does with each task.
 
 
-def in_chunks(
-    work: Callable[[Chunk], T], named: Iterable[tuple[str, Sketch]], jobs: int
-) -> Iterator[tuple[Chunk, T]]:
-    """Each chunk of the stream with what `work` made of it."""
-    chunks = _chunks(named)
+def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
+    """What `work` makes of each task, in `jobs` processes. -1 is one a core, -2 one fewer, and so on."""
+    if jobs < 0:
+        jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)
     if jobs == 1:
-        yield from ((chunk, work(chunk)) for chunk in chunks)
+        yield from map(work, tasks)
         return
-
-    from joblib import Parallel, delayed, effective_n_jobs, parallel_config
-
-    size = CHUNKS_A_ROUND * effective_n_jobs(jobs)
-    finished: list[tuple[Chunk, T]] = []
-    current = list(islice(chunks, size))
-    with (
-        parallel_config("loky", inner_max_num_threads=1, max_nbytes=SHARED_ABOVE),
-        Parallel(jobs, return_as="generator", pre_dispatch="all", batch_size=1) as parallel,
-    ):
-        # Left to itself, joblib would read on however slowly the output is taken. So it gets a round at a
-        # time, and works on it while the last round is printed and the next is read.
-        while current:
-            results = parallel(delayed(work)(chunk) for chunk in current)
-            try:
-                yield from finished
-                following = list(islice(chunks, size))
-            finally:
-                finished = list(zip(current, results, strict=True))
-            current = following
-    yield from finished
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(START_METHOD), _start, (work,))
+    running: deque[Future[Result]] = deque()
+    try:
+        for task in tasks:
+            running.append(pool.submit(_do, task))
+            if len(running) > TASKS_AHEAD * jobs:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BrokenExecutor as error:
+        raise click.ClickException(
+            "a worker was ended, perhaps for lack of memory: try fewer --jobs"
+        ) from error
+    finally:
+        pool.shutdown(wait=not running, cancel_futures=True)
 
 
-def _chunks(named: Iterable[tuple[str, Sketch]]) -> Iterator[Chunk]:
-    chunk: Chunk = []
-    points = 0
-    for name, sketch in named:
-        chunk.append((name, sketch))
-        points += sum(map(len, sketch.strokes))
-        if len(chunk) == CHUNK_SKETCHES or points >= CHUNK_POINTS:
-            yield chunk
-            chunk, points = [], 0
-    if chunk:
-        yield chunk
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command answers Ctrl+C.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do(task: object) -> Any:
+    return _work(task)

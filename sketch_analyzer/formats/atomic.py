@@ -3,11 +3,37 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 from sketch_analyzer.errors import SketchError
+
+
+class Replacements:
+    """Within its `with` block, a file that would replace another waits for `commit`, and is else dropped."""
+
+    def __init__(self) -> None:
+        self.waiting: dict[Path, Path] = {}  # Each draft, with the path that it is for.
+
+    def __enter__(self) -> Self:
+        self._token = _replacements.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _replacements.reset(self._token)
+        for draft in self.waiting:
+            _remove(draft)
+
+    def commit(self) -> None:
+        for draft, path in self.waiting.items():
+            with _explained(path):
+                draft.replace(os.path.realpath(path))
+        self.waiting.clear()
+
+
+_replacements: ContextVar[Replacements | None] = ContextVar("replacements", default=None)
 
 
 @contextmanager
@@ -18,7 +44,8 @@ def atomic_write(path: str | os.PathLike[str], overwrite: bool = False) -> Itera
         raise SketchError(f"{path}: already exists; choose another name, or ask to overwrite it")
     target = Path(os.path.realpath(path))  # A link keeps pointing at the file.
     draft = target.parent / f".{os.urandom(6).hex()}.part"
-    try:
+    with _explained(path), ExitStack() as tidying:
+        tidying.callback(_remove, draft)
         with draft.open("xb") as file:
             yield file
             file.flush()
@@ -27,13 +54,25 @@ def atomic_write(path: str | os.PathLike[str], overwrite: bool = False) -> Itera
             if not overwrite:
                 raise SketchError("another program made it meanwhile")
             shutil.copymode(target, draft)
+            if replacements := _replacements.get():
+                replacements.waiting[draft] = path
+                tidying.pop_all()
+                return
         draft.replace(target)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except SketchError as error:
         raise SketchError(f"{path}: not written: {error}") from error
     except BrokenPipeError:
         raise  # The caller's output, not this file.
     except OSError as error:
         raise SketchError(f"{path}: cannot be written: {error.strerror or error}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+def _remove(draft: Path) -> None:
+    with suppress(OSError):
+        draft.unlink()

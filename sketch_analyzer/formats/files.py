@@ -2,18 +2,20 @@
 
 import gzip
 import os
-import re
 import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from sketch_analyzer.errors import SketchError, check_choice
+from sketch_analyzer.formats import ndjson
 from sketch_analyzer.formats.atomic import atomic_write
+from sketch_analyzer.formats.folders import files_in
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Sketch
 
@@ -36,6 +38,8 @@ _WRITERS = {
     ".xml": "inkml.writing:write",
     ".png": "picture.writing:write",
 }
+_NO_DRAWING = "the file holds no drawing"
+_XML_SLOWER = 4  # Than JSON to read, byte for byte.
 SMOOTHING_LEVELS = ("low", "medium", "high")
 READ_SUFFIXES = (*_READERS, ".gz")
 WRITE_SUFFIXES = tuple(_WRITERS)
@@ -63,39 +67,70 @@ def iter_placed(
     """As `iter_sketches`, each drawing with its place: `file:line`.
 
     `progress` is told how many bytes of the current file have been read, and `left_out` of each
-    fault that cost only a part of a file.
+    fault that cost only a part of a file, and of the other kinds of file in a folder.
     """
     check_choice("smoothing", smoothing, SMOOTHING_LEVELS)
-    for file in drawing_files(path):
-        try:
+    for file in drawing_files(path, left_out):
+        with _explained(file):
             yield from _read_file(file, smoothing, progress, left_out)
-        except LineError as error:
-            raise SketchError(f"{file}, {error}") from error
-        except SketchError as error:
-            raise SketchError(f"{file}: {error}") from error
-        except UnicodeError as error:
-            raise SketchError(f"{file}: not UTF-8 text; is it really a {_suffix(file)} file?") from error
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise SketchError(f"{file}: cut off, damaged or not gzip: {error}") from error
-        except OSError as error:
-            raise SketchError(f"{file}: cannot be read: {error.strerror or error}") from error
 
 
-def drawing_files(path: PathLike) -> list[Path]:
+def drawing_files(path: PathLike, left_out: Callable[[str], None] = warnings.warn) -> list[Path]:
     """The file itself or, of a folder, the drawings in it and its subfolders, by name."""
     path = Path(path)
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [path]
-    found = [
-        file
-        for file in sorted(path.rglob("*"), key=_natural_order)
-        if _suffix(file) in _READERS
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and file.is_file()
-    ]
+    found = files_in(path, lambda file: _suffix(file) in _READERS, left_out)
     if not found:
         raise SketchError(f"{path}: this folder holds no drawings")
     return found
+
+
+@dataclass
+class Portion:
+    """A file, or some lines of one, that is not decoded yet and so is quick to send to another process."""
+
+    file: Path
+    weight: int  # How long it takes to read, as bytes of JSON.
+    position: int = 0  # The bytes of the file up to its end.
+    records: list[tuple[int, bytes]] | None = None  # Each with its line. None stands for the whole file.
+    continues: bool = False  # An earlier portion has the start of the file.
+    fault: str | None = None  # What ended the file after these records.
+
+    def read(self, smoothing: str, left_out: Callable[[str], None]) -> Iterator[tuple[str, Sketch]]:
+        """As `iter_placed`."""
+        with _explained(self.file):
+            if self.records is None:
+                yield from _read_file(self.file, smoothing, None, left_out)
+            for line, data in self.records or ():
+                yield _place(self.file, line), ndjson.decode_record(line, data)
+        if self.fault:
+            raise SketchError(self.fault)
+
+
+def portions(path: Path, weight: int) -> Iterator[Portion]:
+    """A file of JSON in portions of about this `weight`, or any other as one. It raises no `SketchError`."""
+    if _READERS.get(_suffix(path)) != "ndjson":
+        size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202 (it must not raise)
+        yield Portion(path, weight if _suffix(path) in _PICTURES else size * _XML_SLOWER, size)
+        return
+    records: list[tuple[int, bytes]] = []
+    portion = Portion(path, 0, records=records)
+    try:
+        with _explained(path), _opened(path) as (raw, file):
+            for record in ndjson.records(file):
+                if portion.weight >= weight:
+                    yield portion
+                    records = []
+                    portion = Portion(path, 0, records=records, continues=True)
+                records.append(record)
+                portion.weight += len(record[1])
+                portion.position = raw.tell() if raw.seekable() else 0
+            if not records:
+                raise SketchError(_NO_DRAWING)
+    except SketchError as error:
+        portion.fault = str(error)
+    yield portion
 
 
 def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrite: bool = False) -> None:
@@ -117,11 +152,7 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
 def _read_file(
     path: Path, smoothing: str, progress: Callable[[int], None] | None, left_out: Callable[[str], None]
 ) -> Iterator[tuple[str, Sketch]]:
-    with path.open("rb") as raw, gzip.open(raw) if _zipped(path) else raw as file:
-        if _suffix(path) not in _READERS:
-            raise SketchError(f"not a kind of file that can be read: {', '.join(READ_SUFFIXES)}")
-        if not file.peek(1):
-            raise SketchError("the file is empty")
+    with _opened(path) as (raw, file):
         line = 0
         read = _format(_READERS[_suffix(path)]).read
         for line, sketch in read(file, smoothing) if _suffix(path) in _PICTURES else read(file):
@@ -130,16 +161,41 @@ def _read_file(
             if isinstance(sketch, SketchError):
                 left_out(f"{path}, {sketch}")
             else:
-                yield f"{path}:{line}", sketch
+                yield _place(path, line), sketch
         if not line:
-            raise SketchError("the file holds no drawing")
+            raise SketchError(_NO_DRAWING)
 
 
-def _natural_order(path: Path) -> list[str]:
-    """Sorts as a file manager does: 9 before 10."""
-    return [
-        re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.lower()) + f"\0{part}" for part in path.parts
-    ]
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[BinaryIO, Any]]:
+    """The file as it is on the disk, and unzipped."""
+    with path.open("rb") as raw, gzip.open(raw) if _zipped(path) else raw as file:
+        if _suffix(path) not in _READERS:
+            raise SketchError(f"not a kind of file that can be read: {', '.join(READ_SUFFIXES)}")
+        if not file.peek(1):
+            raise SketchError("the file is empty")
+        yield raw, file
+
+
+@contextmanager
+def _explained(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except LineError as error:
+        raise SketchError(f"{file}, {error}") from error
+    except SketchError as error:
+        raise SketchError(f"{file}: {error}") from error
+    except UnicodeError as error:
+        raise SketchError(f"{file}: not UTF-8 text; is it really a {_suffix(file)} file?") from error
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise SketchError(f"{file}: cut off, damaged or not gzip: {error}") from error
+    except OSError as error:
+        raise SketchError(f"{file}: cannot be read: {error.strerror or error}") from error
+
+
+def _place(path: Path, line: int) -> str:
+    """It may become an id, so bytes of the name that are not UTF-8 are spelt out."""
+    return f"{os.fsencode(path).decode(errors='backslashreplace')}:{line}"
 
 
 def _format(name: str) -> Any:

@@ -115,13 +115,22 @@ def compact(values: Array) -> list[Any]:
 
 
 def read(file: io.BufferedReader) -> Iterator[tuple[int, Sketch]]:
+    return ((line, decode_record(line, data)) for line, data in records(file))
+
+
+def records(file: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
+    """Each drawing's JSON, with the line on which it starts."""
     with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape") as text:
         for line, value in _values(text):
-            for start, data in _drawings(line, _utf8(line, value)):
-                try:
-                    yield start, decode_sketch(data)
-                except SketchError as error:
-                    raise LineError(start + _lines_before_fault(error.__cause__, data), error) from error
+            yield from _drawings(line, _utf8(line, value))
+
+
+def decode_record(line: int, data: bytes) -> Sketch:
+    """As `decode_sketch`, with the line of any fault."""
+    try:
+        return decode_sketch(data)
+    except SketchError as error:
+        raise LineError(line + _lines_before_fault(error.__cause__, data), error) from error
 
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:

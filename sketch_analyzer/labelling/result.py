@@ -1,6 +1,7 @@
 """What a labeller says about a sketch. Strokes are given by their index in it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sketch_analyzer.ink import Stroke
 
@@ -50,6 +51,17 @@ class Thing:
     writing: bool = False
 
 
+class StrokeRow(NamedTuple):
+    """One stroke of an answer. `stroke`, `thing` and `part` are indices; `subject` is its thing's."""
+
+    stroke: int
+    thing: int | None
+    subject: str | None
+    part: int | None
+    label: str | None
+    confidence: float
+
+
 @dataclass(frozen=True, slots=True)
 class Labelling:
     """The things in a sketch, their parts, and a label and a confidence for each stroke.
@@ -69,6 +81,18 @@ class Labelling:
     pieces: list[Piece] = field(default_factory=list)  # Only of strokes that draw several parts.
     # The ink that was labelled, so that the answer for a changed sketch can keep what did not change.
     ink: tuple[Stroke, ...] = field(default=(), repr=False, compare=False)
+
+    def rows(self) -> list[StrokeRow]:
+        """A row for each stroke, as `pandas.DataFrame` takes them. Its part is the one that has its label."""
+        things: dict[int, tuple[int | None, str | None]] = {
+            i: (number, thing.subject) for number, thing in enumerate(self.things) for i in thing.strokes
+        }
+        parts = {(i, part.label): number for number, part in enumerate(self.parts) for i in part.strokes}
+        rows = []
+        for i, (label, confidence) in enumerate(zip(self.labels, self.confidence, strict=True)):
+            thing, subject = things.get(i, (None, self.subject))
+            rows.append(StrokeRow(i, thing, subject, parts.get((i, label or "")), label, confidence))
+        return rows
 
     def alternatives(self, part: Part) -> list[str]:
         """The other labels that this part could have, likeliest first."""

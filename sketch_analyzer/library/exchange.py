@@ -40,6 +40,7 @@ class Parcel:
     # Each label, with the base's labels that it stands for.
     labels: dict[str, list[str]] = field(default_factory=dict)
     colours: dict[str, str] = field(default_factory=dict)  # By label, where one was chosen.
+    left_out: list[str] = field(default_factory=list)  # What could not be read, a sentence each.
 
     def relabelled(self, names: Mapping[str, str | None]) -> "Parcel":
         """The same under other labels, for when a new label is only a misspelling. None leaves it out."""
@@ -67,7 +68,9 @@ class Parcel:
 def read_parcel(*paths: PathLike) -> Parcel:
     """Reads exported sets, and drawings in any readable format."""
     parcel = Parcel()
-    for place, sketch in (found for path in paths for found in iter_placed(path)):
+    for place, sketch in (
+        found for path in paths for found in iter_placed(path, left_out=parcel.left_out.append)
+    ):
         extra = dict(sketch.extra)
         if FIELD in extra:
             description = _description(extra.pop(FIELD), place)

@@ -12,6 +12,7 @@ from sketch_analyzer.formats.raster import fit_lines
 from sketch_analyzer.formats.sheet import CELL, Sheet, sheetful
 from sketch_analyzer.formats.svg.writing import NOT_INK, add_sketch, hex_colour, page
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.labelling.records import answered
 from sketch_analyzer.labelling.result import Labelling
 from sketch_analyzer.render.colours import PAPER, Colour, label_colour, stroke_colours
 from sketch_analyzer.render.ink import draw_strokes
@@ -26,7 +27,7 @@ def write_labelled(labelled: Iterable[Labelled], path: str | Path, overwrite: bo
     """Writes sketches under the labels that they were given. PNG and SVG show colours and tags too."""
     draw = {".png": _write_png, ".svg": _write_svg}.get(Path(path).suffix.lower())
     if draw is None:
-        write_sketches((sketch.with_labels(given.labels) for sketch, given in labelled), path, overwrite)
+        write_sketches((answered(sketch, given) for sketch, given in labelled), path, overwrite)
         return
     with atomic_write(path, overwrite) as file:
         draw(sheetful(labelled), file)
@@ -71,7 +72,7 @@ def _write_svg(labelled: Sequence[Labelled], file: BinaryIO) -> None:
     sheet = Sheet(len(labelled))
     root = page(sheet.size)
     for index, (sketch, labelling) in enumerate(labelled):
-        paths = add_sketch(root, sketch.with_labels(labelling.labels), sheet.box(index, TAG_MARGIN))
+        paths = add_sketch(root, answered(sketch, labelling), sheet.box(index, TAG_MARGIN))
         for path, colour in zip(paths, stroke_colours(labelling), strict=True):
             path.set("stroke", hex_colour(colour))
         _add_tags(root, _lay_out(sheet, index, sketch, labelling)[1], _tag_scale(sheet))

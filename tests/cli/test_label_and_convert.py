@@ -1,9 +1,11 @@
+import csv
 import json
 import os
 import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from signal import Signals
 
 import numpy as np
 import pytest
@@ -54,9 +56,9 @@ def test_the_table_names_each_part():
 def test_json_is_one_line_a_sketch_even_for_an_empty_one_or_a_dot():
     write_sketches([Sketch(id="empty"), Sketch([[[1, 1]]], id="dot")], "odd.ndjson")
     face, empty, dot = answers("face.ndjson", "odd.ndjson")
-    assert list(face) == ["id", "subject", "labels", "confidence", "parts"]
+    assert list(face) == ["id", "subject", "labels", "confidence", "parts", "things", "pieces"]
     assert (face["id"], face["subject"], face["labels"]) == ("face.ndjson:1", "face", LABELS)
-    assert {"label": "mouth", "strokes": [3]} in face["parts"]
+    assert {"label": "mouth", "strokes": [3], "thing": 0} in face["parts"]
     assert (empty["id"], empty["labels"], len(dot["labels"])) == ("empty", [], 1)
 
 
@@ -78,7 +80,8 @@ def test_out_writes_a_coloured_picture_or_the_labels():
         assert run("label", "face.ndjson", "--out", name).exit_code == 0
     shown = {colour for _, colour in Image.open("out.png").convert("RGB").getcolors(100_000)}
     assert shown >= {label_colour(label) for label in LABELS}
-    assert read_sketches("out.svg") == read_sketches("out.ndjson") == [FACE.with_labels(LABELS)]
+    assert read_sketches("out.svg") == read_sketches("out.ndjson")
+    assert [(one.strokes, one.labels) for one in read_sketches("out.svg")] == [(FACE.strokes, LABELS)]
 
 
 def test_bad_files_cost_a_line_each_and_the_good_are_still_done():
@@ -99,6 +102,8 @@ def test_nothing_is_replaced_unasked_nor_an_input_ever_nor_anything_by_nothing(c
     assert "already exists" in attempt("face.ndjson", "kept.svg").stderr
     assert "also an input" in attempt(".", "face.ndjson", "--overwrite").stderr
     assert len(attempt("gone.ndjson", "kept.svg", "--overwrite").stderr.splitlines()) == 1
+    assert "left as it was" in attempt("face.ndjson gone.ndjson", "kept.svg", "--overwrite").stderr
+    assert not list(Path().glob(".*"))
     assert (Path("kept.svg").read_text(), read_sketches("face.ndjson")) == ("precious", [FACE])
     assert attempt("face.ndjson", "kept.svg", "--overwrite").exit_code == 0
     assert read_sketches("kept.svg")[0].strokes == FACE.strokes
@@ -107,15 +112,78 @@ def test_nothing_is_replaced_unasked_nor_an_input_ever_nor_anything_by_nothing(c
 def test_a_name_in_a_file_cannot_steer_the_terminal():
     write_sketches([replace(FACE, id="a\x1b[2J\nb")], "named.ndjson")
     assert run("label", "named.ndjson").stdout.startswith(r"a\x1b[2J\nb: face")
+    for arguments in (
+        ["sets", "add", "a", "\x1b[2J.svg"],
+        ["sets", "add", "\x1b[2J.svg"],
+        ["sets", "remove", "\x1b[2J"],
+    ):
+        assert r"\x1b[2J" in run(*arguments).stderr
 
 
-def test_several_processes_give_the_same_lines_in_the_same_order():
-    write_faces(600)
-    result = subprocess.run([*COMMAND, "--jobs", "2", "many.ndjson"], capture_output=True, check=True)
-    assert [json.loads(line) for line in result.stdout.splitlines()] == answers(
-        "--subject", "face", "many.ndjson"
+@pytest.mark.skipif(os.name != "posix", reason="makes links")
+def test_a_folder_is_read_through_its_links_and_what_is_passed_over_is_said():
+    for folder in ("class", "elsewhere"):
+        Path(folder).mkdir()
+        write_sketches(FACE, f"{folder}/a.ndjson")
+    Path("class/b.docx").touch()
+    Path("class/more").symlink_to("../elsewhere")
+    Path("class/loop").symlink_to(".")
+    result = run("convert", "class", "out.ndjson")
+    assert (result.exit_code, len(read_sketches("out.ndjson"))) == (0, 2)
+    assert "passed over" in result.stderr
+    assert "b.docx" in result.stderr
+    Path("class/lost.svg").symlink_to("unplugged")
+    result = run("convert", "class", "out.svg")
+    assert (result.exit_code, "lost.svg: cannot be read" in result.stderr) == (1, True)
+
+
+def test_csv_has_a_row_a_stroke_whose_text_stays_text():
+    write_sketches([replace(FACE, id="=1+1")], "named.ndjson")
+    run("label", "named.ndjson", "--out", "t.csv")
+    rows = list(csv.DictReader(Path("t.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["id"], row["stroke"], row["subject"], row["label"]) for row in rows] == [
+        ("\t=1+1", str(index), "face", label) for index, label in enumerate(LABELS)
+    ]
+
+
+def test_several_processes_give_the_same_lines_in_the_same_order(monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.cli.batch.TASK_BYTES", 3000)
+    monkeypatch.setattr("sketch_analyzer.cli.workers.START_METHOD", "spawn")
+    write_faces(30)
+    lines = Path("many.ndjson").read_text().splitlines()
+    Path("bad.ndjson").write_text("\n".join([*lines[:9], '{"drawing": 7}', *lines]))
+    files = ["face.ndjson", "bad.ndjson", "gone.svg", "many.ndjson"]
+    one, two = (run("label", "--json", "--jobs", jobs, *files) for jobs in "12")
+    ids = [json.loads(line)["id"] for line in two.stdout.splitlines()]
+    assert ids == ["face.ndjson:1", *map(str, [*range(9), *range(30)])]
+    assert (two.stdout, two.stderr, two.exit_code) == (one.stdout, one.stderr, 1)
+    assert two.stderr.startswith("Error: bad.ndjson, line 10: ")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.parametrize("signal", ["SIGTERM", "SIGKILL"])
+def test_a_stopped_command_leaves_no_worker_and_if_warned_no_file(signal):
+    write_faces(1500)
+    command = [*COMMAND, "many.ndjson", "--jobs", "2", "--out", "out.csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(Signals[signal])
+        process.communicate(timeout=60)  # The pipe stays open for as long as any worker lives.
+    assert process.returncode != 0
+    assert signal == "SIGKILL" or {path.name for path in Path().iterdir()} == {"face.ndjson", "many.ndjson"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, and any bytes in a name")
+def test_output_is_utf_8_whatever_the_locale_and_a_full_disk_gets_one_line():
+    write_sketches([replace(FACE, id="Łukasz"), FACE], name := os.fsdecode(b"\xff.ndjson"))
+    result = subprocess.run(
+        [*COMMAND[:-1], name], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
     )
-    assert not result.stderr
+    assert result.stdout.decode().startswith("Łukasz: face")
+    assert json.loads(run("expression", "--json", name).stdout.splitlines()[1])["id"] == r"\xff.ndjson:2"
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([*COMMAND, name], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.stderr == "Error: cannot write the output: No space left on device\n"
 
 
 def test_a_closed_pipe_is_quiet():

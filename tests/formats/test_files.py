@@ -63,11 +63,9 @@ def test_a_folder_means_the_drawings_in_it(tmp_path, save):
     save("class/sub/Thumbs.db", "")
     for name in ("10.SVG", "9.ndjson", "sub/c.inkml"):
         write_sketches([Sketch(LINE.strokes, word=name)], tmp_path / "class" / name)
-    assert [sketch.word for sketch in read_sketches(tmp_path / "class")] == [
-        "9.ndjson",
-        "10.SVG",
-        "sub/c.inkml",
-    ]
+    with pytest.warns(UserWarning, match=r"passed over .*: notes.txt$"):
+        words = [sketch.word for sketch in read_sketches(tmp_path / "class")]
+    assert words == ["9.ndjson", "10.SVG", "sub/c.inkml"]
 
 
 def test_a_missing_file_and_a_folder_without_drawings_say_so(tmp_path):

@@ -101,6 +101,7 @@ class Importer:
                 if added.ids
                 else "No sketch is new to it.",
                 *replace(added, new_labels=[]).notes(),
+                *(f"{text}." for text in parcel.left_out[:3]),
             ]
             if rows:
                 notes.append(

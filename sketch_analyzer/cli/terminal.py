@@ -1,0 +1,65 @@
+"""How a command meets its surroundings: its output, its warnings, and being told to stop."""
+
+import errno
+import os
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import TextIOWrapper
+
+import click
+
+from sketch_analyzer.wording import printable
+
+
+def prepare_output() -> None:
+    """A name in any script must print. Files and pipes get UTF-8, where Windows would pick a code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(
+                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
+
+
+@contextmanager
+def system_errors_explained() -> Iterator[None]:
+    """For what no reader or writer has explained, which is mostly a failure to print."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EPIPE:  # click ends quietly when the reader has had enough.
+            raise
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        place = "cannot write the output" if error.filename is None else error.filename
+        raise click.ClickException(printable(f"{place}: {error.strerror or error}")) from error
+
+
+@contextmanager
+def warnings_as_lines() -> Iterator[None]:
+    """Shows a warning as one line, with no place in the source."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: click.echo(
+            f"Warning: {printable(str(message))}", err=True
+        )
+        yield
+
+
+@contextmanager
+def tidy_exit_on_signals() -> Iterator[None]:
+    """Being told to stop unwinds the command as Ctrl+C does, so that no half-written file stays."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    ours = [number for number in numbers if in_main_thread and signal.getsignal(number) == signal.SIG_DFL]
+    for number in ours:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in ours:
+            signal.signal(number, signal.SIG_DFL)
