@@ -58,3 +58,13 @@ def test_houses_keep_their_own_labels_where_ours_are_no_finer(data):
         ("chimney", "smoke"),
         ("other", "path"),
     }
+
+
+def test_a_person_taken_from_a_larger_drawing_has_only_the_listed_strokes(data):
+    listed = read_labels("person", "train")
+    people = labelled(data, "person")
+    assert any(max(strokes) >= len(strokes) for strokes in listed.values())
+    for person in people:
+        cut = {index for index, label in enumerate(listed[person.id].values()) if isinstance(label, list)}
+        assert len(person.strokes) == len(listed[person.id])
+        assert {span.stroke_id for span in person.spans} == cut

@@ -12,6 +12,7 @@ import msgspec
 from sketch_analyzer import read_sketches
 from sketch_analyzer.formats.ndjson import decode_sketch
 from sketch_analyzer.ink.sketch import Sketch, Span
+from sketch_analyzer.ink.stroke import NO_ID
 
 FOLDER = Path(__file__).parent
 SUBJECTS = ("person", "cat", "flower", "tree", "fish", "sun")
@@ -37,10 +38,13 @@ def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
     """
     labels = read_labels(subject, split)
     given = read_sketches(data / f"parts/{subject}.{split}.ndjson") if subject in REFINED else []
-    sketches = {str(sketch.id): sketch for sketch in given}
-    found = dict(_drawings(data, labels.keys() - sketches.keys()))
-    sketches |= {key: found[key] for key in labels if key not in sketches}
-    return [_with_labels(sketch, labels.get(key, {})) for key, sketch in sketches.items()]
+    sketches = [_with_labels(sketch, labels.pop(str(sketch.id), {})) for sketch in given]
+    found = dict(_drawings(data, labels))
+    for key, strokes in labels.items():
+        # Strokes that are not listed are left out, such as the wings of an angel that serves as a person.
+        ink = Sketch([found[key].strokes[index].with_id(NO_ID) for index in strokes], word=subject, id=key)
+        sketches.append(_with_labels(ink, dict(enumerate(strokes.values()))))
+    return sketches
 
 
 def read_labels(subject: str, split: str) -> dict[str, StrokeLabels]:
