@@ -1,6 +1,7 @@
 """Makes the window's pictures in `images/`, from generated drawings: `python -m docs.make_pictures`."""
 
 import os
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,8 @@ from sketch_analyzer import write_sketches
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.services.files import example
 from sketch_analyzer.app.ui import theme
+from sketch_analyzer.lessons.file import read_lesson, ready_lessons
+from sketch_analyzer.lessons.hand_in import write_hand_in
 from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
@@ -112,9 +115,23 @@ def teaching(folder: Path) -> None:
         screen(driver).crop((320, 280, 960, 760)).save(IMAGES / "teach-import.png", optimize=True)
 
 
+def lessons(folder: Path) -> None:
+    lesson = read_lesson(file := Path(shutil.copy(ready_lessons()["house"], folder)))
+    (folder / "5B").mkdir()
+    for letter, house in zip("BCDEFGHIJKLM", generate("house", 12, seed=2), strict=True):
+        write_hand_in(lesson, f"Pupil {letter}", letter, house, 0, folder / "5B")
+    with Driver(size=ANIMATION_SIZE) as driver:
+        driver.drop(folder / "5B")
+        save(driver, "lesson-class.png")
+        driver.drop(file)
+        driver.answer("Pupil A")
+        driver.draw(example("house").select(range(6)))
+        save(driver, "lesson-pupil.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for scene in (drawing, animation, teaching):
+    for scene in (drawing, animation, teaching, lessons):
         with TemporaryDirectory() as home:
             os.environ["SKETCH_ANALYZER_HOME"] = home
             scene(Path(home))

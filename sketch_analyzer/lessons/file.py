@@ -67,9 +67,9 @@ def decode_lesson(data: bytes) -> Lesson:
     check_limit(len(data), MOST_BYTES, "bytes in a lesson")
     try:
         text = data.decode(json.detect_encoding(data))
-        if msgspec.json.decode(text, type=_Header).sketch_analyzer_lesson > VERSION:
+        if msgspec.json.decode(text, type=_Header, strict=False).sketch_analyzer_lesson > VERSION:
             raise SketchError("this lesson is from a newer Sketch Analyzer: update the program")
-        stored = msgspec.json.decode(text, type=_StoredLesson)
+        stored = msgspec.json.decode(text, type=_StoredLesson, strict=False)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise SketchError(f"not a lesson, or a damaged one: {error}") from error
     taught = None

@@ -26,7 +26,7 @@ class Requirement:
     thing: bool = False
 
     def __post_init__(self) -> None:
-        tidy(self.name, "a part")
+        object.__setattr__(self, "name", tidy(self.name, "a part"))
         if not 1 <= self.count <= LARGEST_COUNT:
             raise SketchError(f'the count of "{self.name}" must be from 1 to {LARGEST_COUNT}')
 
@@ -56,7 +56,7 @@ class Lesson:
     taught: Taught | None = None
 
     def __post_init__(self) -> None:
-        tidy(self.title, "a lesson")
+        object.__setattr__(self, "title", tidy(self.title, "a lesson"))
         object.__setattr__(self, "task", tidy_task(self.task))
         if not 1 <= len(self.requirements) <= MOST_REQUIREMENTS:
             raise SketchError(f"a lesson must ask for 1 to {MOST_REQUIREMENTS} parts or things")

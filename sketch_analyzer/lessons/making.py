@@ -94,7 +94,7 @@ class LessonSubject:
     ) -> Lesson:
         """With nothing `required`, the lesson asks for the subject itself."""
         requirements = tuple(required) or ((Requirement(self.name, thing=True),) if self.name else ())
-        return Lesson(tidy(title, "a lesson"), task, self.name, requirements, hints, example, self.taught)
+        return Lesson(title, task, self.name, requirements, hints, example, self.taught)
 
 
 def _suggestion(name: str, choices: Iterable[str]) -> str:
