@@ -65,7 +65,7 @@ def _rows(data: Path, others: Sequence[Sketch]) -> Iterator[list[object]]:
 
 
 def figures(checkers: Sequence[Checker], drawings: Sequence[Sketch], others: Sequence[Sketch]) -> list[float]:
-    """The table's percentages, over all the lessons. Other things are tried on the first, which asks least."""
+    """The percentages over all the lessons. Other things are tried on the first, which asks least."""
     whole: list[Mark] = []
     lacking: list[tuple[int, Mark]] = []
     for checker in checkers:
