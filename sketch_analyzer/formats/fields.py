@@ -16,7 +16,7 @@ from sketch_analyzer.ink import Group, Sketch, Span
 
 DISPLACED = "original_"  # Put before the name of another program's field when we need that name too.
 
-_Natural = Annotated[int, msgspec.Meta(ge=0)]
+_Natural = Annotated[float, msgspec.Meta(ge=0, le=2**53, multiple_of=1)]  # Some programs write 3 as 3.0.
 
 
 class _Piece(msgspec.Struct, forbid_unknown_fields=True):
@@ -84,9 +84,9 @@ def _own_fields(sketch: Sketch) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _with_ids(sketch: Sketch, ids: list[int]) -> Sketch:
+def _with_ids(sketch: Sketch, ids: list[float]) -> Sketch:
     _check_distinct(ids)
-    strokes = tuple(stroke.with_id(id) for stroke, id in zip(sketch.strokes, ids, strict=True))
+    strokes = tuple(stroke.with_id(int(id)) for stroke, id in zip(sketch.strokes, ids, strict=True))
     return replace(sketch, strokes=strokes)
 
 
@@ -96,7 +96,9 @@ def _with_each(sketch: Sketch, name: str, values: list[Any]) -> Sketch:
 
 
 def _with_pieces(sketch: Sketch, pieces: list[_Piece]) -> Sketch:
-    spans = (Span(sketch.strokes[piece.stroke].id, piece.start, piece.end, piece.label) for piece in pieces)
+    spans = (
+        Span(sketch.strokes[int(piece.stroke)].id, piece.start, piece.end, piece.label) for piece in pieces
+    )
     return replace(sketch, spans=tuple(spans))
 
 
@@ -113,11 +115,12 @@ def _with_parts(sketch: Sketch, parts: list[_Group]) -> Sketch:
 def _groups(sketch: Sketch, groups: list[_Group]) -> tuple[Group, ...]:
     _check_distinct([index for group in groups for index in group.strokes])
     return tuple(
-        Group(tuple(sketch.strokes[index].id for index in group.strokes), group.subject) for group in groups
+        Group(tuple(sketch.strokes[int(index)].id for index in group.strokes), group.subject)
+        for group in groups
     )
 
 
-def _check_distinct(numbers: Sequence[int]) -> None:
+def _check_distinct(numbers: Sequence[float]) -> None:
     if len(set(numbers)) < len(numbers):
         raise SketchError("a stroke is named twice")
 

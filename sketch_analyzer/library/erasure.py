@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.drawn import Provenance
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.library import history
 from sketch_analyzer.library.caches import AUTHORS, STYLES, drop_stray_styles, revise
@@ -28,7 +29,8 @@ def anonymous(sketch: Sketch, set_name: str = "") -> Sketch:
     word = key(spoken(sketch.word or ""))
     harmless = word and (word in map(spoken, BUNDLED) or word in key(spoken(set_name)))
     extra = {name: value for name, value in sketch.extra.items() if type(value) is HARMLESS.get(name)}
-    return replace(sketch, author=None, id=None, word=sketch.word if harmless else None, extra=extra)
+    bare = replace(sketch, author=None, id=None, word=sketch.word if harmless else None, extra=extra)
+    return Provenance.of(sketch).onto(bare)
 
 
 def erase(sql: Connection, name: str, keep_sketches: bool) -> bool:

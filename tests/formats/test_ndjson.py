@@ -89,6 +89,8 @@ def test_looks_and_corrections_name_strokes_by_index():
         "parts": [{"strokes": [1, 0]}],
     }
     assert decode_sketch(encode_sketch(CORRECTED)) == CORRECTED
+    with_points = json.dumps(json.loads(encode_sketch(CORRECTED), parse_int=float))
+    assert decode_sketch(with_points.encode()) == CORRECTED
 
 
 @pytest.mark.parametrize(
