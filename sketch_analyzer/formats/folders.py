@@ -19,7 +19,7 @@ def files_in(folder: Path, wanted: Callable[[Path], bool], left_out: Callable[[s
     for path, unreachable in _walk(folder, set()):
         if unreachable or (wanted(path) and os.path.isfile(path)):  # noqa: PTH113 (it must not raise)
             found.append(path)
-        else:
+        elif path.suffix.lower() != ".lesson":  # It belongs among the drawings that were handed in for it.
             others.append(str(path.relative_to(folder)))
     if others:
         more = f", and {len(others) - NAMES_TOLD:,} more" if len(others) > NAMES_TOLD else ""

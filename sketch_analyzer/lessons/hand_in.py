@@ -57,7 +57,8 @@ class HandIn:
         try:
             pupil = tidy(sketch.author, "a pupil") if sketch.author and sketch.author.strip() else None
             if FIELD not in sketch.extra:
-                return cls(place, pupil, ink, digest(sketch.strokes))
+                unsigned = cls(place, pupil, ink, "")
+                return replace(unsigned, token=f"{digest(ink.strokes)} {unsigned.name}")
             slip = _slip(sketch.extra[FIELD])
         except SketchError as error:
             raise SketchError(f"{place}: {error}") from error

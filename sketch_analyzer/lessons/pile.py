@@ -7,7 +7,8 @@ from os.path import commonpath
 from pathlib import Path
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import drawing_files, iter_placed
+from sketch_analyzer.formats import iter_placed
+from sketch_analyzer.formats.folders import files_in
 from sketch_analyzer.formats.limits import check_limit
 from sketch_analyzer.lessons.file import SUFFIX, decode_lesson, is_lesson, read_lesson, ready_lessons
 from sketch_analyzer.lessons.hand_in import HandIn
@@ -16,6 +17,7 @@ from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Role
 
 MOST_DRAWINGS = 5_000
+TEACHERS_OWN = (SUFFIX, ".csv", ".html", ".htm")  # What a teacher saves among the hand-ins.
 
 Progress = Callable[[int, int], object]  # Is told how many are done, and of how many.
 
@@ -55,12 +57,9 @@ def read_pile(paths: Sequence[Path], progress: Progress = lambda done, total: No
     pile = Pile(Path(commonpath(folders)) if len({one.anchor for one in folders}) == 1 else folders[0])
     nearby = (file for folder in (pile.folder, pile.folder.parent) for file in folder.glob(f"*{SUFFIX}"))
     pile.lesson_files = [*filter(is_lesson, paths), *nearby]
-    files = []
-    for path in drawn:
-        try:
-            files += drawing_files(path)
-        except SketchError as error:
-            pile.faults.append(str(error))
+    files = [file for path in drawn for file in (_files_to_mark(path) if path.is_dir() else [path])]
+    if not files:
+        raise SketchError(f"{pile.folder}: this folder holds no drawings")
     check_limit(len(files), MOST_DRAWINGS, "drawings marked at once")
     for done, file in enumerate(files):
         progress(done, len(files))
@@ -73,3 +72,8 @@ def read_pile(paths: Sequence[Path], progress: Progress = lambda done, total: No
             pile.faults.append(str(error))
         check_limit(len(pile.hand_ins), MOST_DRAWINGS, "drawings marked at once")
     return pile
+
+
+def _files_to_mark(folder: Path) -> list[Path]:
+    """Those of a kind that cannot be read too, since a pupil's work must not go missing unnoticed."""
+    return files_in(folder, lambda file: file.suffix.lower() not in TEACHERS_OWN, lambda note: None)

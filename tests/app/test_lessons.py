@@ -30,7 +30,6 @@ def at(tmp_path, monkeypatch):
     """Starts the smallest window in someone's home."""
 
     def start(home, tabs=lessons_alone):
-        monkeypatch.setenv("HOME", str(tmp_path))
         monkeypatch.setenv("SKETCH_ANALYZER_HOME", str(tmp_path / home))
         return Driver(tabs, size=(1024, 640))
 
@@ -153,10 +152,11 @@ def test_a_pupil_can_hand_in_where_the_library_cannot_be_written(at, folder, tmp
 def test_photos_are_marked_under_their_files_names_and_a_bad_one_is_told_of(at, folder):
     write_sketches(Sketch(FACE.strokes), folder / "Mia.png")
     (folder / "torn.jpg").write_bytes(b"\xff\xd8")
+    (folder / "Leo.heic").write_bytes(b"a phone's own kind")
     with at("teacher") as teacher:
         teacher.drop(folder)
         teacher.click(read_lesson(ready_lessons()["face"]).title)
-        assert teacher.shows("torn.jpg")
+        assert teacher.shows("torn.jpg") and teacher.shows("Leo.heic")
         teacher.press("escape")
         assert teacher.shows("1 drawing: 1 complete")
         assert teacher.shows("Mia")

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 import numpy as np
+import pygame
 
 from sketch_analyzer.app.ui import Box, Painter, Widget, theme
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.pointer import Action, Point
 from sketch_analyzer.app.ui.theme import Colour
 from sketch_analyzer.lessons.marks import Presence, Verdict
-from sketch_analyzer.render.ink import draw_ink
+from sketch_analyzer.render.ink import draw_box, draw_ink
 
 LARGE = 24  # The size of type for a child.
 VERDICT_COLOURS = {
@@ -35,12 +37,21 @@ def paint_sign(
     if presence is None:
         painter.box(box, theme.CARD, theme.FAINT, radius, border_width=2)
         return
-    painter.box(box, colour or PRESENCE_COLOURS[presence], radius=radius)
+    sign = _sign(presence, colour or PRESENCE_COLOURS[presence], round(radius * painter.scale))
+    painter.surface.blit(sign, sign.get_rect(center=painter.pixels(box).center))
     if presence is Presence.UNSURE:
         painter.text("?", box, theme.CARD, round(1.4 * radius), bold=True, align="centre")
-    else:
-        lines = [(np.array(line) * radius + centre) * painter.scale for line in _LINES[presence]]
-        draw_ink(painter.surface, lines, theme.CARD, radius / 5 * painter.scale)
+
+
+@lru_cache(32)
+def _sign(presence: Presence, colour: Colour, radius: int) -> pygame.Surface:
+    """`radius` is in pixels."""
+    surface = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    draw_box(surface, surface.get_rect(), radius, colour)
+    draw_ink(
+        surface, [(np.array(line) + 1) * radius for line in _LINES.get(presence, [])], theme.CARD, radius / 5
+    )
+    return surface
 
 
 @dataclass
