@@ -15,10 +15,17 @@ import numpy as np
 
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_expression, read_sketches
-from sketch_analyzer.expression import Pose, face_labeller, read_expressions, read_labelled, templates_with
+from sketch_analyzer.expression import (
+    FaceLabeller,
+    Pose,
+    Take,
+    read_expressions,
+    read_labelled,
+    templates_with,
+)
 from sketch_analyzer.expression.vmc import VmcSender
 from sketch_analyzer.render.character import draw_character
-from sketch_analyzer.render.character.pictures import write_poses
+from sketch_analyzer.render.character.exports import Export
 
 T = TypeVar("T")
 
@@ -82,10 +89,12 @@ def _turned(sketch: Sketch, angle: float) -> Sketch:
 
 
 def _times(faces: list[Sketch], folder: Path) -> Iterable[list[object]]:
-    labeller, templates = face_labeller(), templates_with()
+    labeller, templates = FaceLabeller(), templates_with()
     growing = [Sketch(face.strokes[:count]) for face in faces for count in range(1, len(face.strokes) + 1)]
     yield _timed(
-        "Pen-up to weights", lambda sketch: read_labelled(sketch, labeller.label(sketch), templates), growing
+        "Pen-up to weights",
+        lambda sketch: read_labelled(sketch, labeller.analyse(sketch), templates),
+        growing,
     )
     yield _timed("`read_expression` of a finished face", read_expression, faces)
     expressions = list(read_expressions(faces))
@@ -100,7 +109,11 @@ def _times(faces: list[Sketch], folder: Path) -> Iterable[list[object]]:
     poses = [Pose(face, expression) for face, expression in zip(faces, expressions, strict=True)][:10]
     for suffix in ("csv", "gif"):
         paths = [folder / f"{number}.{suffix}" for number in range(3)]
-        yield _timed(f"Exporting 10 poses as {suffix.upper()}", lambda path: write_poses(poses, path), paths)
+        yield _timed(
+            f"Exporting 10 poses as {suffix.upper()}",
+            lambda path: Export(path).write(Take(tuple(poses))),
+            paths,
+        )
     for size in ((1280, 800), (2560, 1440)):
         yield _window_frames(faces[:10], size)
 

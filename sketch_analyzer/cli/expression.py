@@ -1,6 +1,7 @@
 """`expression`: the emotion and rig weights of sketched faces."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import tee
 from pathlib import Path
 
@@ -8,10 +9,13 @@ import click
 import msgspec
 
 from sketch_analyzer.api import face_templates
+from sketch_analyzer.avatar.mending import setting_for
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option, smoothing_option
-from sketch_analyzer.expression import Expression, Pose, read_expressions
-from sketch_analyzer.expression.poses import FASTEST_RATE, LONGEST_HOLD
+from sketch_analyzer.expression import Expression, Pose, Take, read_expressions, takes
+from sketch_analyzer.expression.poses import EASINGS, FASTEST_RATE, LONGEST_HOLD, SHORTEST_HOLD
+from sketch_analyzer.expression.sound import Sound
+from sketch_analyzer.library import Library
 from sketch_analyzer.wording import printable
 
 
@@ -19,69 +23,104 @@ from sketch_analyzer.wording import printable
 @files_argument
 @json_option
 @click.option(
+    "--character", type=PATH, help="Pose this .glb, .gltf or .vrm in place of the built-in character."
+)
+@click.option(
     "--out",
     type=PATH,
-    help="Also write the character as .png or .gif, or the weights as Live Link Face .csv.",
+    help="Also write a sheet (.png), a video (.gif, .mp4), Live Link Face weights (.csv), "
+    "the animated character (.glb) or a .take.",
 )
 @click.option("--mirror", is_flag=True, help="Swap the face's left and right.")
 @click.option(
-    "--hold",
-    type=click.FloatRange(0.01, LONGEST_HOLD),
-    default=1,
-    help="Seconds for each face in a GIF or CSV.",
+    "--hold", type=click.FloatRange(SHORTEST_HOLD, LONGEST_HOLD), help="Seconds for each face.  [default: 1]"
 )
+@click.option(
+    "--transition", type=click.FloatRange(0, LONGEST_HOLD), help="Seconds into each face.  [default: 0.3]"
+)
+@click.option(
+    "--easing", type=click.Choice(list(EASINGS)), help="How each face is reached.  [default: smooth]"
+)
+@click.option("--blinks", is_flag=True, help="Blink now and then.")
+@click.option("--sound", type=PATH, help="A sound for an .mp4 or a .take.")
+@click.option("--size", metavar="N|WxH", help="Pixels of a .gif (480) or an .mp4 (720).")
 @click.option(
     "--fps",
     type=click.IntRange(1, FASTEST_RATE),
-    default=60,
-    show_default=True,
-    help="Frames a second in a CSV.",
+    help="Frames a second in a .csv (60), an .mp4 or a .glb (30).",
 )
 @smoothing_option
 @overwrite_option
 def command(
     files: tuple[Path, ...],
     as_json: bool,
+    character: Path | None,
     out: Path | None,
     mirror: bool,
-    hold: float,
-    fps: int,
+    blinks: bool,
+    sound: Path | None,
+    size: str | None,
+    fps: int | None,
     smoothing: str,
     overwrite: bool,
+    **timing: float | str | None,
 ) -> None:
     """Read the expression of each sketched face.
 
-    FILE is ndjson, JSON, SVG, InkML, a picture to trace, or a folder of them.
+    FILE is ndjson, JSON, SVG, InkML, a picture to trace, a folder of them, or one .take.
     """
-    with Batch(files, smoothing) as batch:
-        poses = _report(batch, mirror, hold, as_json)
+    export = None
+    if out:
+        from sketch_analyzer.render.character.exports import Export, parse_size
+
+        mended = Library().settings.get(setting_for(character), {}) if character else {}
+        export = Export(out, overwrite, None if size is None else parse_size(size), fps, character, mended)
+    elif character:
+        raise click.UsageError("--character needs --out, to write the character to")
+    saved = [file for file in files if file.suffix.lower() == takes.SUFFIX]
+    if saved and len(files) > 1:
+        raise click.UsageError("a .take is read alone")
+    take = takes.read_take(saved[0]) if saved else Take(())
+    take = replace(take, blinks=blinks or take.blinks, sound=Sound.read(sound) if sound else take.sound)
+    with Batch([] if saved else files, smoothing) as batch:
         if out:
-            from sketch_analyzer.render.character.pictures import write_poses
+            batch.protect(out, *saved)
+        named = _saved_poses(saved[0], take) if saved else _drawn_poses(batch)
+        given = {field: value for field, value in timing.items() if value is not None}
+        poses = []
+        for id, pose in named:
+            expression = pose.expression.mirrored() if mirror else pose.expression
+            batch.echo(_json(id, expression) if as_json else printable(f"{id}: {_words(expression)}"))
+            if export:
+                poses.append(replace(pose, expression=expression, **given))  # type: ignore[arg-type]
+        if export:
+            export.write(replace(take, poses=tuple(poses)))
 
-            batch.protect(out)
-            write_poses(poses, out, fps, overwrite)
-        for _ in poses:
-            pass
+
+def _saved_poses(path: Path, take: Take) -> Iterator[tuple[str, Pose]]:
+    return ((f"{path}:{number}", pose) for number, pose in enumerate(take.poses, 1))
 
 
-def _report(batch: Batch, mirror: bool, hold: float, as_json: bool) -> Iterator[Pose]:
+def _drawn_poses(batch: Batch) -> Iterator[tuple[str, Pose]]:
     named, drawn = tee(batch)
-    expressions = read_expressions((sketch for _, sketch in drawn), mirror, face_templates())
-    for (id, sketch), expression in zip(named, expressions, strict=True):
-        batch.echo(_json(id, expression) if as_json else printable(f"{id}: {_words(expression)}"))
-        yield Pose(sketch, expression, hold)
+    expressions = read_expressions((sketch for _, sketch in drawn), templates=face_templates())
+    return ((id, Pose(sketch, face)) for (id, sketch), face in zip(named, expressions, strict=True))
 
 
 def _json(id: str, expression: Expression) -> bytes:
     weights = {name: round(weight, 4) for name, weight in expression.weights.items()}
-    roll = round(expression.roll, 2) + 0.0
-    return msgspec.json.encode({"id": id, "emotion": expression.emotion, "weights": weights, "roll": roll})
+    angles = {name: round(getattr(expression, name), 2) + 0.0 for name in ("roll", "yaw", "pitch")}
+    return msgspec.json.encode(
+        {"id": id, "emotion": expression.emotion, "weights": weights, **angles, "feeling": expression.feeling}
+    )
 
 
 def _words(expression: Expression) -> str:
     if not expression.is_face:
         return "not a face"
+    name = ", ".join(dict.fromkeys(map(str, (expression.emotion, expression.feeling))))
     parts = (
         f"{label} {control.template} {control.strength:.0%}" for label, control in expression.controls.items()
     )
-    return f"{expression.emotion} ({', '.join(parts)}, roll {expression.roll:z.0f}°)"
+    angles = (f"{angle} {getattr(expression, angle):z.0f}°" for angle in ("roll", "yaw", "pitch"))
+    return f"{name} ({', '.join([*parts, *angles])})"

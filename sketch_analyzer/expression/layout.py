@@ -5,8 +5,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from sketch_analyzer.ink import Array, Sketch, resample
-from sketch_analyzer.labelling import Labelling
+from sketch_analyzer.expression.faces import DrawnFace
+from sketch_analyzer.expression.turns import MOST_PITCH, MOST_YAW, Turn
+from sketch_analyzer.ink import Array, resample
+from sketch_analyzer.labelling.result import OTHER
 
 # The parts that pose the rig, by their labels, and the kind of template that each takes.
 KINDS = {
@@ -16,9 +18,26 @@ KINDS = {
     "right eye": "eye",
     "mouth": "mouth",
 }
+EYES = ("left eye", "right eye")
+BROWS = ("left eyebrow", "right eyebrow")
 POINTS = 32  # In each stroke.
+
+# Lengths in the layout's unit.
 BROW_HEIGHT = 0.12  # Of a resting brow above its eye.
+LEVEL_BROWS = 0.1  # Brows whose heights differ by less were meant to match.
+SHORTEST_BROW = 0.25  # Of one that is drawn alone.
 SMALLEST_EYE = 0.13  # A dot stands for an eye of this radius.
+TEAR_REACH = 0.3  # How far to the side of its eye a tear may fall.
+SMALLEST_TEAR = 0.1
+
+# Offsets from the middle of the head, in halves of its width or height. They were measured on real faces.
+RESTING_EYES = -0.35
+RESTING_MOUTH = 0.41
+LEVEL_HEAD = 0.11  # Features this near their resting height do not nod the head.
+YAW_GAIN = 62  # Degrees for an offset of 1.
+PITCH_GAIN = 90
+
+_COMPASS = np.exp(2j * np.pi * np.arange(32) / 32)
 
 
 @dataclass(frozen=True)
@@ -30,7 +49,8 @@ class Layout:
     """
 
     ink: dict[str, Array]
-    roll: float
+    turn: Turn
+    tears: bool = False
 
 
 def centre(ink: Array) -> complex:
@@ -45,28 +65,52 @@ def as_ink(lines: list[Array]) -> Array:
     return resample(lines, POINTS).view(np.complex128)[..., 0]
 
 
-def lay_out(sketch: Sketch, labelling: Labelling) -> Layout:
-    strokes = {
-        label: indices
-        for label in (*KINDS, "head")
-        if (indices := [i for i, given in enumerate(labelling.labels) if given == label])
-    }
-    if not strokes.keys() & KINDS:
-        return Layout({}, 0.0)
-    everything = as_ink([sketch.strokes[index].points for indices in strokes.values() for index in indices])
-    ends = list(accumulate(map(len, strokes.values())))
-    drawn = dict(zip(strokes, np.split(everything, ends[:-1]), strict=True))
+def lay_out(face: DrawnFace) -> Layout:
+    """The parts that pose the rig, and how the head is turned."""
+    lines = {label: face.lines[label] for label in (*KINDS, "head", OTHER) if label in face.lines}
+    if not lines.keys() & KINDS:
+        return Layout({}, Turn())
+    everything = as_ink([line for some in lines.values() for line in some])
+    ends = list(accumulate(map(len, lines.values())))
+    drawn = dict(zip(lines, np.split(everything, ends[:-1]), strict=True))
+    marks = drawn.pop(OTHER, everything[:0])
+    eyes, tears = _dry_eyes(drawn, marks)
+    drawn |= eyes
     across = _eye_line(drawn)
-    turn = across / abs(across) if across else 1
-    scale = turn * _unit(drawn, abs(across))
-    upright = {label: drawn[label] / scale for label in KINDS if label in drawn}
-    ink = {label: points - centre(points) for label, points in upright.items()}
+    tilt = across / abs(across) if across else 1
+    scale = tilt * _unit(drawn, abs(across))
+    upright = {label: points / scale for label, points in drawn.items()}
+    if across:
+        upright = _with_brows_sorted(upright)
+    ink = {label: upright[label] - centre(upright[label]) for label in KINDS if label in upright}
     for label, height in _brow_heights(upright).items():
         ink[label] = ink[label] - 1j * (height + ink[label].imag.mean())
     for label in ("left eye", "left eyebrow"):
         if label in ink:
             ink[label] = -ink[label].conj()
-    return Layout(ink, float(np.angle(turn, deg=True)))
+    yaw, pitch = _facing(upright) if across else (0.0, 0.0)
+    return Layout(ink, Turn(yaw, pitch, float(np.angle(tilt, deg=True))), tears)
+
+
+def _dry_eyes(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], bool]:
+    """The eyes without the tears that were labelled as part of them, and whether there are any tears."""
+    if not all(label in drawn for label in EYES):
+        return {}, False
+    left, right = (centre(drawn[label][0]) for label in EYES)
+    across = right - left
+    if not across:
+        return {}, False
+    eyes, wet = {}, False
+    for label in EYES:
+        own = drawn[label]
+        strokes = np.vstack([own, marks]) / (across * _unit(drawn, abs(across)) / abs(across))
+        tops, widths, heights = strokes.imag.min(axis=1), np.ptp(strokes.real, 1), np.ptp(strokes.imag, 1)
+        eye = strokes[tops[: len(own)].argmin()]
+        below = (tops > eye.imag.max() - heights / 8) & (tops < eye.imag.max() + 2 * TEAR_REACH)
+        beneath = np.abs(strokes.real.mean(axis=1) - centre(eye).real) < TEAR_REACH
+        falling = below & beneath & (heights > np.maximum(1.2 * widths, SMALLEST_TEAR))
+        eyes[label], wet = own[~falling[: len(own)]], wet or bool(falling.any())
+    return eyes, wet
 
 
 def _eye_line(drawn: dict[str, Array]) -> complex:
@@ -91,16 +135,59 @@ def _unit(drawn: dict[str, Array], between_eyes: float) -> float:
     return between_eyes or largest or 1.0
 
 
+def _with_brows_sorted(upright: dict[str, Array]) -> dict[str, Array]:
+    """A lone brow that lies over both eyes is cut in two. A lone stub is the loose end of an eye's ring."""
+    brows = [label for label in BROWS if label in upright]
+    if len(brows) != 1:
+        return upright
+    brow, others = upright[brows[0]], {label: ink for label, ink in upright.items() if label not in BROWS}
+    if max(extent(brow)) < SHORTEST_BROW:
+        return others
+    left, right = (centre(upright[label]).real for label in EYES)
+    sides = [brow[brow.real < (left + right) / 2], brow[brow.real >= (left + right) / 2]]
+    if min(map(len, sides)) < brow.size / 3:
+        return upright
+    halves = as_ink([np.c_[side.real, side.imag][side.real.argsort()] for side in sides])
+    return others | dict(zip(BROWS, halves[:, None], strict=True))
+
+
 def _brow_heights(upright: dict[str, Array]) -> dict[str, float]:
-    """How far each brow lies above its eye. A difference between the two is meant, so it counts double."""
-    levels = {label: float(ink.imag.mean()) for label, ink in upright.items() if KINDS[label] == "brow"}
-    tops = [
-        min(ink.imag.min(), centre(ink).imag - SMALLEST_EYE)
-        for label, ink in upright.items()
-        if KINDS[label] == "eye"
-    ]
+    """How far each brow lies above its eye. A clear difference is meant, so it counts double."""
+    levels = {label: float(upright[label].imag.mean()) for label in BROWS if label in upright}
+    eyes = [upright[label] for label in EYES if label in upright]
+    tops = [min(ink.imag.min(), centre(ink).imag - SMALLEST_EYE) for ink in eyes]
     if not levels:
         return {}
     middle = sum(levels.values()) / len(levels)
     shared = min(tops) - middle if tops else BROW_HEIGHT
-    return {label: shared + 2 * (middle - level) for label, level in levels.items()}
+    stress = 2 if max(levels.values()) - min(levels.values()) > LEVEL_BROWS else 0
+    return {label: shared + stress * (middle - level) for label, level in levels.items()}
+
+
+def _facing(upright: dict[str, Array]) -> tuple[float, float]:
+    """The yaw and the pitch, from where the eyes and the mouth sit in a head that is drawn around them."""
+    if "head" not in upright:
+        return 0.0, 0.0
+    head = upright["head"].ravel()
+    outline = head[(head[:, None] / _COMPASS).real.argmax(axis=0)] - centre(head)  # Its convex hull.
+    following = np.roll(outline, -1)
+    areas = (outline.conj() * following).imag
+    width, height = extent(head)
+    if areas.sum() <= 0 or min(width, height) < 1:
+        return 0.0, 0.0
+    middle = centre(head) + (outline + following) @ areas / (3 * areas.sum())
+
+    def offset(point: complex) -> complex:
+        return complex((point - middle).real / width, (point - middle).imag / height) * 2
+
+    eyes = offset((centre(upright["left eye"]) + centre(upright["right eye"])) / 2)
+    if abs(eyes) > 1:  # Only a chin or a crown is drawn.
+        return 0.0, 0.0
+    shift = eyes - 1j * RESTING_EYES
+    if "mouth" in upright:
+        shift = 0.6 * shift + 0.4 * (offset(centre(upright["mouth"])) - 1j * RESTING_MOUTH)
+    nod = shift.imag - min(max(shift.imag, -LEVEL_HEAD), LEVEL_HEAD)
+    return (
+        float(np.clip(YAW_GAIN * shift.real, -MOST_YAW, MOST_YAW)),
+        float(np.clip(0 - PITCH_GAIN * nod, -MOST_PITCH, MOST_PITCH)),
+    )

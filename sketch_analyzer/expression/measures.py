@@ -8,6 +8,8 @@ from sketch_analyzer.expression.layout import centre, extent
 from sketch_analyzer.ink import Array
 
 STEADY_GAZE = 0.15  # A pupil this near the middle was meant to be in it.
+DOT = 0.12  # A smaller eye is a dot, whatever its shape.
+BLOT = 0.26  # So is a smaller one that is scribbled in.
 
 
 def depth(ink: Array) -> float:
@@ -40,10 +42,22 @@ MEASURES: dict[str, Callable[[Array], float]] = {
 }
 
 
+def ink_length(ink: Array) -> float:
+    return float(np.abs(np.diff(ink, axis=1)).sum())
+
+
+def _scribbled(ink: Array) -> bool:
+    """Whether there is more ink than a ring of this size and its pupil would take."""
+    return ink_length(ink) > 2.4 * sum(extent(ink))
+
+
 def split_eye(ink: Array) -> tuple[Array, tuple[float, float]]:
     """An eye's outline without lashes and with any pupil as a central dot, and where that pupil looks."""
     sizes = np.hypot(np.ptp(ink.real, axis=1), np.ptp(ink.imag, axis=1))
-    large = sizes >= 0.72 * sizes.max()
+    if max(extent(ink)) < DOT or (max(extent(ink)) < BLOT and _scribbled(ink)):
+        return np.zeros((1, ink.shape[1]), complex), (0.0, 0.0)
+    widths = np.ptp(ink.real, axis=1)
+    large = (sizes >= 0.72 * sizes.max()) | (widths > 0.85 * max(widths.max(), DOT))  # A lid crosses the eye.
     outline, details = ink[large], ink[~large] - centre(ink[large])
     radii = np.array(extent(outline)) / 2
     if not len(details) or radii.min() < 0.2 * radii.max():

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.expression.poses import Pose
+from sketch_analyzer.expression.arkit import NAMES
+from sketch_analyzer.expression.poses import TRANSITION, Pose
 from sketch_analyzer.expression.result import Expression
 from sketch_analyzer.expression.templates import Template, Templates, bundled_templates
 from sketch_analyzer.ink import Sketch
@@ -20,13 +21,15 @@ T = TypeVar("T")
 
 def pose_record(pose: Pose) -> Record:
     """All of a pose but its sketch. Its weights are kept, so that a later labeller cannot change it."""
-    fields = {"expression": pose.expression, "hold": pose.hold}
-    return {"version": VERSION, **msgspec.to_builtins(fields)}
+    kept = _StoredPose(pose.expression, pose.hold, pose.transition, pose.easing)
+    return {"version": VERSION, **msgspec.to_builtins(kept)}
 
 
 def pose_from(record: Record, sketch: Sketch) -> Pose:
     kept = _convert(record, _StoredPose, "pose")
-    return Pose(sketch, kept.expression, kept.hold)
+    if kept.expression.weights.keys() != set(NAMES):
+        raise SketchError("a stored pose is damaged: it lacks ARKit's 52 weights")
+    return Pose(sketch, kept.expression, kept.hold, kept.transition, kept.easing)
 
 
 def template_record(template: Template) -> Record:
@@ -47,6 +50,8 @@ def _templates_with(records: bytes) -> Templates:
 class _StoredPose(msgspec.Struct):
     expression: Expression
     hold: float
+    transition: float = TRANSITION
+    easing: str = "smooth"
 
 
 def _convert(record: Record, kind: type[T], what: str) -> T:

@@ -6,11 +6,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from sketch_analyzer.expression.arkit import NAMES, opposite
-from sketch_analyzer.expression.emotions import name_emotion
+from sketch_analyzer.expression.emotions import name_emotion, name_feeling
+from sketch_analyzer.expression.turns import Turn
 
-# The ranges are checked when a control is read from a file.
-_Share = Annotated[float, Meta(ge=0, le=1)]
-_Offset = Annotated[float, Meta(ge=-1, le=1)]
+# The ranges are checked when these are read from a file.
+Share = Annotated[float, Meta(ge=0, le=1)]
+Offset = Annotated[float, Meta(ge=-1, le=1)]
+Degrees = Annotated[float, Meta(ge=-180, le=180)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,39 +20,52 @@ class Control:
     """How one part is posed: a template, and how much of it."""
 
     template: str
-    strength: _Share = 1.0
-    gaze: tuple[_Offset, _Offset] = (0.0, 0.0)  # An eye's: away from the nose, and downward.
+    strength: Share = 1.0
+    gaze: tuple[Offset, Offset] = (0.0, 0.0)  # An eye's: away from the nose, and downward.
     flipped: bool = False  # A mouth's: it leans the other way from its template.
 
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """All 52 ARKit `weights`, from 0 to 1, and the head's `roll` in degrees, clockwise as the viewer sees it.
+    """All 52 ARKit `weights`, from 0 to 1, and how the head is turned.
 
+    Angles are in degrees, as the viewer sees them: `roll` clockwise, `yaw` to the right and `pitch` upwards.
     `controls` has the template and strength of each posed part, by its label.
     """
 
-    weights: dict[str, float] = field(default_factory=lambda: dict.fromkeys(NAMES, 0.0))
-    roll: float = 0.0
+    weights: dict[str, Share] = field(default_factory=lambda: dict.fromkeys(NAMES, 0.0))
+    roll: Degrees = 0.0
     controls: dict[str, Control] = field(default_factory=dict)
     is_face: bool = True
+    yaw: Degrees = 0.0
+    pitch: Degrees = 0.0
 
     @property
     def emotion(self) -> str | None:
         """happy, sad, angry, surprised or neutral; None for a drawing that is no face."""
         return name_emotion(self.weights) if self.is_face else None
 
+    @property
+    def feeling(self) -> str | None:
+        """A finer name than `emotion`, such as afraid or crying, where one fits; else the same."""
+        return name_feeling(self.weights) if self.is_face else None
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.yaw, self.pitch, self.roll)
+
     def mirrored(self) -> "Expression":
         """The same expression with the face's left and right swapped."""
-        return replace(
-            self, weights={name: self.weights[opposite(name)] for name in NAMES}, roll=0.0 - self.roll
-        )
+        weights = {name: self.weights[opposite(name)] for name in NAMES}
+        return replace(self, weights=weights, roll=0.0 - self.roll, yaw=0.0 - self.yaw)
 
     def towards(self, other: "Expression", share: float) -> "Expression":
-        """The face that is this `share` of the way to another."""
-        if share >= 1:
+        """The face that is this `share` of the way to another. Past 1 it overshoots."""
+        if share == 1:
             return other
         weights = {
-            name: value + (other.weights[name] - value) * share for name, value in self.weights.items()
+            name: min(max(value + (other.weights[name] - value) * share, 0.0), 1.0)
+            for name, value in self.weights.items()
         }
-        return Expression(weights, self.roll + (other.roll - self.roll) * share)
+        yaw, pitch, roll = (a + (b - a) * share for a, b in zip(self.turn, other.turn, strict=True))
+        return Expression(weights, roll, yaw=yaw, pitch=pitch)

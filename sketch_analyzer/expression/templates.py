@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from math import atanh, tanh
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -18,6 +19,7 @@ from sketch_analyzer.expression.result import Control
 from sketch_analyzer.ink import Array
 
 Drawing = list[tuple[list[float], list[float]]]  # The x and the y of each stroke, in hundredths of the unit.
+RARE = 2.0  # A rare template must be this many times nearer than a common one, in squared distance.
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Template:
     weights: dict[str, float] = field(default_factory=dict)
     measure: str | None = None
     span: tuple[float, float] = (0.0, 1.0)
+    rare: bool = False
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -46,12 +49,17 @@ class Template:
                     f"template {self.name!r}: {shape} = {weight} is no ARKit weight from 0 to 1"
                 )
 
-    def strength(self, ink: Array) -> float:
-        """Rises smoothly with the measure, and never quite stops rising."""
-        if self.measure is None:
-            return 1.0
+    def strength(self, measured: float) -> float:
+        """Rises smoothly with the value of the measure, and never quite stops rising."""
         rest, strong = self.span
-        return tanh(atanh(0.9) * max((MEASURES[self.measure](ink) - rest) / (strong - rest), 0))
+        return tanh(atanh(0.9) * max((measured - rest) / (strong - rest), 0))
+
+
+class Match(NamedTuple):
+    """A part read as one template, and its squared distance from that template's nearest drawing."""
+
+    control: Control
+    distance: float
 
 
 def as_drawing(ink: Array) -> Drawing:
@@ -60,13 +68,13 @@ def as_drawing(ink: Array) -> Drawing:
 
 
 class Templates:
-    """Templates ready for matching. Those of one kind and name are one template, with all their drawings."""
+    """Templates ready for matching. Those of one kind and name are one, with the last one's weights."""
 
     def __init__(self, templates: Iterable[Template]) -> None:
         self._templates: dict[tuple[str, str], Template] = {}
         for template in templates:
             first = self._templates.get((template.kind, template.name))
-            merged = replace(first, drawings=first.drawings + template.drawings) if first else template
+            merged = replace(template, drawings=first.drawings + template.drawings) if first else template
             self._templates[template.kind, template.name] = merged
         self._examples = {kind: self._describe_all(kind) for kind in set(KINDS.values())}
 
@@ -78,21 +86,30 @@ class Templates:
 
     def match(self, kind: str, ink: Array) -> Control:
         """The template that this ink looks most like, at the strength that its measures give."""
-        ink, gaze = _outline(kind, ink)
-        descriptions, owners = self._examples[kind]
-        template, flipped = owners[((descriptions - describe(ink, kind)) ** 2).sum(axis=1).argmin()]
-        return Control(template.name, template.strength(ink), gaze, flipped)
+        return min(self.matches(kind, ink).values(), key=lambda match: match.distance).control
 
-    def _describe_all(self, kind: str) -> tuple[Array, list[tuple[Template, bool]]]:
-        descriptions, owners = [], []
-        # The latest come first and so win a tie: the user's word stands against ours.
+    def matches(self, kind: str, ink: Array) -> dict[str, Match]:
+        """The ink read as each template of its kind, by name. The latest come first, and so win a tie."""
+        ink, gaze = _outline(kind, ink)
+        description, found = describe(ink, kind), {}
+        measured = cache(lambda measure: MEASURES[measure](ink))
+        for template, descriptions, flipped in self._examples[kind]:
+            distances = ((descriptions - description) ** 2).sum(axis=1)
+            nearest = distances.argmin()
+            strength = template.strength(measured(template.measure)) if template.measure else 1.0
+            control = Control(template.name, strength, gaze, flipped[nearest])
+            found[template.name] = Match(control, float(distances[nearest]) * (RARE if template.rare else 1))
+        return found
+
+    def _describe_all(self, kind: str) -> list[tuple[Template, Array, list[bool]]]:
+        examples = []
         for template in reversed(self.of_kind(kind).values()):
-            for drawing in template.drawings:
-                ink, _ = _outline(kind, as_ink([np.transpose(stroke) / 100 for stroke in drawing]))
-                for way, flipped in variations(ink, kind):
-                    descriptions.append(describe(way, kind))
-                    owners.append((template, flipped))
-        return np.array(descriptions), owners
+            inks = (as_ink([np.transpose(stroke) / 100 for stroke in each]) for each in template.drawings)
+            ways = [way for ink in inks for way in variations(_outline(kind, ink)[0], kind)]
+            if ways:
+                descriptions = np.array([describe(way, kind) for way, _ in ways])
+                examples.append((template, descriptions, [flipped for _, flipped in ways]))
+        return examples
 
 
 def _outline(kind: str, ink: Array) -> tuple[Array, tuple[float, float]]:

@@ -2,21 +2,23 @@
 
 import socket
 import time
-from math import cos, radians, sin
 from urllib.parse import urlsplit
 
 from pythonosc.osc_bundle_builder import IMMEDIATELY, OscBundleBuilder
+from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import build_msg
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.expression.arkit import Weights, both_sides, capitalised
-from sketch_analyzer.expression.emotions import emotion_strengths
+from sketch_analyzer.expression.arkit import SIDES, capitalised
+from sketch_analyzer.expression.presets import vrm_presets
 from sketch_analyzer.expression.result import Expression
+from sketch_analyzer.expression.turns import Turn, eye_turn
 
 PORT = 39539  # Where a program that shows an avatar usually listens.
-_MESSAGES_A_PACKET = 24  # Keeps a packet within one Ethernet frame.
-# A bone's message must give its place too. This is a usual height of a head above its neck, in metres.
-_HEAD_PLACE = (0.0, 0.08, 0.0)
+_MESSAGES_A_PACKET = 22  # Keeps a packet within one Ethernet frame.
+# A bone's message must give its place too. These are usual ones, in metres from the neck or the head.
+_BONE_PLACES = {"Head": (0.0, 0.08, 0.0), "LeftEye": (-0.02, 0.06, 0.03), "RightEye": (0.02, 0.06, 0.03)}
+EYE_REACH = 15  # Degrees. The large eyes of most VRM avatars leave their sockets at much more.
 
 
 def parse_address(text: str) -> tuple[str, int]:
@@ -35,33 +37,10 @@ def parse_address(text: str) -> tuple[str, int]:
     raise SketchError(f"{text!r} is no VMC address: give HOST:PORT, such as 127.0.0.1:{PORT}")
 
 
-def vrm_presets(weights: Weights) -> dict[str, float]:
-    """The nearest that VRM's presets can come, under the VRM 0 names that VMC requires."""
-    feels = emotion_strengths(weights)
-    jaw, funnel = weights["jawOpen"], weights["mouthFunnel"]
-    leftward = (weights["eyeLookOutLeft"] + weights["eyeLookInRight"]) / 2
-    rightward = (weights["eyeLookInLeft"] + weights["eyeLookOutRight"]) / 2
-    return {
-        "Neutral": 0.0,
-        # Most avatars shut their eyes for Joy, so it is kept for a smile with both eyes shut.
-        "Joy": feels["happy"] * (laughing := min(weights["eyeBlinkLeft"], weights["eyeBlinkRight"])),
-        "Fun": feels["happy"] * (1 - laughing),
-        "Angry": feels["angry"],
-        "Sorrow": feels["sad"],
-        "Surprised": feels["surprised"],
-        "A": jaw * (1 - funnel),
-        "I": both_sides(weights, "mouthStretch"),
-        "U": weights["mouthPucker"],
-        "E": both_sides(weights, "mouthLowerDown") * (1 - jaw),
-        "O": jaw * funnel,
-        "Blink": 0.0,
-        "Blink_L": weights["eyeBlinkLeft"] - feels["happy"] * laughing,
-        "Blink_R": weights["eyeBlinkRight"] - feels["happy"] * laughing,
-        "LookUp": both_sides(weights, "eyeLookUp"),
-        "LookDown": both_sides(weights, "eyeLookDown"),
-        "LookLeft": max(leftward - rightward, 0.0),
-        "LookRight": max(rightward - leftward, 0.0),
-    }
+def _bone(name: str, turn: Turn) -> OscMessage:
+    x, y, z, w = turn.quaternion()
+    # Unity's axes are glTF's with x reversed.
+    return build_msg("/VMC/Ext/Bone/Pos", [name, *_BONE_PLACES[name], x, -y, -z, w])
 
 
 class VmcSender:
@@ -81,19 +60,20 @@ class VmcSender:
         self._sent: dict[str, float] = {}
 
     def send(self, expression: Expression) -> None:
-        """Sends every weight, zeros too, and the head's roll."""
+        """Sends every weight, zeros too, and the turns of the head and the eyes."""
         weights = expression.weights
-        values = (
-            {capitalised(name): weights[name] for name in weights} if self.arkit else vrm_presets(weights)
-        )
+        if self.arkit:
+            # Receivers match names exactly, and avatars come in both spellings.
+            values = {spelt: weights[name] for name in weights for spelt in (name, capitalised(name))}
+        else:
+            values = {"Neutral": 0.0} | vrm_presets(weights)
         # A receiver keeps the last value of each name, so a switch of names must clear the old ones.
         cleared, self._sent = dict.fromkeys(self._sent, 0.0), values
-        # Unity's axes are left-handed and the avatar faces +z, so a turn about +z is clockwise to the viewer.
-        half = radians(expression.roll) / 2
         messages = [
             build_msg("/VMC/Ext/OK", [1]),
             build_msg("/VMC/Ext/T", [time.monotonic() - self._started]),
-            build_msg("/VMC/Ext/Bone/Pos", ["Head", *_HEAD_PLACE, 0.0, 0.0, sin(half), cos(half)]),
+            _bone("Head", expression.turn),
+            *(_bone(side + "Eye", eye_turn(weights, side, EYE_REACH)) for side in SIDES),
             *(
                 build_msg("/VMC/Ext/Blend/Val", [name, float(value)])
                 for name, value in (cleared | values).items()

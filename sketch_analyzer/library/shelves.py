@@ -67,6 +67,17 @@ class Shelf:
                 )
                 self._place(sql, id, index)
 
+    def fill(self, expected: list[Item], wanted: list[Item]) -> None:
+        """Replaces all the items, unless they are no longer as `expected`. An item of id 0 gets a new id."""
+        with self._database.write() as sql:
+            rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
+            if [_item(row) for row in rows] != expected:
+                raise SketchError(f"a later change to the {self._name} is in the way")
+            sql.execute("DELETE FROM items WHERE shelf = ?", [self._name])
+            for position, item in enumerate(wanted):
+                columns = _columns(item.data, item.sketch)
+                insert(sql, "items", id=item.id or None, shelf=self._name, position=position, **columns)
+
     def _others(self, sql: Connection, id: int) -> list[int]:
         """The other items' ids, in order; an error if this one is gone."""
         ids = [

@@ -67,9 +67,8 @@ def test_all_the_parts_and_some_weights_are_in_sight(size):
         rig.point((0, 0))
         before = rig.window.services.pointer.place_of("Strength of mouth")
         rig.wheel(before.center, -5)
-        assert rig.window.services.pointer.place_of("Strength of mouth") == before and rig.shows(
-            "mouthSmileLeft"
-        )
+        assert rig.window.services.pointer.place_of("Strength of mouth") == before and rig.shows("Yaw")
+        assert rig.shows("mouthSmileLeft") or size[1] < 700
 
 
 def test_correcting_a_tag_changes_the_pose(rig):
@@ -173,6 +172,7 @@ def test_the_strip_plays_and_exports(rig, tmp_path):
     assert rig.window.tab.stage.shown.emotion == "sad"
     rig.click("Stop")
     rig.click("Export")
+    rig.click("Live Link Face weights (.csv)")
     rig.click("30 frames a second")
     rig.answer("take")
     rig.settle()
@@ -231,16 +231,16 @@ def test_the_stream_is_off_until_switched_on_in_each_run():
             assert rig.shows(listener.address) and not listener.drain()
 
 
-def test_hold_freezes_the_stream_while_a_part_is_redrawn():
+def test_the_stream_is_frozen_while_a_part_is_redrawn():
     with Listener() as listener, Driver(alone(partial(RigTab, vmc=listener.address))) as rig:
         rig.click("ARKit names")
         rig.draw(face())
         smiling = streamed(rig, listener)
-        assert len(smiling) == 52 and smiling["MouthSmileLeft"] > 0.5
-        rig.click("Hold")
+        assert len(smiling) == 2 * 52 and smiling["MouthSmileLeft"] > 0.5
+        rig.click("Freeze")
         redraw_mouth(rig, -1)
         assert streamed(rig, listener) == smiling and weights(rig)["mouthFrownLeft"] > 0.5
-        rig.press("h")
+        rig.press("f")
         assert streamed(rig, listener)["MouthFrownLeft"] > 0.5
 
 

@@ -44,7 +44,8 @@ def test_a_tag_corrected_in_the_window_stands_but_labels_of_another_scheme_do_no
 def test_json_has_a_line_a_sketch_and_agrees_with_the_api(faces):
     lines = [json.loads(line) for line in run(faces, "--json").stdout.splitlines()]
     assert [line["emotion"] for line in lines] == ["happy", "sad", None, None]
-    assert list(lines[0]) == ["id", "emotion", "weights", "roll"] and lines[0]["id"] == f"{faces}:1"
+    assert list(lines[0]) == ["id", "emotion", "weights", "roll", "yaw", "pitch", "feeling"]
+    assert lines[0]["id"] == f"{faces}:1"
     assert lines[0]["weights"] == pytest.approx(read_expression(read_sketches(faces)[0]).weights, abs=1e-4)
     assert lines[0]["weights"]["eyeBlinkRight"] == 1 and lines[0]["roll"] == pytest.approx(15, abs=2)
     assert not any(lines[2]["weights"].values())

@@ -28,9 +28,9 @@ SMILE = [curve(110, 35)]
 FROWN = [curve(100, -32)]
 
 
-def face(mouth=SMILE, eyes=(EYE, EYE), brows=([], []), roll=0, head=True):
-    """Each pair is the viewer's left, then right."""
-    parts = [("head", [ring(250, 270)] * head)]
+def face(mouth=SMILE, eyes=(EYE, EYE), brows=([], []), roll=0, head=True, shift=0, marks=()):
+    """Each pair is the viewer's left, then right. The features are moved by `shift` within the head."""
+    parts = [("head", [ring(250, 270) - shift] * head), ("other", marks)]
     parts += [("left eye", [line - 50 - 22j for line in eyes[0]])]
     parts += [("right eye", [line + 50 - 22j for line in eyes[1]])]
     parts += [("left eyebrow", [-line.conj() - 50 - 22j for line in brows[0]])]

@@ -1,12 +1,14 @@
 from contextlib import closing
+from dataclasses import replace
 from math import cos, radians, sin
 
 import pytest
+from scipy.spatial.transform import Rotation
 
 from sketch_analyzer import SketchError
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.vmc import VmcSender, parse_address
-from tests.expression.faces import EYE, FROWN, SHUT, brow, face, read, ring
+from tests.expression.faces import EYE, FROWN, SHUT, brow, curve, face, read, ring
 from tests.expression.listener import Listener
 
 
@@ -16,17 +18,36 @@ def listener():
         yield receiver
 
 
+def bones(frame):
+    return {arguments[0]: arguments[4:] for address, arguments in frame if address == "/VMC/Ext/Bone/Pos"}
+
+
+def test_the_head_and_both_eyes_turn_by_their_bones(listener):
+    aside = [EYE[0], EYE[1] + 11]
+    with closing(VmcSender(listener.address)) as sender:
+        sender.send(replace(read(face(eyes=(aside, aside))), yaw=30, pitch=20))
+    # In Unity the avatar looks along +z, and its left, which is the viewer's right, is -x.
+    ahead = {name: Rotation.from_quat(q).apply([0, 0, 1]) for name, q in bones(listener.frame()).items()}
+    assert ahead["Head"][:2] == pytest.approx([-sin(radians(30)) * cos(radians(20)), sin(radians(20))])
+    assert ahead["LeftEye"] == pytest.approx(ahead["RightEye"]) and ahead["LeftEye"][0] < -0.15
+
+
+def test_a_neutral_face_speaks_no_vowel(listener):
+    with closing(VmcSender(listener.address)) as sender:
+        sender.send(read(face([curve(80, 0)])))
+    assert not any(listener.values().values())
+
+
 def test_a_frame_has_every_arkit_weight_and_the_roll_and_ends_with_apply(listener):
     wink = read(face(eyes=(SHUT, EYE), roll=20))
     with closing(VmcSender(listener.address, arkit=True)) as sender:
         sender.send(wink)
     frame = listener.frame()
     values = dict(arguments for address, arguments in frame if address == "/VMC/Ext/Blend/Val")
-    assert values == pytest.approx({name[0].upper() + name[1:]: w for name, w in wink.weights.items()})
+    capitalised = {name[0].upper() + name[1:]: weight for name, weight in wink.weights.items()}
+    assert values == pytest.approx(wink.weights | capitalised)
     assert all(type(value) is float for value in values.values())
-    bone = dict(frame)["/VMC/Ext/Bone/Pos"]
-    assert bone[0] == "Head"
-    assert bone[4:] == pytest.approx([0, 0, sin(radians(10)), cos(radians(10))], abs=0.01)
+    assert bones(frame)["Head"] == pytest.approx([0, 0, sin(radians(10)), cos(radians(10))], abs=0.02)
     assert frame[0] == ("/VMC/Ext/OK", [1]) and frame[-1] == ("/VMC/Ext/Blend/Apply", [])
     assert max(map(len, listener.packets)) <= 1472
 

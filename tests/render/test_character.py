@@ -8,15 +8,15 @@ import pytest
 from PIL import Image, ImageSequence
 
 from sketch_analyzer import SketchError
-from sketch_analyzer.expression import Expression, Pose
+from sketch_analyzer.expression import Expression, Pose, Take
 from sketch_analyzer.expression.arkit import NAMES
 from sketch_analyzer.render.character import draw_character
-from sketch_analyzer.render.character.pictures import write_poses
+from sketch_analyzer.render.character.exports import Export
 from tests.expression.faces import FROWN, face, read
 
 
-def picture(roll=0.0, **weights):
-    expression = Expression(dict.fromkeys(NAMES, 0.0) | weights, roll)
+def picture(roll=0.0, yaw=0.0, pitch=0.0, **weights):
+    expression = Expression(dict.fromkeys(NAMES, 0.0) | weights, roll, yaw=yaw, pitch=pitch)
     return pygame.surfarray.array3d(draw_character(expression, 160)).astype(int)
 
 
@@ -63,13 +63,25 @@ def test_any_mix_of_weights_stays_a_face():
         assert surface.get_at((50, 50)).a == 255 and surface.get_bounding_rect().width < 80
 
 
+def test_the_face_turns_to_the_viewers_right_and_upwards():
+    def irises(**turn):
+        pixels = picture(**turn)
+        return np.argwhere(pixels[..., 1] - pixels[..., 0] > 50).mean(axis=0)
+
+    assert irises(yaw=25)[0] > irises()[0] + 5 and irises(pitch=20)[1] < irises()[1] - 4
+
+
+def write_poses(poses, path, rate=None, size=None):
+    Export(path, rate=rate, size=size).write(Take(tuple(poses)))
+
+
 @pytest.fixture
 def poses():
     smile, frown = face(), face(FROWN, roll=10)
     return [Pose(smile, read(smile), hold=1.0), Pose(frown, read(frown), hold=0.4)]
 
 
-@pytest.mark.parametrize("rate", [24, 60])
+@pytest.mark.parametrize("rate", [24, 25, 60])
 def test_csv_has_live_link_faces_layout_at_the_chosen_rate(poses, rate, tmp_path):
     write_poses(poses, tmp_path / "take.csv", rate)
     header, *rows = csv.reader((tmp_path / "take.csv").read_text().splitlines())
@@ -78,7 +90,11 @@ def test_csv_has_live_link_faces_layout_at_the_chosen_rate(poses, rate, tmp_path
         *("JawOpen", "MouthSmileLeft", "BrowInnerUp", "TongueOut", "HeadRoll", "RightEyeRoll")
     ]
     assert len(rows) == round(1.7 * rate) and all(len(row) == 63 and row[1] == "61" for row in rows)
-    assert [rows[i][0] for i in (0, rate + 2)] == ["00:00:00:00.000", "00:00:01:02.000"]
+    assert rows[0][0] == "00:00:00:00.000" and rows[rate + 1][0] == f"00:00:01:0{60 / rate:.3f}"
+    # Unreal's importer counts sixtieths when any timecode has over 30 of them.
+    times = [int(row[0][6:8]) + float(row[0][9:]) / 60 for row in rows]
+    assert max(float(row[0][9:]) for row in rows) > 30
+    assert times == pytest.approx(np.arange(len(rows)) / rate, abs=1e-4)
     smiles = np.array([row[25] for row in rows], float)
     assert smiles[: rate + 1] == pytest.approx(poses[0].expression.weights["mouthSmileLeft"], abs=1e-6)
     assert smiles[-1] == 0 and -5 / rate < np.diff(smiles).min() < np.diff(smiles).max() == 0
@@ -86,14 +102,14 @@ def test_csv_has_live_link_faces_layout_at_the_chosen_rate(poses, rate, tmp_path
 
 
 def test_a_gif_loops_and_holds_each_pose(poses, tmp_path):
-    write_poses(poses, tmp_path / "take.gif")
+    write_poses(poses, tmp_path / "take.gif", size=(160, 120))
     with Image.open(tmp_path / "take.gif") as gif:
-        assert gif.info["loop"] == 0
+        assert gif.info["loop"] == 0 and gif.size == (160, 120)
         durations = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
     assert sum(durations) == 2000 and durations[0] >= 1000 and len(durations) > 10
 
 
 def test_an_unknown_suffix_is_refused(poses, tmp_path):
-    with pytest.raises(SketchError, match=r"\.png, \.gif or \.csv"):
-        write_poses(poses, tmp_path / "take.mp4")
-    assert not (tmp_path / "take.mp4").exists()
+    with pytest.raises(SketchError, match=r"\.png, \.gif, \.mp4"):
+        write_poses(poses, tmp_path / "take.avi")
+    assert not (tmp_path / "take.avi").exists()

@@ -21,8 +21,9 @@ class Header:
     widgets: Sequence[Widget]
 
     def measure(self, painter: Painter, width: float) -> float:
-        """As tall as leaves all the parts in sight below."""
-        return min(painter.visible.height - TOOLBAR - GAP - STATUS - parts_card.HEIGHT, TALLEST)
+        """As tall as leaves all the parts in sight below, unless its own switches need more."""
+        room = painter.visible.height - TOOLBAR - GAP - STATUS - parts_card.HEIGHT
+        return min(max(room, Card(self.title, self.widgets).measure(painter, PANEL_WIDTH)), TALLEST)
 
     def paint(self, painter: Painter, box: Box) -> None:
         self.stage.paint(painter, box.move_to(width=box.width - PANEL_WIDTH - GAP))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from sketch_analyzer.app.rig import aims
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.template_sheet import TemplateSheet
 from sketch_analyzer.app.services import Services
@@ -13,7 +14,7 @@ from sketch_analyzer.expression.templates import bundled_templates
 from sketch_analyzer.render.colours import label_colour
 
 ROW = 44
-HEIGHT = 54 + ROW * len(KINDS)
+HEIGHT = 54 + ROW * len(KINDS) + aims.HEIGHT
 USUAL_STRENGTH = 0.8
 
 
@@ -23,13 +24,16 @@ class PartsCard:
 
     def widget(self) -> Widget:
         reset = Link("As drawn", self._face.reset, hint="Drop all that you set by hand")
-        return Card("Parts", [self._row(label) for label in KINDS], reset if self._face.by_hand else None)
+        by_hand, rows = self._face.by_hand, [self._row(label) for label in KINDS]
+        return Card(
+            "Parts", [*rows, aims.aim_sliders(self._face)], reset if by_hand.parts or by_hand.aims else None
+        )
 
     def _row(self, label: str) -> Widget:
         face = self._face
         control = face.expression.controls.get(label)
         template = control and face.templates.of_kind(KINDS[label]).get(control.template)
-        by_hand = label in face.by_hand
+        by_hand = label in face.by_hand.parts
         name = Row(
             label,
             dot=label_colour(label) if control else theme.LINE,
@@ -57,7 +61,7 @@ class PartsCard:
         drawn, now = face.drawn.controls.get(label), face.expression.controls.get(label)
         own = [item for item in face.own_templates if item.data["kind"] == kind]
         own_names = {item.data["name"] for item in own}
-        items = [
+        choices = [
             MenuItem(
                 name,
                 partial(self._choose, label, name),
@@ -66,6 +70,7 @@ class PartsCard:
             )
             for name in face.templates.of_kind(kind)
         ]
+        items = []  # These come before the templates, which are too many to see at once.
         if now and not drawn:
             items.append(MenuItem("not drawn", partial(face.override, label, None)))
         if now and drawn:
@@ -82,7 +87,7 @@ class PartsCard:
             items.append(
                 MenuItem("Remove one of yours…", partial(self._offer_removal, kind, sorted(own_names)))
             )
-        self._services.ask.menu(items, strokes=face.strokes_of(label))
+        self._services.ask.menu([*items, MenuItem("Templates"), *choices], strokes=face.strokes_of(label))
 
     def _choose(self, label: str, name: str) -> None:
         drawn = self._face.drawn.controls.get(label)

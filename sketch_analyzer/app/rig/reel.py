@@ -5,11 +5,13 @@ from functools import lru_cache, partial
 
 import pygame
 
+from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.strip import Strip
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.app.ui.pointer import Drag, Point
 from sketch_analyzer.expression import Expression, Pose
 from sketch_analyzer.expression.arkit import NAMES
+from sketch_analyzer.expression.turns import Turn
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.render.character import BACKDROP, draw_character
 from sketch_analyzer.render.pictures import thumbnail
@@ -21,9 +23,9 @@ SLACK = 6  # A press that moves less than this is a click.
 
 class Reel:
     def __init__(
-        self, strip: Strip, on_open: Callable[[int], object], on_more: Callable[[int], object]
+        self, strip: Strip, player: Player, on_open: Callable[[int], object], on_more: Callable[[int], object]
     ) -> None:
-        self._strip = strip
+        self._strip, self._player = strip, player
         self._on_open, self._on_more = on_open, on_more
         self.selected: int | None = None
         self.mirror = False
@@ -61,7 +63,7 @@ class Reel:
 
     def _follow(self, count: int, room: int) -> None:
         """Brings a new pose, or the one that is playing, into sight."""
-        playing = self._strip.playing
+        playing = self._player.index
         if count > self._followed[0] > 0:
             self._first = count
         elif playing is not None and playing != self._followed[1]:
@@ -79,7 +81,7 @@ class Reel:
         painter.text(sign, box, theme.TEXT if able else theme.LINE, 26, align="centre")
 
     def _paint_pose(self, painter: Painter, box: Box, index: int, id: int) -> None:
-        pose, playing, name = self._strip.poses[id], self._strip.playing, f"Pose {index + 1}"
+        pose, playing, name = self._strip.poses[id], self._player.index, f"Pose {index + 1}"
         grab = partial(self._grab, id, index, painter.scale)
         hint = f"{name}: click to reopen it, drag to move it. To remove it, click the time under its sketch"
         pointed = painter.target(box, name, on_press=grab, hint=hint)
@@ -91,7 +93,9 @@ class Reel:
         painter.box(paper, theme.CARD, radius=5)
         painter.surface.blit(_sketch(pose.sketch.strokes, painter.pixels(paper).size), painter.pixels(paper))
         more = Box(box.left + 2, paper.bottom + 2, 41, 19)
-        hint = f"{name} is held for {pose.hold:g} s. Click to change that, or to move or remove it"
+        hint = (
+            f"{name} is held for {pose.hold:g} s. Click to change its timing, or to copy, move or remove it"
+        )
         if painter.target(more, f"More for {name}", on_click=partial(self._on_more, id), hint=hint):
             painter.box(more, theme.CARD, radius=5)
         painter.text(f"{pose.hold:g} s", more, theme.ACCENT, 12, align="centre")
@@ -100,7 +104,7 @@ class Reel:
 
     def _portrait(self, pose: Pose, size: int) -> pygame.Surface:
         expression = pose.expression.mirrored() if self.mirror else pose.expression
-        return _portrait(tuple(expression.weights[name] for name in NAMES), expression.roll, size)
+        return _portrait(tuple(expression.weights[name] for name in NAMES), expression.turn, size)
 
     def _grab(self, id: int, index: int, scale: float, start: Point, time: float) -> Drag:
         def move(at: Point) -> None:
@@ -119,9 +123,10 @@ class Reel:
 
 
 @lru_cache(64)
-def _portrait(weights: tuple[float, ...], roll: float, size: int) -> pygame.Surface:
+def _portrait(weights: tuple[float, ...], turn: Turn, size: int) -> pygame.Surface:
     """The head alone: the shoulders would waste a picture this small."""
-    whole = draw_character(Expression(dict(zip(NAMES, weights, strict=True)), roll), round(size * 1.2))
+    expression = Expression(dict(zip(NAMES, weights, strict=True)), turn.roll, yaw=turn.yaw, pitch=turn.pitch)
+    whole = draw_character(expression, round(size * 1.2))
     return whole.subsurface(round(size * 0.1), round(size * 0.03), size, size)
 
 

@@ -2,9 +2,10 @@
 
 import pygame
 
+from sketch_analyzer.app.rig.puppet import Puppet
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.expression import Expression
-from sketch_analyzer.expression.poses import Easing
+from sketch_analyzer.expression.poses import Follower
 from sketch_analyzer.render.character import BACKDROP, draw_character
 
 # Pixels. A larger character is drawn at half size while it moves, to keep 60 frames a second.
@@ -12,9 +13,12 @@ LARGEST_MOVING = 540
 
 
 class Stage:
-    def __init__(self) -> None:
+    """Shows the `puppet`'s 3D character while it has one, and otherwise the built-in one."""
+
+    def __init__(self, puppet: Puppet | None = None) -> None:
+        self._puppet = puppet
         self.target = self.shown = Expression()
-        self._easing = Easing()
+        self._follower = Follower()
         self._moving = False
         self._drawn: tuple[Expression, int, bool] | None = None
         self._picture = pygame.Surface((0, 0))
@@ -23,7 +27,7 @@ class Stage:
         """Moves on, and says whether that needs a repaint. With `steer`, the target is already in motion."""
         before, was_moving = self.shown, self._moving
         self.target = target
-        self.shown = self._easing.step(target, seconds, steer)
+        self.shown = self._follower.step(target, seconds, steer)
         self._moving = self.shown != before
         return self._moving or was_moving
 
@@ -33,6 +37,12 @@ class Stage:
     def paint(self, painter: Painter, box: Box) -> None:
         painter.box(box, BACKDROP, radius=theme.CARD_RADIUS)
         rect = painter.pixels(box)
+        if self._puppet and self._puppet.path:
+            self._puppet.want(self.shown, rect.size, round(theme.CARD_RADIUS * painter.scale), self._moving)
+            if picture := self._puppet.picture:
+                with painter.clipped(box):
+                    painter.surface.blit(picture, picture.get_rect(center=rect.center))
+            return
         size = min(rect.height, round(rect.width * 1.08))  # The picture has air at its sides.
         rough = self._moving and size > LARGEST_MOVING
         if self._drawn != (self.shown, size, rough):

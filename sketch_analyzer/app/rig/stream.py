@@ -7,7 +7,7 @@ from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Link, Switch, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression
-from sketch_analyzer.expression.poses import Easing
+from sketch_analyzer.expression.poses import Follower
 from sketch_analyzer.expression.vmc import VmcSender, parse_address
 
 
@@ -19,9 +19,9 @@ class Stream:
         self._preferences = preferences
         self._given = address
         self._sender = None if address is None else VmcSender(address)
-        self._held = False
+        self._frozen = False
         self._sent = Expression()
-        self._easing = Easing()
+        self._follower = Follower()
 
     @property
     def on(self) -> bool:
@@ -34,10 +34,10 @@ class Stream:
     def tick(self, seconds: float, shown: Expression) -> None:
         if not self._sender:
             return
-        if self._held:
-            self._easing = Easing(self._sent)
+        if self._frozen:
+            self._follower = Follower(self._sent)
         else:
-            self._sent = self._easing.step(shown, seconds, steer=True)
+            self._sent = self._follower.step(shown, seconds, steer=True)
         self._sender.arkit = self._preferences.values.arkit
         try:
             self._sender.send(self._sent)
@@ -48,15 +48,15 @@ class Stream:
     def switch(self, on: bool) -> None:
         if self._sender:
             self._sender.close()
-        self._sender, self._held = None, False
+        self._sender, self._frozen = None, False
         if on:  # Looking a name up may take seconds.
             self._services.background.run(self, partial(VmcSender, self.address), self._start)
 
-    def hold(self, held: bool) -> None:
-        self._held = held and self.on
+    def freeze(self, frozen: bool) -> None:
+        self._frozen = frozen and self.on
 
-    def toggle_hold(self) -> None:
-        self.hold(not self._held)
+    def toggle_freeze(self) -> None:
+        self.freeze(not self._frozen)
 
     def widgets(self) -> list[Widget]:
         widgets: list[Widget] = [
@@ -77,7 +77,12 @@ class Stream:
             names = "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets"
             widgets += [
                 Switch("ARKit names", self._preferences.values.arkit, self._name_by_arkit, names),
-                Switch("Hold", self._held, self.hold, "Freeze the stream while you redraw a part (H)"),
+                Switch(
+                    "Freeze",
+                    self._frozen,
+                    self.freeze,
+                    "Keep the avatar as it is while you redraw a part (F)",
+                ),
             ]
         return widgets
 

@@ -1,49 +1,57 @@
-"""The user's poses, in order: keeping, playing and exporting them."""
+"""The take that the user is working on, as the library keeps it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.workspace import Effect
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.expression import Animation, Expression, Pose
+from sketch_analyzer.expression import Pose, Take
 from sketch_analyzer.expression.records import pose_from, pose_record
-from sketch_analyzer.formats.sheet import MAX_ON_SHEET
+from sketch_analyzer.expression.sound import Sound
+from sketch_analyzer.expression.takes import MOST_POSES
 from sketch_analyzer.library.shelves import Item
-from sketch_analyzer.render.character.pictures import write_poses
+
+# The library's setting for each of the take's fields. They are apart, since a sound is large.
+SETTINGS = {"name": "take name", "blinks": "take blinks", "sound": "take sound"}
 
 
 class Strip:
-    """`poses` follows the library: a change shows once it is safely stored."""
+    """`poses` and `take` follow the library: a change shows once it is safely stored."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._shelf = services.library.poses
+        self._shelf, self._settings = services.library.poses, services.library.settings
         self.poses: dict[int, Pose] = {}  # By id.
-        self._animation: Animation | None = None
-        self._clock = 0.0
-
-    @property
-    def playing(self) -> int | None:
-        """The index of the pose that is being played."""
-        return self._animation.index_at(self._clock) if self._animation else None
+        self.take = Take(())
 
     def load(self) -> None:
-        self._change(lambda: None)
+        self._change(lambda: None, all_of_it=True)
 
-    def add(self, pose: Pose) -> None:
-        if len(self.poses) >= MAX_ON_SHEET:
-            raise SketchError(f"the strip holds {MAX_ON_SHEET} poses: export it, and remove some")
-        self._step("add", None, partial(self._shelf.add, pose_record(pose), pose.sketch))
+    def add(self, pose: Pose, index: int | None = None) -> None:
+        """Puts a pose at this index, or at the end."""
+        if len(self.poses) >= MOST_POSES:
+            raise SketchError(f"a take holds {MOST_POSES} poses: save it, and start another")
 
-    def update(self, id: int, pose: Pose) -> None:
-        self._step("update", id, partial(self._shelf.replace, id, pose_record(pose), pose.sketch))
+        def write() -> int:
+            id = self._shelf.add(pose_record(pose), pose.sketch)
+            if index is not None:
+                self._shelf.move(id, index)
+            return id
 
-    def set_hold(self, id: int, seconds: float) -> None:
-        if seconds != self.poses[id].hold:
-            self.update(id, replace(self.poses[id], hold=seconds))
+        self._step("add", None, write)
+
+    def duplicate(self, id: int) -> None:
+        self.add(self.poses[id], list(self.poses).index(id) + 1)
+
+    def update(self, id: int, **fields: Any) -> None:
+        """Changes these fields of a pose."""
+        if id in self.poses and (pose := replace(self.poses[id], **fields)) != self.poses[id]:
+            self._step("update", id, partial(self._shelf.replace, id, pose_record(pose), pose.sketch))
 
     def move(self, id: int, index: int) -> None:
         if [*self.poses][index : index + 1] != [id]:
@@ -54,26 +62,41 @@ class Strip:
         self._step("remove", id, partial(self._shelf.remove, id))
         self._services.messages.say(f"Removed pose {number}.", ("Undo", self._services.workspace.undo))
 
-    def play(self, on: bool) -> None:
-        self._animation = Animation(list(self.poses.values()), loop=True) if on and self.poses else None
-        self._clock = 0.0
+    def set(self, field: str, value: str | bool | Sound | None) -> None:
+        """Changes one of the SETTINGS, as a step of Undo."""
 
-    def tick(self, seconds: float) -> Expression | None:
-        if not self._animation:
-            return None
-        self._clock = (self._clock + seconds) % self._animation.seconds
-        return self._animation.at(self._clock)
+        def put(value: object) -> None:
+            def done(_: None) -> None:
+                self.take = replace(self.take, **{field: value})  # type: ignore[arg-type]
 
-    def export(self, suffix: str, mirror: bool, rate: int = 60) -> None:
-        services = self._services
-        poses = [replace(p, expression=p.expression.mirrored()) if mirror else p for p in self.poses.values()]
+            self._services.background.store(
+                object(), partial(self._settings.put, SETTINGS[field], value), done
+            )
 
-        def write(path: Path, overwrite: bool) -> None:
-            services.messages.say(f"Exporting {path.name}…")
-            job = partial(write_poses, poses, path, rate, overwrite)
-            services.background.export(job, lambda _: services.messages.say(f"Exported as {path}"))
+        put(value)
+        self._services.workspace.record(Effect(partial(put, getattr(self.take, field)), partial(put, value)))
 
-        services.ask.destination("Export the poses", "poses", (suffix,), write)
+    def replace_all(self, take: Take) -> None:
+        """Puts another take in this one's place, as a step of Undo."""
+        states: list[tuple[list[Item], Take]] = []  # Before and after, once the write has succeeded.
+
+        def put(expected: list[Item], items: list[Item], take: Take) -> None:
+            self._shelf.fill(expected, items)
+            for field, setting in SETTINGS.items():
+                self._settings.put(setting, getattr(take, field))
+
+        def store(old: Take) -> None:
+            before = self._shelf.all()
+            put(before, [Item(0, pose_record(pose), pose.sketch) for pose in take.poses], take)
+            states.extend([(before, old), (self._shelf.all(), take)])
+
+        def restore(state: int) -> None:
+            if states:
+                put(states[1 - state][0], *states[state])
+
+        self._change(partial(store, self.take), all_of_it=True)
+        undo, redo = (partial(self._change, partial(restore, state), all_of_it=True) for state in (0, 1))
+        self._services.workspace.record(Effect(undo, redo))
 
     def _step(self, verb: str, id: int | None, write: Callable[[], int | None]) -> None:
         """Changes one pose, as a step of Undo. For a new pose, `write` returns the id."""
@@ -100,13 +123,20 @@ class Strip:
         """The pose as it is stored, and its index."""
         return next(((item, i) for i, item in enumerate(self._shelf.all()) if item.id == id), (None, None))
 
-    def _change(self, write: Callable[[], object]) -> None:
-        def job() -> dict[int, Pose]:
+    def _change(self, write: Callable[[], object], all_of_it: bool = False) -> None:
+        """Writes, and then reads the poses again, or `all_of_it`."""
+
+        def job() -> tuple[dict[int, Pose], Take | None]:
             write()
-            return {item.id: pose_from(item.data, item.sketch) for item in self._shelf.all()}
+            poses = {item.id: pose_from(item.data, item.sketch) for item in self._shelf.all()}
+            return poses, self._stored_settings() if all_of_it else None
 
-        self._services.background.store(object(), job, self._take)
+        def done(stored: tuple[dict[int, Pose], Take | None]) -> None:
+            self.poses, settings = stored
+            self.take = replace(settings or self.take, poses=tuple(self.poses.values()))
 
-    def _take(self, poses: dict[int, Pose]) -> None:
-        self.poses = poses
-        self.play(self._animation is not None)
+        self._services.background.store(object(), job, done)
+
+    def _stored_settings(self) -> Take:
+        name, blinks, sound = map(self._settings.get, SETTINGS.values())
+        return Take((), name or "", bool(blinks), sound and msgspec.convert(sound, Sound))

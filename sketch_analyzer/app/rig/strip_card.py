@@ -1,125 +1,116 @@
-"""The card under the canvas: the strip's buttons, pictures and menus."""
+"""The card under the canvas: the take's buttons, its poses and its timeline."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from math import nan
 
+import pygame
+
+from sketch_analyzer.app.rig.ask_number import ask_number
 from sketch_analyzer.app.rig.face import Face
-from sketch_analyzer.app.rig.preferences import Preferences
+from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.reel import Reel
 from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.take_menus import TakeMenus
+from sketch_analyzer.app.rig.timeline import Timeline
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Button, Card, Columns, MenuItem, Picker, Widget
-from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Pose
-from sketch_analyzer.expression.poses import FASTEST_RATE, LONGEST_HOLD
+from sketch_analyzer.expression.poses import EASINGS, LONGEST_HOLD, SHORTEST_HOLD
 
-HOLDS = (0.2, 0.5, 1, 2)
-RATES = (24, 25, 30, 60)
+HOLDS = (0.2, 0.5, 1, 2)  # Seconds.
+TRANSITIONS = (0, 0.1, 0.3, 0.6, 1)  # Seconds.
 
 
 class StripCard:
-    def __init__(self, services: Services, strip: Strip, face: Face, preferences: Preferences) -> None:
-        self._services, self._strip, self._face, self._preferences = services, strip, face, preferences
-        self._reel = Reel(strip, self._reopen, self._offer_changes)
+    def __init__(
+        self, services: Services, strip: Strip, player: Player, face: Face, menus: TakeMenus
+    ) -> None:
+        self._services, self._strip, self._player = services, strip, player
+        self._face, self._menus = face, menus
+        self._reel = Reel(strip, player, self._reopen, self._offer_changes)
+        self._timeline = Timeline(strip, player)
 
-    def widget(self) -> Widget:
-        strip, reel, posed = self._strip, self._reel, self._face.expression.is_face
-        reel.mirror = self._preferences.values.mirror
-        playing = strip.playing is not None
-        update = partial(self._replace, reel.selected) if reel.selected in strip.poses else None
+    def widget(self, mirror: bool) -> Widget:
+        strip, reel, playing = self._strip, self._reel, self._player.playing
+        reel.mirror, posed = mirror, self._face.expression.is_face
         buttons: list[Widget] = [
-            Button(
-                "Add pose",
-                self.add,
-                primary=True,
-                enabled=posed,
-                hint="Put this face at the end of the strip (A)",
-            ),
+            Button("Add pose", self.add, primary=True, enabled=posed, hint="Put this face at the end (A)"),
             Button(
                 "Update pose",
-                update or self.add,
-                enabled=posed and bool(update),
+                self._update,
+                enabled=posed and reel.selected in strip.poses,
                 hint="Put this face in place of the pose that you reopened",
             ),
             Button(
                 "Stop" if playing else "Play",
-                self.toggle_play,
+                self._player.toggle,
                 selected=playing,
                 enabled=bool(strip.poses),
-                hint="Stop playing (Space)" if playing else "Play the strip in a loop (Space)",
+                hint="Stop playing (Space)" if playing else "Play the take in a loop (Space)",
             ),
-            Picker("Export", self._offer_exports, "As a GIF, or as CSV for Blender, Maya or Unreal")
+            Picker(
+                "Take", self._menus.offer_take, "Name, save or open a take, and give it blinks or a sound"
+            ),
+            Picker(
+                "Export", self._menus.offer_exports, "As a video, or as animation for Blender, Maya or Unreal"
+            )
             if strip.poses
-            else Button("Export", self._offer_exports, enabled=False),
+            else Button("Export", self._menus.offer_exports, enabled=False),
         ]
-        return Card("", [Columns(buttons, [1.1, 1.25, 0.8, 1]), reel])
+        timeline = [self._timeline] if strip.poses else []
+        return Card("", [Columns(buttons, [1.05, 1.25, 0.7, 0.95, 1.1], gap=6), reel, *timeline])
 
     def add(self) -> None:
         if self._face.expression.is_face:
             self._strip.add(Pose(self._services.workspace.sketch, self._face.expression))
             self._reel.selected = None
 
-    def toggle_play(self) -> None:
-        self._strip.play(self._strip.playing is None)
-
     def _reopen(self, id: int) -> None:
-        self._strip.play(False)
+        self._player.stop()
         self._reel.selected = id
         self._face.reopen(self._strip.poses[id])
 
-    def _replace(self, id: int) -> None:
-        old = self._strip.poses[id]
-        self._strip.update(
-            id, replace(old, sketch=self._services.workspace.sketch, expression=self._face.expression)
-        )
-        self._services.messages.say("Updated the pose.", ("Undo", self._services.workspace.undo))
+    def _update(self) -> None:
+        if (id := self._reel.selected) is not None:
+            self._strip.update(id, sketch=self._services.workspace.sketch, expression=self._face.expression)
+            self._services.messages.say("Updated the pose.", ("Undo", self._services.workspace.undo))
 
     def _offer_changes(self, id: int) -> None:
-        strip = self._strip
-        index, hold, set_hold = list(strip.poses).index(id), strip.poses[id].hold, partial(strip.set_hold, id)
-        other = partial(self._ask_number, "Hold for how many seconds?", hold, 0.01, LONGEST_HOLD, set_hold)
-        items = [
-            MenuItem(f"Hold for {time:g} s", partial(set_hold, time), selected=time == hold) for time in HOLDS
-        ]
-        items.append(MenuItem("Another time…", other, selected=hold not in HOLDS))
+        strip, index, pose = self._strip, list(self._strip.poses).index(id), self._strip.poses[id]
+        items = self._times(id, "hold", "Hold for", HOLDS, SHORTEST_HOLD)
+        transition = partial(self._offer_transitions, id)
+        items.append(MenuItem("Transition…", transition, f"{pose.transition:g} s, {pose.easing}"))
+        items.append(MenuItem("Duplicate", partial(strip.duplicate, id)))
         items += [
             MenuItem(text, partial(strip.move, id, place))
             for text, place in (("Move earlier", index - 1), ("Move later", index + 1))
             if 0 <= place < len(strip.poses)
         ]
-        self._services.ask.menu([*items, MenuItem("Remove", partial(strip.remove, id))])
+        self._services.ask.menu([*items, MenuItem("Remove", partial(strip.remove, id))], at=self._place(id))
 
-    def _offer_exports(self) -> None:
-        def export(suffix: str, rate: float = 60) -> None:
-            if rate % 1:
-                raise SketchError("a timecode needs a whole number of frames a second")
-            self._strip.export(suffix, self._preferences.values.mirror, int(rate))
+    def _offer_transitions(self, id: int) -> None:
+        now = self._strip.poses[id].easing
+        easings = [
+            MenuItem(name.capitalize(), partial(self._strip.update, id, easing=name), selected=name == now)
+            for name in EASINGS
+        ]
+        times = self._times(id, "transition", "Arrive in", TRANSITIONS, 0)
+        self._services.ask.menu([*times, MenuItem("Easing"), *easings], at=self._place(id))
 
-        other = partial(
-            self._ask_number, "How many frames a second?", 60, 1, FASTEST_RATE, partial(export, ".csv")
-        )
-        self._services.ask.menu(
-            [
-                MenuItem("Animation (.gif)", partial(export, ".gif")),
-                MenuItem("Sheet of poses (.png)", partial(export, ".png")),
-                MenuItem("Weights for Live Link Face (.csv), at"),
-                *(MenuItem(f"{rate} frames a second", partial(export, ".csv", rate)) for rate in RATES),
-                MenuItem("Another rate…", other),
-            ]
-        )
+    def _times(
+        self, id: int, field: str, words: str, usual: tuple[float, ...], least: float
+    ) -> list[MenuItem]:
+        """The choices for one of a pose's times."""
 
-    def _ask_number(
-        self, title: str, now: float, low: float, high: float, take: Callable[[float], object]
-    ) -> None:
-        def check(text: str) -> None:
-            try:
-                number = float(text.replace(",", "."))
-            except ValueError:
-                number = nan
-            if not low <= number <= high:
-                raise SketchError(f"give a number from {low:g} to {high:g}")
-            take(number)
+        def choose(seconds: float) -> None:
+            self._strip.update(id, **{field: seconds})
 
-        self._services.ask.text(title, check, f"{now:g}")
+        now = getattr(self._strip.poses[id], field)
+        title = f"{words} how many seconds?"
+        other = partial(ask_number, self._services.ask, title, now, least, LONGEST_HOLD, choose)
+        items = [
+            MenuItem(f"{words} {time:g} s", partial(choose, time), selected=time == now) for time in usual
+        ]
+        return [*items, MenuItem("Another time…", other, selected=now not in usual)]
+
+    def _place(self, id: int) -> pygame.Rect | None:
+        return self._services.ask.place_of(f"More for Pose {list(self._strip.poses).index(id) + 1}")

@@ -1,20 +1,40 @@
 """Puts the Face rig tab together."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
+from sketch_analyzer import avatar
 from sketch_analyzer.app.rig.face import Face
 from sketch_analyzer.app.rig.header import WIDEST, Header
 from sketch_analyzer.app.rig.parts_card import PartsCard
+from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.preferences import Preferences
+from sketch_analyzer.app.rig.puppet import Puppet
+from sketch_analyzer.app.rig.shapes_sheet import ShapesSheet
 from sketch_analyzer.app.rig.stage import Stage
 from sketch_analyzer.app.rig.stream import Stream
 from sketch_analyzer.app.rig.strip import Strip
 from sketch_analyzer.app.rig.strip_card import StripCard
+from sketch_analyzer.app.rig.take_menus import TakeMenus
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import Analyser
 from sketch_analyzer.app.tab import Look, Tab
-from sketch_analyzer.app.ui import Button, Columns, Gap, Link, Switch, Text, Widget, invitation
+from sketch_analyzer.app.ui import (
+    Button,
+    Columns,
+    Gap,
+    Link,
+    MenuItem,
+    Picker,
+    Switch,
+    Text,
+    Widget,
+    invitation,
+)
 from sketch_analyzer.app.ui.pointer import Drag
+from sketch_analyzer.expression import sound, takes
+from sketch_analyzer.expression.overrides import with_stroke_ids
 
 LEAST_TILT = 4  # Degrees. No hand draws two eyes quite level.
 
@@ -22,36 +42,44 @@ LEAST_TILT = 4  # Degrees. No hand draws two eyes quite level.
 class RigTab(Tab):
     title = "Face rig"
     shortcuts = (
-        ("A", "Add the pose to the strip"),
-        ("Space", "Play or stop the strip"),
-        ("H", "Hold the stream"),
+        ("A", "Add the pose to the take"),
+        ("Space", "Play or stop the take"),
+        ("F", "Freeze the stream"),
     )
+    suffixes = (*avatar.SUFFIXES, takes.SUFFIX)
 
     def __init__(self, services: Services, vmc: str | None = None) -> None:
         super().__init__(services)
         self.preferences = Preferences(services)
         self.face = Face(services)
-        self.stage = Stage()
+        self.puppet = Puppet(services)
+        self.stage = Stage(self.puppet)
         self.strip = Strip(services)
+        self.player = Player(services, self.strip)
         self.stream = Stream(services, self.preferences, vmc)
+        self._menus = TakeMenus(services, self.strip, self.preferences, self.puppet)
         self._parts_card = PartsCard(services, self.face)
-        self._strip_card = StripCard(services, self.strip, self.face, self.preferences)
+        self._strip_card = StripCard(services, self.strip, self.player, self.face, self._menus)
         self._loaded = self._played = False
+        self._sketch = self.workspace.sketch
 
     @property
     def _live(self) -> bool:
         return self.in_front or self.stream.on
 
     def refresh(self) -> None:
-        if self._live and not self._loaded:
-            self._loaded = True
-            for kept in (self.preferences, self.face, self.strip):
-                kept.load()
-        self.strip.play(False)
+        if self._live:
+            self._load()
+        before, self._sketch = self._sketch, self.workspace.sketch
+        if before is not self._sketch or not self.in_front:
+            self.player.stop()
         self.face.refresh()
 
     def analysed(self) -> None:
-        if self._live:
+        # Overrides of version 1.0 hang on where the strokes are, so they get ids before anything is moved.
+        if (upgraded := with_stroke_ids(self.workspace.sketch)) is not self.workspace.sketch:
+            self.workspace.change(upgraded, join=True)
+        elif self._live:
             self.face.read()
 
     def labeller(self) -> Analyser:
@@ -60,27 +88,48 @@ class RigTab(Tab):
     def tick(self, seconds: float) -> bool:
         if not self._live:
             return False
-        played = self.strip.tick(seconds)
+        if not self.services.ask.overlay:
+            self.puppet.solo = None
+        played = self.player.tick(seconds)
         target = played or self.face.expression
         target = target.mirrored() if self.preferences.values.mirror else target
-        # A slider or the strip moves the target itself, and easing after that would only lag.
+        # A slider or the take moves the target itself, and easing after that would only lag.
         sliding = isinstance(self.services.pointer.gesture, Drag)
         moved = self.stage.tick(seconds, target, steer=sliding or (self._played and played is not None))
         self._played = played is not None
         self.stream.tick(seconds, self.stage.shown)
-        return (moved or self._played) and self.in_front
+        return (self.puppet.tick() or moved or self.player.playing) and self.in_front
 
     def key(self, name: str) -> None:
-        actions = {
-            "A": self._strip_card.add,
-            "Space": self._strip_card.toggle_play,
-            "H": self.stream.toggle_hold,
-        }
+        actions = {"A": self._strip_card.add, "Space": self.player.toggle, "F": self.stream.toggle_freeze}
         if action := actions.get(name):
             action()
 
+    def opens(self, paths: Sequence[Path]) -> bool:
+        openers = {
+            **dict.fromkeys(avatar.SUFFIXES, self.puppet.open),
+            **dict.fromkeys(sound.SUFFIXES, self._menus.open_sound),
+            takes.SUFFIX: self._menus.open,
+        }
+        # A .gltf is often dropped with its pictures, which are then no drawings to trace.
+        ours = [path for path in paths if path.suffix.lower() in openers]
+        if ours:
+            self._load(character=not any(path.suffix.lower() in avatar.SUFFIXES for path in ours))
+            self.come_to_front()
+        for path in ours:
+            openers[path.suffix.lower()](path)
+        return bool(ours)
+
     def close(self) -> None:
         self.stream.switch(False)
+        self.player.stop()
+        self.puppet.close()
+
+    def picker(self) -> Picker:
+        name = self.puppet.path.name if self.puppet.path else "Built-in character"
+        return Picker(
+            name, self._offer_characters, "Pose your own 3D character, from a .glb, .gltf or .vrm file"
+        )
 
     def side_width(self, window_width: float) -> float:
         return min(window_width * 0.475, WIDEST)
@@ -99,7 +148,7 @@ class RigTab(Tab):
         return [self._parts_card.widget()]
 
     def footer(self) -> Widget:
-        return self._strip_card.widget()
+        return self._strip_card.widget(self.preferences.values.mirror)
 
     def invitation(self) -> list[Widget]:
         example = Button("Show me an example", partial(self.services.files.show_example, "face"))
@@ -117,17 +166,37 @@ class RigTab(Tab):
             return f"Streaming to {self.stream.address}"
         if self.workspace.labelling.parts:
             return "Erase a part and redraw it to change the expression · Click a tag to correct it"
-        return "Try a wink, one raised brow, pupils that look aside, or a tilted head"
+        return "Try a wink, one raised brow, pupils that look aside, or features to one side of the head"
+
+    def _load(self, character: bool = True) -> None:
+        if not self._loaded:
+            self._loaded = True
+            for kept in (self.preferences, self.face, self.strip):
+                kept.load()
+            if character:
+                self.puppet.load()
+
+    def _offer_characters(self) -> None:
+        ask, puppet = self.services.ask, self.puppet
+        find = partial(ask.file, "Open a 3D character", puppet.open, suffixes=avatar.SUFFIXES)
+        items = [
+            MenuItem("Built-in character", puppet.put_away, selected=not puppet.path),
+            MenuItem("Your own…", find, ".glb, .gltf, .vrm"),
+        ]
+        if puppet.path:
+            items.append(MenuItem("Match its shapes…", lambda: ShapesSheet(ask, puppet).show()))
+        ask.menu(items)
 
     def _verdict(self) -> tuple[str, Widget]:
-        expression = self.face.expression
-        if (playing := self.strip.playing) is not None:
-            return "Playing", Text(f"Pose {playing + 1} of {len(self.strip.poses)}")
-        if emotion := expression.emotion:
+        expression, player = self.face.expression, self.player
+        if player.index is not None:
+            place = f"Pose {player.index + 1} of {len(self.strip.poses)}, {player.time:.1f} s"
+            return self.strip.take.name or ("Playing" if player.playing else "Paused"), Text(place)
+        if feeling := expression.feeling:
             tilt = round(abs(expression.roll))
-            return emotion.capitalize(), Text(
+            return feeling.capitalize(), Text(
                 f"Head tilted {tilt}°" if tilt >= LEAST_TILT else "Head upright"
             )
-        if self.workspace.sketch.strokes and self.workspace.labelling.subject is None:
+        if self.workspace.sketch.strokes and not self.face.found:
             return "Not a face yet", Link("Read it as a face", self.face.insist, "left")
         return "No face yet", Text("Draw eyes or a mouth")

@@ -11,6 +11,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Control, express
 from sketch_analyzer.expression.layout import KINDS
 from sketch_analyzer.expression.templates import Template, Templates
+from sketch_analyzer.expression.turns import Turn
 
 # Left and right are the viewer's here, as everywhere in the window.
 SLIDERS = {
@@ -81,7 +82,7 @@ class TemplateSheet:
         self._preview()
 
     def _preview(self) -> None:
-        self._stage.shown = express({self._label: Control("new")}, 0, Templates([self._template("new")]))
+        self._stage.shown = express({self._label: Control("new")}, Turn(), Templates([self._template("new")]))
 
     def _ask_name(self) -> None:
         self._services.ask.text("Name the template", self._save, ok="Save")

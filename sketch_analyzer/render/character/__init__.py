@@ -1,4 +1,4 @@
-"""The built-in character: a picture from ARKit weights and the head's roll, and from nothing else."""
+"""The built-in character: a picture from ARKit weights and the head's turn, and from nothing else."""
 
 from io import BytesIO
 
@@ -8,6 +8,7 @@ from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.arkit import SIDES
 from sketch_analyzer.render.character import eyes, head, mouth
 from sketch_analyzer.render.character.shapes import GLOW_GRADIENTS, group
+from sketch_analyzer.render.character.viewpoint import Viewpoint
 
 BACKDROP = (233, 235, 253)
 MOST_ROLL = 50  # Degrees. Any further, and the head would leave the neck.
@@ -15,12 +16,13 @@ MOST_ROLL = 50  # Degrees. Any further, and the head would leave the neck.
 
 def _svg(expression: Expression) -> str:
     weights, roll = expression.weights, min(max(expression.roll, -MOST_ROLL), MOST_ROLL)
+    view = Viewpoint(expression.yaw, expression.pitch)
     face = group(
         f"translate({0.4 * roll:.1f} 0) rotate({roll:.2f} 0 20)",
-        head.head(weights),
-        mouth.lower_face(weights),
-        *(eyes.eye_and_brow(weights, side) for side in SIDES),
-        head.FRINGE,
+        head.head(weights, view),
+        mouth.lower_face(weights, view),
+        *(eyes.eye_and_brow(weights, side, view) for side in SIDES),
+        group(view.hair(), head.FRINGE),
     )
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" width="500" height="500" viewBox="-250 -240 500 500">'

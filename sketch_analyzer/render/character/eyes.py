@@ -3,6 +3,7 @@
 import numpy as np
 
 from sketch_analyzer.expression.arkit import Weights
+from sketch_analyzer.expression.emotions import crying
 from sketch_analyzer.render.character.shapes import (
     ACROSS,
     ARCH,
@@ -16,14 +17,26 @@ from sketch_analyzer.render.character.shapes import (
     gradient,
     group,
 )
+from sketch_analyzer.render.character.viewpoint import Viewpoint
 
 GRADIENTS = gradient("lid", "linear", 'x1="0" y1="-48" x2="0" y2="20"', (0, "#e39a72", 1), (1, "#f3b890", 1))
 
 
-def eye_and_brow(weights: Weights, side: str) -> str:
+def eye_and_brow(weights: Weights, side: str, view: Viewpoint) -> str:
     outward = 1 if side == "Left" else -1
-    place = f"translate({63 * outward} -4) scale({outward} 1)"
-    return group(place, _eye(weights, side, outward), _brow(weights, side))
+    place = f"{view.on_face(63 * outward, -4, 0.85)} translate({63 * outward} -4) scale({outward} 1)"
+    return group(place, _eye(weights, side, outward), _brow(weights, side), _tears(crying(weights)))
+
+
+def _tears(amount: float) -> str:
+    if amount < 0.2:
+        return ""
+    drop = "M0 0C3 14 11 24 11 34C11 49 -11 49 -11 34C-11 24 -3 14 0 0Z"
+    return group(
+        f"translate(20 12) scale({min(2.4 * (amount - 0.2) + 0.3, 1.1):.2f})",
+        fill(drop, "#8fd3f7", 0.9),
+        glow("light", -3, 34, 5, 8, 1),
+    )
 
 
 def _worry(weights: Weights, side: str) -> float:

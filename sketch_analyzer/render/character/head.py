@@ -2,6 +2,7 @@
 
 from sketch_analyzer.expression.arkit import Weights, both_sides
 from sketch_analyzer.render.character.shapes import SHADE, crease, fill, glow, gradient, group
+from sketch_analyzer.render.character.viewpoint import Viewpoint
 
 GRADIENTS = "".join(
     [
@@ -39,16 +40,10 @@ _EAR = "".join(
         crease((144, 2), (171, -14), (155, 34), 6, SHADE, 0.8),
     ]
 )
-_BACK = "".join(
-    [
-        fill(
-            "M0 -205C110 -205 176 -135 174 -40C173 20 186 70 170 112C158 144 118 158 70 150"
-            "H-70C-118 158 -158 144 -170 112C-186 70 -173 20 -174 -40C-176 -135 -110 -205 0 -205Z",
-            "#3d1d19",
-        ),
-        _EAR,
-        group("scale(-1 1)", _EAR),
-    ]
+_BACK = fill(
+    "M0 -205C110 -205 176 -135 174 -40C173 20 186 70 170 112C158 144 118 158 70 150"
+    "H-70C-118 158 -158 144 -170 112C-186 70 -173 20 -174 -40C-176 -135 -110 -205 0 -205Z",
+    "#3d1d19",
 )
 _HAIRLINE = (
     "M-143 4C-138 -40 -134 -88 -112 -114C-60 -112 12 -120 52 -152"
@@ -79,11 +74,13 @@ FRINGE = "".join(
 )
 
 
-def head(weights: Weights) -> str:
+def head(weights: Weights, view: Viewpoint) -> str:
     """Everything behind the features. The chin drops with the jaw, and the cheeks fill with a smile."""
     jaw = weights["jawOpen"]
-    chin = 156 + 34 * jaw + 4 * both_sides(weights, "mouthLowerDown")
-    shift = 14 * (weights["jawLeft"] - weights["jawRight"])
+    chin = (
+        156 + 34 * jaw + 4 * both_sides(weights, "mouthLowerDown") + (25 if view.down > 0 else 45) * view.down
+    )
+    shift = 14 * (weights["jawLeft"] - weights["jawRight"]) + 75 * view.right
     left, right = (
         145 + 7 * weights["mouthSmile" + side] + 26 * weights["cheekPuff"] - 6 * jaw
         for side in ("Left", "Right")
@@ -96,9 +93,14 @@ def head(weights: Weights) -> str:
     worry = weights["browInnerUp"]
     return "".join(
         [
-            _BACK,
+            group(view.behind(), _BACK),
+            # The ear that the head turns towards goes behind the cheek.
+            *(
+                group(f"scale({side} 1) translate({-75 * max(side * view.right, 0):.1f} 0)", _EAR)
+                for side in (1, -1)
+            ),
             fill(outline, "url(#skin)"),
             glow("light", shift - 4, chin - 20, 30, 12, 0.35),
-            crease((-24, -92), (0, -100), (24, -92), 2.4, SHADE, 0.55 * worry),
+            group(view.on_face(0, -92), crease((-24, -92), (0, -100), (24, -92), 2.4, SHADE, 0.55 * worry)),
         ]
     )

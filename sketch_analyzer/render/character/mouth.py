@@ -15,18 +15,19 @@ from sketch_analyzer.render.character.shapes import (
     glow,
     group,
 )
+from sketch_analyzer.render.character.viewpoint import Viewpoint
 
 LEVEL = 94  # Where the lips meet at rest.
 
 
-def lower_face(weights: Weights) -> str:
+def lower_face(weights: Weights, view: Viewpoint) -> str:
     opening = _opening(weights)
     sneer = both_sides(weights, "noseSneer")
     return "".join(
         [
-            *(_cheek(weights, side, opening) for side in ("Left", "Right")),
-            _mouth(weights, opening),
-            group(f"translate({6 * _sideways(weights):.1f} {-5 * sneer:.1f})", _NOSE),
+            *(_cheek(weights, side, opening, view) for side in ("Left", "Right")),
+            group(view.on_face(0, LEVEL, 0.8), _mouth(weights, opening)),
+            group(f"{view.on_face(0, 48)} translate({6 * _sideways(weights):.1f} {-5 * sneer:.1f})", _NOSE),
         ]
     )
 
@@ -44,6 +45,7 @@ def _along(weights: Weights, shape: str) -> Array:
 def _opening(weights: Weights) -> Band:
     """The gap between the lips."""
     smile, frown, stretch = (_along(weights, "mouth" + shape) for shape in ("Smile", "Frown", "Stretch"))
+    sneer = _along(weights, "noseSneer")
     pucker, funnel = weights["mouthPucker"], weights["mouthFunnel"]
     jaw = weights["jawOpen"] * (1 - weights["mouthClose"])
     reach = 39 + 27 * smile + 8 * frown + 17 * stretch + 6 * _along(weights, "mouthDimple")
@@ -64,7 +66,7 @@ def _opening(weights: Weights) -> Band:
         jaw * (30 * rounded * ROUND + 14 * smile * ARCH + 10 * frown * ROUND)
         + (7 * funnel + 5 * pucker) * ROUND
     )
-    rise = rise + _along(weights, "mouthUpperUp") * (12 * ROUND**0.8 + 5 * smile * ARCH)
+    rise = rise + _along(weights, "mouthUpperUp") * ((12 + 9 * sneer) * ROUND**0.8 + 5 * smile * ARCH)
     drop = jaw * (56 - 22 * rounded) * ROUND + (7 * funnel + 5 * pucker) * ROUND
     drop = drop + _along(weights, "mouthLowerDown") * (13 * ROUND**0.8 + 12 * frown * ARCH)
     return Band(x, line - rise, line + drop)
@@ -130,21 +132,24 @@ def _tongue(out: float, x: float, y: float) -> str:
     )
 
 
-def _cheek(weights: Weights, side: str, opening: Band) -> str:
+def _cheek(weights: Weights, side: str, opening: Band, view: Viewpoint) -> str:
     outward, end = (1, -1) if side == "Left" else (-1, 0)
     smile, frown, raised = (weights[shape + side] for shape in ("mouthSmile", "mouthFrown", "cheekSquint"))
     puff = weights["cheekPuff"]
     x, y = opening.x[end] * outward, opening.top[end]
     level = 56 - 10 * raised - 4 * smile + 14 * puff
     freckles = ((76, -6), (88, -11), (91, 0), (103, -6))
-    return group(
-        f"scale({outward} 1)",
+    flush = group(
+        f"{view.on_face(93 * outward, 56, 0.7)} scale({outward} 1)",
         glow("blush", 93, level, 42 + 8 * puff, 31 + 12 * puff, 0.36 + 0.26 * max(smile, puff)),
         glow("light", 86, level - 13, 22, 11, 0.4 * max(raised, puff)),
         *(
             f'<circle cx="{u}" cy="{level + v:.1f}" r="1.9" fill="#b4603f" opacity=".5"/>'
             for u, v in freckles
         ),
+    )
+    return flush + group(
+        f"{view.on_face(0, LEVEL, 0.8)} scale({outward} 1)",
         crease((x - 6, y - 9), (x + 7, y - 7), (x + 9, y + 6), 3.4, "#b9604a", 1.1 * smile),
         crease((x + 8, y - 6), (x + 8, y + 6), (x - 3, y + 11), 3, "#b9604a", 0.8 * frown),
         crease((22, 38), (38, 46), (45, 68), 3, SHADE, weights["noseSneer" + side]),

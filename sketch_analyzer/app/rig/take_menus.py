@@ -1,0 +1,141 @@
+"""The Take and Export menus, and the files that they read and write."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from sketch_analyzer.app.rig.ask_number import ask_number
+from sketch_analyzer.app.rig.preferences import Preferences
+from sketch_analyzer.app.rig.puppet import Puppet
+from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.ui import MenuItem
+from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.expression import Take, sound, takes
+from sketch_analyzer.expression.poses import FASTEST_RATE
+from sketch_analyzer.expression.sound import Sound
+from sketch_analyzer.render.character.exports import Export, parse_size
+from sketch_analyzer.wording import counted
+
+RATES = (24, 25, 30, 60)
+SIZES = {".gif": ("240", "480", "720"), ".mp4": ("480", "720", "1080", "1280x720", "1920x1080")}
+
+
+class TakeMenus:
+    def __init__(self, services: Services, strip: Strip, preferences: Preferences, puppet: Puppet) -> None:
+        self._services, self._strip, self._preferences, self._puppet = services, strip, preferences, puppet
+        self._on_disk: Take | None = None  # The take that was last saved or opened.
+
+    def offer_take(self) -> None:
+        ask, strip, take = self._services.ask, self._strip, self._strip.take
+        rename = partial(ask.text, "Name the take", partial(strip.set, "name"), take.name)
+        find_sound = partial(
+            ask.file, "Open a sound to time against", self.open_sound, suffixes=sound.SUFFIXES
+        )
+        items = [
+            MenuItem("Name…", rename, take.name),
+            MenuItem("Blinks", partial(strip.set, "blinks", not take.blinks), "on" if take.blinks else "off"),
+            MenuItem("Sound…", find_sound, take.sound.name if take.sound else "none"),
+        ]
+        if take.sound:
+            items.append(MenuItem("Remove the sound", partial(strip.set, "sound", None)))
+        items.append(
+            MenuItem("Open a take…", partial(ask.file, "Open a take", self.open, suffixes=[takes.SUFFIX]))
+        )
+        if take.poses:
+            items.append(MenuItem("Save the take…", self._save))
+            items.append(MenuItem("New take", partial(self._replace, Take(()), "Started a new take.")))
+        ask.menu(items)
+
+    def offer_exports(self) -> None:
+        animate = partial(self._offer_rates, ".glb") if self._puppet.path else self._needs_a_character
+        self._services.ask.menu(
+            [
+                MenuItem("Video (.mp4)", partial(self._offer_sizes, ".mp4"), "with the sound"),
+                MenuItem("Loop (.gif)", partial(self._offer_sizes, ".gif")),
+                MenuItem("Sheet of poses (.png)", partial(self._export, ".png")),
+                MenuItem("Your character, animated (.glb)", animate, "for Blender"),
+                MenuItem("Live Link Face weights (.csv)", partial(self._offer_rates, ".csv"), "for Unreal"),
+            ]
+        )
+
+    def open(self, path: Path) -> None:
+        def opened(take: Take) -> None:
+            news = f"Opened {path.name}: {counted(len(take.poses), 'pose')}."
+            self._replace(replace(take, name=take.name or path.stem), news)
+
+        self._services.background.store(object(), partial(takes.read_take, path), opened)
+
+    def open_sound(self, path: Path) -> None:
+        def read() -> Sound:
+            found = Sound.read(path)
+            found.samples()  # Refuses a file that is no sound before it is kept.
+            return found
+
+        self._services.background.store(object(), read, partial(self._strip.set, "sound"))
+
+    def _replace(self, take: Take, news: str) -> None:
+        def go_on() -> None:
+            self._strip.replace_all(take)
+            self._on_disk = take
+            self._services.messages.say(news, ("Undo", self._services.workspace.undo))
+
+        now = self._strip.take
+        if now.poses and now != self._on_disk:
+            note = f"The take here has {counted(len(now.poses), 'pose')}, and is not saved as a file."
+            answers: dict[str, Action] = {"Replace it": go_on, "Save it first…": partial(self._save, go_on)}
+            self._services.ask.confirm("Replace this take?", note, answers)
+        else:
+            go_on()
+
+    def _save(self, then: Action = lambda: None) -> None:
+        services, take = self._services, self._strip.take
+
+        def saved(path: Path) -> None:
+            self._on_disk = take
+            services.messages.say(f"Saved as {path}")
+            then()
+
+        def write(path: Path, overwrite: bool) -> None:
+            services.background.store(
+                object(), partial(Export(path, overwrite).write, take), lambda _: saved(path)
+            )
+
+        services.ask.destination("Save the take", take.name or "take", [takes.SUFFIX], write)
+
+    def _needs_a_character(self) -> None:
+        raise SketchError("open a 3D character first: drop its .glb, .gltf or .vrm file on the window")
+
+    def _offer_sizes(self, suffix: str) -> None:
+        def export(text: str) -> None:
+            self._export(suffix, size=parse_size(text))
+
+        note = "One number for a square, or the width and the height, such as 1280x720."
+        items = [MenuItem("{} × {} pixels".format(*parse_size(s)), partial(export, s)) for s in SIZES[suffix]]
+        other = partial(self._services.ask.text, "How many pixels?", export, "720", note)
+        self._services.ask.menu([*items, MenuItem("Another size…", other)])
+
+    def _offer_rates(self, suffix: str) -> None:
+        def export(rate: float) -> None:
+            if rate % 1:
+                raise SketchError("give a whole number of frames a second")
+            self._export(suffix, rate=int(rate))
+
+        ask = self._services.ask
+        other = partial(ask_number, ask, "How many frames a second?", 60, 1, FASTEST_RATE, export)
+        items = [MenuItem(f"{rate} frames a second", partial(export, rate)) for rate in RATES]
+        ask.menu([*items, MenuItem("Another rate…", other)])
+
+    def _export(self, suffix: str, size: tuple[int, int] | None = None, rate: int | None = None) -> None:
+        services, puppet, take = self._services, self._puppet, self._strip.take
+        take = take.mirrored() if self._preferences.values.mirror else take
+
+        def write(path: Path, overwrite: bool) -> None:
+            export = Export(path, overwrite, size, rate, puppet.path, puppet.mended)
+            services.messages.say(f"Exporting {path.name}…")
+            services.background.export(
+                partial(export.write, take), lambda _: services.messages.say(f"Exported as {path}")
+            )
+
+        services.ask.destination("Export the take", take.name or "take", (suffix,), write)

@@ -1,0 +1,30 @@
+"""Running FFmpeg, which reads sound files and writes MP4."""
+
+import subprocess
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from sketch_analyzer.errors import SketchError
+
+
+def run_ffmpeg(arguments: Iterable[str | int | Path], fed: Iterable[bytes] = ()) -> None:
+    """Runs it to its end, with `fed` as its standard input. Its last complaint becomes the error."""
+    from imageio_ffmpeg import get_ffmpeg_exe
+
+    try:
+        command = [get_ffmpeg_exe(), "-v", "error", "-y", *map(str, arguments)]
+    except RuntimeError as error:
+        raise SketchError("FFmpeg is not installed") from error
+    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    with TemporaryFile() as log:
+        with (
+            suppress(BrokenPipeError),  # It stopped early, and its log says why.
+            subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, creationflags=no_console) as process,
+        ):
+            assert process.stdin
+            process.stdin.writelines(fed)
+        if process.wait():
+            log.seek(0)
+            raise SketchError(log.read().decode(errors="replace").strip().rpartition("\n")[2])
