@@ -78,7 +78,7 @@ def storage(homes: Iterator[Library]) -> Rows:
 
 
 def storage_times(library: Library, flowers: list[Sketch], size: int, strokes: int) -> dict[str, float]:
-    ink = [stroke for flower in flowers[:100] for stroke in flower.strokes]
+    ink = Sketch(stroke for flower in flowers[:100] for stroke in flower.strokes).strokes
     library.draft.save(Sketch(ink[:strokes]))
     drafts = iter([Sketch(ink[: strokes + extra]) for extra in range(1, 21)])
     found, later = library.sets.create("flowers"), iter(flowers[size:])

@@ -120,11 +120,12 @@ def _write(sql: Connection, sketch: Sketch, stored: _Stored | None) -> _Stored:
         "details": pack_details(sketch),
     }
     stored = stored or _Stored(insert(sql, "drafts", strokes="[]", **values), turn, [])
-    known, ids = dict(stored.rows), []
+    known, ids = {stroke.id: (stroke, row_id) for stroke, row_id in stored.rows}, []
     for stroke in sketch.strokes:
-        ids.append(
-            known.get(stroke) or insert(sql, "draft_strokes", draft_id=stored.id, ink=pack_ink([stroke]))
-        )
+        saved, row_id = known.get(stroke.id, (None, 0))
+        if saved is not stroke and saved != stroke:
+            row_id = insert(sql, "draft_strokes", draft_id=stored.id, ink=pack_ink([stroke]))
+        ids.append(row_id)
     gone = {id for _, id in stored.rows} - set(ids)
     sql.executemany("DELETE FROM draft_strokes WHERE id = ?", [[id] for id in gone])
     update(sql, "drafts", stored.id, strokes=to_json(ids), **values)

@@ -49,10 +49,9 @@ def chosen_sketches(training_set: TrainingSet, most: int) -> dict[int, Sketch]:
 
 def chosen_ids(training_set: TrainingSet, most: int) -> list[int]:
     """At most `most` labelled sketches. Labels take turns to choose their newest, so a rare one is kept."""
-    classes = training_set.vocabulary().classes()
     holders = defaultdict(list)
-    for id, tokens in reversed(training_set.tokens().items()):
-        for token in dict.fromkeys(classes[token] for token in tokens if token in classes):
+    for id, classes in reversed(training_set.classes().items()):
+        for token in dict.fromkeys(filter(None, classes)):
             holders[token].append(id)
     return list(dict.fromkeys(id for turn in zip_longest(*holders.values()) for id in turn if id))[:most]
 

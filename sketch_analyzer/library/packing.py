@@ -41,13 +41,14 @@ def unpack_ink(ink: bytes) -> tuple[Stroke, ...]:
 
 def pack_details(sketch: Sketch) -> bytes:
     """All but the points, the times, the strokes' labels and the author."""
-    return seal(encode_fields(replace(sketch, author=None)))
+    return seal(encode_fields(sketch if sketch.author is None else replace(sketch, author=None)))
 
 
 def with_details(
     details: bytes, strokes: Iterable[Stroke], labels: Iterable[str | None] | None, author: str | None
 ) -> Sketch:
-    return replace(decode_fields(unseal(details), strokes, labels), author=author)
+    sketch = decode_fields(unseal(details), strokes, labels)
+    return sketch if author is None else replace(sketch, author=author)
 
 
 def pack(sketch: Sketch) -> dict[str, Any]:

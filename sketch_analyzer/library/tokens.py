@@ -22,13 +22,13 @@ def to_row(sketch: Sketch) -> dict[str, Any]:
     return {
         "digest": digest(sketch.strokes),
         "tokens": to_json([tokens if len(tokens) > 1 else tokens[0] for tokens in by_id.values()]),
-        **pack(sketch.relabelled(lambda _: None)),
+        **pack(sketch.relabelled(lambda _: None) if sketch.spans else sketch),
     }
 
 
 def from_row(row: Row, names: Mapping[Token, str], author: str | None = None) -> Sketch:
     """The sketch, with `names` for its tokens."""
-    labels = [map(names.get, tokens) for tokens in by_stroke(row["tokens"])]
+    labels = [map(names.get, tokens) for tokens in map(_listed, from_json(row["tokens"]))]
     sketch = unpack(row, map(next, labels), author)
     if not sketch.spans:
         return sketch
@@ -37,6 +37,14 @@ def from_row(row: Row, names: Mapping[Token, str], author: str | None = None) ->
     return replace(sketch, spans=tuple(spans))
 
 
-def by_stroke(column: str) -> list[list[Token]]:
-    """For each stroke, its own token and then those of its spans."""
-    return [entry if isinstance(entry, list) else [entry] for entry in from_json(column)]
+def names_in(column: str, names: Mapping[Token, str]) -> list[str | None]:
+    """Stroke by stroke, each name that it or its spans have, once; None for a stroke that has none."""
+    entries = from_json(column)
+    if column.count("[") == 1:  # Most sketches have no spans, and are counted far faster so.
+        return [*map(names.get, entries)]
+    strokes = ({names[token] for token in _listed(entry) if token in names} for entry in entries)
+    return [name for stroke in strokes for name in (sorted(stroke) if stroke else [None])]
+
+
+def _listed(entry: Token | list[Token]) -> list[Token]:
+    return entry if isinstance(entry, list) else [entry]

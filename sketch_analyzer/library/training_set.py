@@ -16,7 +16,7 @@ from sketch_analyzer.library.history import Edit, History
 from sketch_analyzer.library.labels import Label, Vocabulary, checked_colour
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.packing import to_json
-from sketch_analyzer.library.tokens import Token, by_stroke, from_row, to_row
+from sketch_analyzer.library.tokens import Token, from_row, names_in, to_row
 from sketch_analyzer.wording import counted
 
 _SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
@@ -72,11 +72,8 @@ class TrainingSet:
         """Every label with its number of examples, in the order in which they were added."""
         with self.read() as sql:
             vocabulary = Vocabulary(sql, self.id)
-            rows = self._tokens(sql).values()
-        names = vocabulary.names()
-        strokes = (stroke for sketch in rows for stroke in sketch)
-        examples = Counter(name for stroke in strokes for name in {*map(names.get, stroke)})
-        sketches = Counter(name for sketch in rows for name in {*map(names.get, chain(*sketch))})
+            rows = self._labels(sql, vocabulary.names()).values()
+        examples, sketches = Counter(chain(*rows)), Counter(chain(*map(set, rows)))
         return [
             Label(entry.name, examples[entry.name], sketches[entry.name], bool(entry.inherited))
             for entry in vocabulary.entries.values()
@@ -135,22 +132,17 @@ class TrainingSet:
                 rows = sql.execute("SELECT id FROM sketches WHERE set_id = ? ORDER BY id", [self.id])
                 return [row[0] for row in rows]
             vocabulary = Vocabulary(sql, self.id)
-            names = vocabulary.names()
-            sketches = self._tokens(sql).items()
-        if label is None:
-            return [id for id, strokes in sketches if any(map(names.keys().isdisjoint, strokes))]
-        wanted = vocabulary[label].name
-        return [id for id, strokes in sketches if wanted in map(names.get, chain(*strokes))]
+            wanted = None if label is None else vocabulary[label].name
+            return [id for id, labels in self._labels(sql, vocabulary.names()).items() if wanted in labels]
 
     def labelled_ids(self) -> list[int]:
         """Those of the sketches that can be learned from."""
-        names = self.vocabulary().names()
-        return [id for id, tokens in self.tokens().items() if not names.keys().isdisjoint(tokens)]
+        return [id for id, classes in self.classes().items() if any(classes)]
 
-    def tokens(self) -> dict[int, list[Token]]:
-        """What each sketch holds in place of the labels of its strokes and spans."""
+    def classes(self) -> dict[int, list[Token]]:
+        """The labels of each sketch's strokes and spans, as the tokens under which a model learns them."""
         with self.read() as sql:
-            return {id: [*chain(*strokes)] for id, strokes in self._tokens(sql).items()}
+            return self._labels(sql, Vocabulary(sql, self.id).classes())
 
     def names_anyone(self) -> bool:
         """Whether any of its sketches has an author, enrolled or not."""
@@ -211,9 +203,9 @@ class TrainingSet:
             raise SketchError("this set has been removed")
         return row["name"]
 
-    def _tokens(self, sql: Connection) -> dict[int, list[list[Token]]]:
+    def _labels(self, sql: Connection, names: dict[Token, str]) -> dict[int, list[str | None]]:
         rows = sql.execute("SELECT id, tokens FROM sketches WHERE set_id = ? ORDER BY id", [self.id])
-        return {id: by_stroke(tokens) for id, tokens in rows}
+        return {id: names_in(tokens, names) for id, tokens in rows}
 
     def _rows(self, sql: Connection, ids: Sequence[int] | None) -> list[Row]:
         if ids is None:
