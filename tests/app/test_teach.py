@@ -179,6 +179,18 @@ def test_importing_a_file_twice_adds_nothing(teacher, tmp_path):
     assert len(stored()) == 2 and "Already in the set" in teacher.message
 
 
+@pytest.mark.parametrize("asked", [False, True])
+def test_importing_named_work_enrols_only_if_asked(teacher, tmp_path, asked):
+    write_sketches([Sketch([LEFT], author="Pupil A"), Sketch([RIGHT], author="Pupil B")], tmp_path / "a.json")
+    teacher.click("Set: flowers")
+    teacher.click("Import sketches or a set…")
+    teacher.answer("a.json")
+    if asked:
+        teacher.click("Also learn to recognise the 2 people who drew them")
+    teacher.click("Import")
+    assert len(Library().authors.all()) == 2 * asked
+
+
 def test_a_deleted_set_comes_back_with_undo(teacher):
     teacher.click("Set: flowers")
     teacher.click("Delete")
