@@ -1,0 +1,72 @@
+"""The recogniser's convolutional network, run with numpy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from sketch_analyzer.ink import Array
+
+
+@dataclass
+class Layer:
+    """A linear map of the last axis. `weights` is shaped (inputs, outputs)."""
+
+    weights: np.ndarray
+    bias: np.ndarray
+
+    def __post_init__(self) -> None:
+        self.weights, self.bias = self.weights.astype(np.float32), self.bias.astype(np.float32)
+
+    def __call__(self, inputs: Array) -> Array:
+        outputs = inputs.reshape(-1, len(self.weights)) @ self.weights
+        outputs += self.bias
+        return outputs.reshape(*inputs.shape[:-1], -1)
+
+
+@dataclass
+class Convolution:
+    """Over maps shaped (drawings, rows, columns, channels), padded by one cell; then pooling and ReLU."""
+
+    layer: Layer
+    size: int
+    stride: int
+    pools: bool
+
+    def __call__(self, maps: Array) -> Array:
+        count, side, _, channels = maps.shape
+        padded = np.zeros((count, side + 2, side + 2, channels), np.float32)
+        padded[:, 1:-1, 1:-1] = maps
+        side //= self.stride
+        drawing, row, column, channel = padded.strides
+        windows = as_strided(
+            padded,
+            (count, side, side, self.size, self.size * channels),
+            (drawing, row * self.stride, column * self.stride, row, channel),
+        )
+        maps = self.layer(windows.reshape(count, side, side, -1))
+        if self.pools:
+            maps = np.maximum(maps[:, ::2], maps[:, 1::2])
+            maps = np.maximum(maps[:, :, ::2], maps[:, :, 1::2])
+        return relu(maps)
+
+
+@dataclass
+class Network:
+    """From ink maps to features, and from those to logits."""
+
+    names: list[str]
+    convolutions: list[Convolution]
+    hidden: Layer
+    subjects: Layer  # A logit for each of `names`.
+    extents: Layer  # Logits for one whole thing, a fragment of one, and several things.
+
+    def features(self, maps: Array) -> Array:
+        for convolution in self.convolutions:
+            maps = convolution(maps)
+        return relu(self.hidden(maps.reshape(len(maps), -1)))
+
+
+def relu(values: Array) -> Array:
+    """In place."""
+    return np.maximum(values, 0, out=values)

@@ -1,0 +1,1 @@
+"""Trains what finds the things in a picture: the recogniser and the grouper. It needs the `train` extra."""

@@ -1,0 +1,53 @@
+"""Trains the network that links strokes into things, on generated scenes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from sketch_analyzer.things.graph import PAIR_FEATURES, POINTS, STROKE_FEATURES, Graph, graph_of
+from sketch_analyzer.things.links import LinkNetwork, layer_shapes, link_logits
+from sketch_analyzer.ink import resample
+from training_sets.things.optimiser import Optimiser
+from training_sets.things.recogniser import exported
+from training_sets.things.scenes import Composer
+
+STEPS = 12_000
+BATCHES = 3  # In a step. Each has scenes of one number of strokes.
+STROKES = 140  # In a batch.
+RATE, DECAY = 8e-3, 0.02
+
+
+def train(composer: Composer, steps: int = STEPS) -> LinkNetwork:
+    torch.manual_seed(0)
+    layers = nn.ModuleList(nn.Linear(*shape) for shape in layer_shapes(STROKE_FEATURES, PAIR_FEATURES))
+    optimiser, batches = Optimiser(layers, layers[-1], RATE, DECAY), _batches(composer)
+    for step in range(steps):
+        optimiser.step(sum(_loss(layers, *next(batches)) for _ in range(BATCHES)), step / steps)
+    return LinkNetwork([exported(layer.weight, layer.bias) for layer in layers])
+
+
+def _loss(layers: nn.ModuleList, points: np.ndarray, owners: np.ndarray) -> torch.Tensor:
+    graph = graph_of(points)
+    same = owners[..., None] == owners.ravel()[graph.neighbours]
+    tensors = Graph(*map(torch.from_numpy, (graph.strokes, graph.neighbours, graph.pairs)))
+    losses = binary_cross_entropy_with_logits(
+        link_logits(list(layers), tensors, torch), torch.from_numpy(same).float(), reduction="none"
+    )
+    # Otherwise things of many strokes would outweigh the rest.
+    sizes = (owners[:, None] == owners[:, :, None]).sum(axis=2)
+    return (losses.mean(2) * torch.from_numpy(sizes**-0.5).float()).sum() / STROKES
+
+
+def _batches(composer: Composer) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    waiting = defaultdict(list)
+    while True:
+        lines, owners = composer.scene()
+        if len(lines) > 1:
+            points = resample([np.column_stack([line.real, line.imag]) for line in lines], POINTS)
+            waiting[len(lines)].append((points, owners))
+            if len(waiting[len(lines)]) * len(lines) >= STROKES:
+                yield tuple(map(np.array, zip(*waiting.pop(len(lines)), strict=True)))
