@@ -9,6 +9,9 @@ from sketch_analyzer.ink import Array
 POINTS = 10  # A stroke's, evenly spaced.
 NEIGHBOURS = 12  # The strokes just before and after it, and the nearest others.
 SMALLEST = 0.004  # Of the picture's size. Smaller lengths are not told apart.
+WIDEST = 6  # In lengths of its largest stroke. A wider picture is measured as if it were this wide.
+MOST_COMPARED = 120  # Strokes. Among more, a stroke's neighbours are sought only among those near its middle.
+PAIRS_AT_ONCE = 1500  # Their arrays then fit in the processor's cache.
 STROKE_FEATURES, PAIR_FEATURES = 2 * POINTS + 7, 26
 
 
@@ -24,9 +27,12 @@ class Graph:
 def graph_of(points: Array) -> Graph:
     """`points` is shaped (pictures, strokes, POINTS, 2)."""
     pictures, count = points.shape[:2]
-    points = points - points.min(axis=(1, 2), keepdims=True)
-    points = (points / np.maximum(points.max(axis=(1, 2, 3), keepdims=True), 1e-100)).astype(np.float32)
-    low, high, lines = points.min(axis=2), points.max(axis=2), points.view(np.complex64)[..., 0]
+    low, high = points.min(axis=2), points.max(axis=2)
+    corner = low.min(axis=1, keepdims=True)
+    extent, largest = (high - corner).max(axis=(1, 2)), (high - low).max(axis=(1, 2))
+    unit = np.maximum(np.minimum(extent, WIDEST * largest + SMALLEST * extent), 1e-100)[:, None, None]
+    low, high = ((low - corner) / unit).astype(np.float32), ((high - corner) / unit).astype(np.float32)
+    lines = ((points - corner[:, None]) / unit[:, None]).astype(np.float32).view(np.complex64)[..., 0]
     middles, sides = ((low + high) / 2).view(np.complex64), high - low + SMALLEST
     sizes = sides.max(axis=2, keepdims=True)
     lengths = np.abs(lines[..., 1:] - lines[..., :-1]).sum(axis=2, keepdims=True) + SMALLEST
@@ -36,14 +42,19 @@ def graph_of(points: Array) -> Graph:
         np.log(np.concatenate([sides, sizes, lengths], axis=2)) / 2 + 1,
         lengths / sizes - 2,
         opening / sizes,
-        np.full_like(sizes, np.log(count) - 2.5),
+        np.full_like(sizes, np.log(min(count, MOST_COMPARED)) - 2.5),
     ]
 
     nearest = _nearest(lines, middles)
     neighbours = nearest + count * np.arange(pictures)[:, None, None]
     boxes = np.concatenate([low, high, sizes], axis=2)
+    both = np.stack([np.arange(sizes.size).repeat(nearest.shape[2]), neighbours.ravel()])
+    ink = [
+        _ink_features(lines, middles, sizes, both[:, start : start + PAIRS_AT_ONCE])
+        for start in range(0, neighbours.size, PAIRS_AT_ONCE)
+    ]
     pairs = [
-        *_ink_features(lines, middles, sizes, neighbours),
+        np.concatenate(ink).reshape(*neighbours.shape, -1),
         *_box_features(boxes[:, :, None], boxes.reshape(-1, 5)[neighbours]),
         *_order_features(nearest - np.arange(count)[:, None]),
     ]
@@ -51,22 +62,39 @@ def graph_of(points: Array) -> Graph:
 
 
 def _nearest(lines: Array, middles: Array) -> Array:
-    count = lines.shape[1]
-    apart = np.abs(np.arange(count) - np.arange(count)[:, None])
-    distances = np.zeros((len(lines), count, count), np.float32)
-    if count > NEIGHBOURS + 1:
-        distances = np.abs(lines.transpose(2, 0, 1)[:, :, None] - middles).min(axis=0)
-        distances = np.minimum(distances, distances.swapaxes(1, 2))
-    distances[:, apart == 1], distances[:, apart == 0] = -1, np.inf
-    kept = min(NEIGHBOURS, count - 1)
-    return distances.argpartition(kept - 1, axis=2)[..., :kept]
+    """Each stroke's neighbours. A pair is as near as either one's middle is to the other's ink."""
+    pictures, count = lines.shape[:2]
+    own, picture = np.arange(count)[:, None], np.arange(pictures)[:, None, None]
+    if count > MOST_COMPARED:
+        others = np.array([_candidates(row.view(np.float32)) for row in middles])
+    else:
+        others = np.broadcast_to((own + own.T[:, 1:]) % count, (pictures, count, count - 1))
+    if count <= NEIGHBOURS + 1:
+        return others
+    inks, centres = lines.transpose(2, 0, 1), middles[picture, others, 0]
+    distances = np.full(others.shape, np.inf, np.float32)
+    for ink in inks:
+        np.minimum(distances, np.abs(ink[picture, others] - middles), out=distances)
+        np.minimum(distances, np.abs(ink[..., None] - centres), out=distances)
+    distances[np.abs(others - own) == 1] = -1
+    return np.take_along_axis(others, distances.argpartition(NEIGHBOURS, axis=2)[..., :NEIGHBOURS], axis=2)
 
 
-def _ink_features(lines: Array, middles: Array, sizes: Array, neighbours: Array) -> list[Array]:
-    """How near each of a pair comes to the other, where, and how far it winds around the other."""
-    # Points come first and the two of a pair next, so that numpy's inner loops run over all the pairs.
-    own = np.arange(sizes.size).reshape(*neighbours.shape[:2], 1).repeat(neighbours.shape[2], axis=2)
-    both = np.stack([own, neighbours])
+def _candidates(middles: Array) -> Array:
+    from scipy.spatial import KDTree  # Slow to import, and few pictures need it.
+
+    own = np.arange(len(middles))[:, None]
+    others = np.hstack([own - 1, own + 1, KDTree(middles).query(middles, 4 * NEIGHBOURS)[1]]) % len(middles)
+    # A stroke's own entry, and a second one for the stroke before or after it, go to the end and are cut off.
+    repeated = (np.abs(others - own) <= 1) & (np.arange(others.shape[1]) > 1)
+    return np.take_along_axis(others, repeated.argsort(axis=1, kind="stable")[:, :-3], axis=1)
+
+
+def _ink_features(lines: Array, middles: Array, sizes: Array, both: Array) -> Array:
+    """How near each of a pair comes to the other, where, and how far it winds around the other.
+
+    `both` is shaped (2, pairs). Points come first in each array, so that numpy's inner loops run over pairs.
+    """
     ink, size = lines.reshape(-1, POINTS).T[:, both], sizes.ravel()[both]
     other = ink[:, ::-1]
     steps = (other[1:] - other[:-1])[:, None]
@@ -79,7 +107,7 @@ def _ink_features(lines: Array, middles: Array, sizes: Array, neighbours: Array)
     jumps = np.abs(ink[0] - other[-1]) + SMALLEST
     shares = np.concatenate([gap / size, distances.mean(axis=0) / size, distances[0] / size, distances[-1] / size])
     logs = np.log(np.concatenate([shares, jumps / size.sum(axis=0), 10 * gap[None]])) / 2
-    return [np.concatenate([logs, winding]).transpose(1, 2, 3, 0)]
+    return np.concatenate([logs, winding]).T
 
 
 def _box_features(own: Array, other: Array) -> list[Array]:
@@ -96,4 +124,4 @@ def _box_features(own: Array, other: Array) -> list[Array]:
 def _order_features(later: Array) -> list[Array]:
     """`later` is by how many strokes the neighbour was drawn later."""
     later = later[..., None]
-    return [later == np.array([-2, -1, 1, 2]), np.sign(later), np.log(np.abs(later)) - 1]
+    return [later == np.array([-2, -1, 1, 2]), np.sign(later), np.log(np.minimum(np.abs(later), MOST_COMPARED)) - 1]
