@@ -1,5 +1,6 @@
 """A graph network that gives the log-odds that two neighbouring strokes belong to one thing."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
@@ -7,9 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from sketch_analyzer.things.graph import Graph
-from sketch_analyzer.things.network import Layer
+from sketch_analyzer.ink import Array, Stroke, resample
+from sketch_analyzer.things.graph import POINTS, Graph, graph_of
+from sketch_analyzer.things.network import Layer, shipped
 
+FILE = "links.model"
+STROKES_AT_ONCE = 200
 WIDTH = 48  # Of the state of a stroke and of a pair.
 ROUNDS = 3
 
@@ -19,6 +23,32 @@ Linear = Callable[[Any], Any]
 @dataclass
 class LinkNetwork:
     layers: list[Layer]
+
+
+@dataclass(frozen=True)
+class Links:
+    """Pairs of a picture's strokes, shaped (2, pairs), and the log-odds that each is within one thing."""
+
+    pairs: Array
+    logits: Array
+
+
+def links_of(pictures: Sequence[Sequence[Stroke]]) -> list[Links]:
+    found = [Links(np.zeros((2, 0), int), np.zeros(0))] * len(pictures)
+    by_count = defaultdict(list)
+    for index, strokes in enumerate(pictures):
+        if len(strokes) > 1:
+            by_count[len(strokes)].append(index)
+    for count, indices in by_count.items():
+        at_once = STROKES_AT_ONCE // count + 1
+        for batch in (indices[start : start + at_once] for start in range(0, len(indices), at_once)):
+            points = resample([stroke.points for index in batch for stroke in pictures[index]], POINTS)
+            graph = graph_of(points.reshape(len(batch), count, POINTS, 2))
+            logits = link_logits(shipped(FILE, LinkNetwork).layers, graph)
+            own = np.arange(count).repeat(logits.shape[2])
+            for index, neighbours, scores in zip(batch, graph.neighbours % count, logits, strict=True):
+                found[index] = Links(np.array([own, neighbours.ravel()]), scores.ravel())
+    return found
 
 
 def link_logits(layers: Sequence[Linear], graph: Graph, arrays: ModuleType = np) -> Any:

@@ -1,25 +1,37 @@
 """The recogniser's convolutional network, run with numpy."""
 
 from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, arrays
+
+MODELS = files(__package__) / "models"
+
+
+@cache
+def shipped(name: str, kind: type) -> Any:
+    """A model that comes with the program, read when first needed."""
+    return arrays.decode((MODELS / name).read_bytes(), kind)
 
 
 @dataclass
 class Layer:
-    """A linear map of the last axis. `weights` is shaped (inputs, outputs)."""
+    """A linear map of the last axis. `weights` is shaped (inputs, outputs), and stored in half precision."""
 
     weights: np.ndarray
     bias: np.ndarray
 
-    def __post_init__(self) -> None:
-        self.weights, self.bias = self.weights.astype(np.float32), self.bias.astype(np.float32)
+    @cached_property
+    def _single(self) -> Array:
+        return self.weights.astype(np.float32)
 
     def __call__(self, inputs: Array) -> Array:
-        outputs = inputs.reshape(-1, len(self.weights)) @ self.weights
+        outputs = inputs.reshape(-1, len(self.weights)) @ self._single
         outputs += self.bias
         return outputs.reshape(*inputs.shape[:-1], -1)
 

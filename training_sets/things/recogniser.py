@@ -121,4 +121,4 @@ def _exported(network: _Network, names: list[str]) -> Network:
 
 
 def exported(weights: torch.Tensor, bias: torch.Tensor) -> Layer:
-    return Layer(weights.detach().numpy().T.copy(), bias.detach().numpy().copy())
+    return Layer(weights.detach().numpy().T.astype(np.float16, order="C"), bias.detach().numpy().copy())

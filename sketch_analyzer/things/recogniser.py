@@ -1,0 +1,126 @@
+"""Naming a thing: as one of the subjects that come with the program, or as one that was taught."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sketch_analyzer.ink import Array, Stroke
+from sketch_analyzer.things.maps import Lines, as_lines, ink_maps
+from sketch_analyzer.things.names import subject_of
+from sketch_analyzer.things.network import Layer, Network, shipped
+
+FILE = "recogniser.model"
+DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
+
+MOST_EXAMPLES = 40  # Of a taught subject, for its prototype.
+UNFINISHED = (0.5, 0.75)  # The shares of an example's strokes that its unfinished copies have.
+SAME_KIND_ABOVE = 0.5  # A taught subject replaces one that gets this mean probability on its examples.
+SHARPNESS = 40.0  # Log-odds for each unit of cosine similarity.
+TAUGHT_BONUS = 0.0  # In cosine similarity. A few examples show little of a subject's variety.
+
+
+@dataclass
+class RecogniserModel:
+    network: Network
+    alone: np.ndarray  # Added to the logits of a thing that is drawn alone,
+    in_scene: np.ndarray  # and to those of one among others.
+    whitening: Layer  # Of features, so that a subject's drawings vary alike in every direction.
+    centres: Layer  # From an embedding to its cosine similarity with each subject's mean.
+
+
+@dataclass
+class Prototype:
+    """What the recogniser needs in order to find a taught subject."""
+
+    centres: np.ndarray  # The mean embeddings of its examples, finished and unfinished: (2, dimensions).
+    kinds: list[str]  # The known subjects that it replaces.
+
+
+def model() -> RecogniserModel:
+    return shipped(FILE, RecogniserModel)
+
+
+def features(things: Sequence[Sequence[Stroke]]) -> Array:
+    """The network's last hidden layer for each group of strokes, shaped (things, 512)."""
+    return features_of(model().network, [as_lines(strokes) for strokes in things])
+
+
+def features_of(network: Network, drawings: Sequence[Lines]) -> Array:
+    batches = (drawings[start : start + DRAWINGS_AT_ONCE] for start in range(0, len(drawings), DRAWINGS_AT_ONCE))
+    none = np.zeros((0, len(network.hidden.bias)), np.float32)
+    return np.concatenate([none, *(network.features(ink_maps(batch)) for batch in batches)])
+
+
+def prototype_of(examples: Sequence[Sequence[Stroke]], base: str | None = None) -> Prototype:
+    """From drawings of one thing each. A subject that builds on a `base` replaces it."""
+    drawings = [as_lines(strokes) for strokes in examples[:: len(examples) // MOST_EXAMPLES + 1]]
+    mirrored = [[-line.conj() for line in lines] for lines in drawings]
+    unfinished = [
+        lines[: max(round(len(lines) * UNFINISHED[index % 2]), 2)] for index, lines in enumerate(drawings)
+    ]
+    whole, begun = (features_of(model().network, each) for each in (drawings + mirrored, unfinished))
+    taken_for = softmax(model().network.subjects(whole) + model().alone).mean(axis=0)
+    kinds = [model().network.names[index] for index in np.flatnonzero(taken_for > SAME_KIND_ABOVE)]
+    centres = unit(np.array([_embedded(each).mean(axis=0) for each in (whole, np.vstack([whole, begun, begun]))]))
+    return Prototype(centres, [base] if base else kinds)
+
+
+class Recogniser:
+    """`names` are the known subjects, writing and nothing; then the `taught` ones that have other names.
+
+    A taught subject competes with the means of all the others, and wins over one of its name or kind.
+    """
+
+    def __init__(self, taught: Mapping[str, Prototype] | None = None) -> None:
+        self._taught = dict(taught or {})
+        known = model().network.names
+        self.names = list(dict.fromkeys([*known, *self._taught]))
+        self._places = [self.names.index(name) for name in self._taught]
+        self._replaces = np.array(
+            [np.isin(known, [subject_of(name), *each.kinds]) for name, each in self._taught.items()]
+        )
+
+    def probabilities(self, features: Array, in_scene: Array | bool = False) -> Array:
+        """Shaped (things, names). `in_scene` tells of each thing whether it is drawn among others."""
+        prior = np.where(np.reshape(in_scene, (-1, 1)), model().in_scene, model().alone)
+        known = softmax(model().network.subjects(features) + prior)
+        if not self._taught:
+            return known
+        embedded, replaced = _embedded(features), self._replaces.any(axis=0)
+        own = np.transpose([(embedded @ each.centres.T).max(axis=1) for each in self._taught.values()])
+        rivals = np.where(replaced, -1, model().centres(embedded))
+        shares = softmax(SHARPNESS * np.hstack([own + TAUGHT_BONUS, rivals]))[:, : own.shape[1]]
+        known *= 1 - shares.sum(axis=1, keepdims=True)
+        # What a replaced subject would get goes to the likeliest of those that replace it.
+        heirs = softmax(np.where(self._replaces[:, replaced].T, SHARPNESS * own[:, None], -np.inf))
+        shares += (known[:, replaced, None] * heirs).sum(axis=1)
+        everyone = np.zeros((len(features), len(self.names)))
+        everyone[:, : len(replaced)] = known * ~replaced
+        everyone[:, self._places] = shares
+        return everyone
+
+    def most_like(self, name: str, count: int) -> list[str]:
+        """The known subjects whose drawings are most like those of this one."""
+        known, centres = model().network.names, model().centres
+        centre = self._taught[name].centres[0] if name in self._taught else centres.weights[:, known.index(name)]
+        ranked = (known[index] for index in np.argsort(-centres(centre.astype(np.float32))[:-2])[: count + 1])
+        return [other for other in ranked if other != name][:count]
+
+
+def wholeness(features: Array) -> Array:
+    """The probabilities that the ink is one whole thing, a fragment of one, and several: (things, 3)."""
+    return softmax(model().network.extents(features))
+
+
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def unit(rows: Array) -> Array:
+    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
+
+
+def _embedded(features: Array) -> Array:
+    return unit(model().whitening(features))

@@ -1,0 +1,61 @@
+"""Readies a trained network for use: calibrates it, and gives it priors and each subject's mean."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+
+from sketch_analyzer.things.network import Layer, Network
+from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
+from training_sets.things.drawings import Drawing
+
+# Log-odds added for what this program's users draw most, and for the subjects whose parts it names.
+FAVOURED = {"face": 0.5, "house": 1.0, "car": 1.0}
+SCENE_WEIGHT, SCENE_FLOOR = 0.8, 2  # A subject's prior in a scene is (its count + the floor) ** the weight.
+EXAMPLES = 60  # Of each subject, for its mean.
+DIMENSIONS = 256
+SHRINKAGE = 0.3  # Of the mean variance, added to that in every direction.
+
+
+def calibrated(network: Network, drawings: Sequence[Drawing], in_scenes: Counter[str]) -> RecogniserModel:
+    held_out = [drawing for drawing in drawings if drawing.held_out and drawing.source == "things"]
+    features, subjects = _measured(network, held_out)
+    logits = network.subjects(features)
+    sharpness = minimize_scalar(
+        lambda factor: -log_softmax(logits * factor, axis=1)[np.arange(len(logits)), subjects].mean(), (0.5, 2)
+    ).x
+    layer = network.subjects
+    network = replace(network, subjects=_layer(layer.weights * sharpness, layer.bias * sharpness))
+    alone = np.array([FAVOURED.get(name, 0) for name in network.names], np.float32)
+    counts = np.array([in_scenes[name] for name in network.names], np.float32)
+    in_scene = alone + SCENE_WEIGHT * np.log(counts + SCENE_FLOOR)
+    return RecogniserModel(network, alone, in_scene, *_embedding(network, drawings))
+
+
+def _embedding(network: Network, drawings: Sequence[Drawing]) -> tuple[Layer, Layer]:
+    """Linear discriminant analysis of the features, and the subjects' means after it."""
+    seen = Counter[str]()
+    some = []
+    for index in np.random.default_rng(0).permutation(len(drawings)):
+        seen[drawings[index].subject] += 1
+        if seen[drawings[index].subject] <= EXAMPLES and not drawings[index].held_out:
+            some.append(drawings[index])
+    features, subjects = _measured(network, some)
+    means = np.array([features[subjects == index].mean(axis=0) for index in range(len(network.names))])
+    variances, axes = np.linalg.eigh(np.cov((features - means[subjects]).T))
+    whitening, middle = axes / np.sqrt(variances + SHRINKAGE * variances.mean()), means.mean(axis=0)
+    whitening = whitening @ np.linalg.svd((means - middle) @ whitening)[2][:DIMENSIONS].T
+    centres = unit((means - middle) @ whitening)
+    return _layer(whitening, -middle @ whitening), _layer(centres.T, np.zeros(len(means)))
+
+
+def _measured(network: Network, drawings: Sequence[Drawing]) -> tuple[np.ndarray, np.ndarray]:
+    subjects = np.array([network.names.index(drawing.subject) for drawing in drawings])
+    return features_of(network, [drawing.lines for drawing in drawings]), subjects
+
+
+def _layer(weights: np.ndarray, bias: np.ndarray) -> Layer:
+    return Layer(weights.astype(np.float16, order="C"), bias.astype(np.float32))
