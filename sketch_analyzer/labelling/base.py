@@ -1,45 +1,85 @@
-"""What every labeller does with a sketch."""
+"""What every labeller does with a sketch: find its things, and then the parts of each."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling.hints import Hints
+from sketch_analyzer.labelling.model import Model
+from sketch_analyzer.labelling.picture.answer import as_said, combined
+from sketch_analyzer.labelling.picture.edit import Edit
+from sketch_analyzer.labelling.pipeline import label_parts
 from sketch_analyzer.labelling.result import Labelling, Thing
 from sketch_analyzer.threads import one_thread
+
+SKETCHES_AT_ONCE = 2000
 
 
 class BaseLabeller(ABC):
     subject: str | None = None
 
-    @one_thread()
     def label(
         self, sketch: Sketch, fixed: Mapping[int, str] | None = None, previous: Labelling | None = None
     ) -> Labelling:
-        """Names the parts of a sketch.
+        """Names the things in a sketch, and their parts. The sketch's own labels and things are ignored.
 
         `fixed` holds the user's corrections, by stroke. `previous` is the answer for this sketch before it
-        gained its last strokes: its subject and labels then change only on clearly better evidence.
+        last changed: finished things then stay as they are, and the rest changes only on better evidence.
         """
-        hints = Hints(fixed or {}, shown=dict(enumerate(previous.labels)) if previous else {})
-        return self._read([sketch], hints, previous.subject if previous else None)[0]
+        return self.analyse(_bare(sketch, fixed or {}), previous)
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
         """As `label`, but keeps to all that a person has said in the sketch: labels, spans, parts, things."""
-        fixed = {index: label for index, label in enumerate(sketch.labels) if label}
-        if previous and sketch.strokes[: len(previous.ink)] != previous.ink:
-            previous = None
-        found = self.label(sketch, fixed, previous)
-        guesses = [found.subject] if found.subject else []
-        things = [Thing(found.subject, 1.0, guesses, list(range(len(sketch.strokes))), found.names)]
-        return replace(found, things=things if sketch.strokes else [], ink=sketch.strokes)
+        return self._answers([Edit(sketch, previous)])[0]
+
+    def label_many(self, sketches: Iterable[Sketch]) -> list[Labelling]:
+        """The same as `label` of each sketch, but faster."""
+        edits = (Edit(_bare(sketch, {})) for sketch in sketches)
+        batches = iter(lambda: list(islice(edits, SKETCHES_AT_ONCE)), [])
+        return [answer for batch in batches for answer in self._answers(batch)]
 
     @one_thread()
-    def label_many(self, sketches: Iterable[Sketch]) -> list[Labelling]:
-        """The same as `label` of each sketch, several times faster."""
-        return self._read(list(sketches), Hints(), None)
+    def _answers(self, edits: Sequence[Edit]) -> list[Labelling]:
+        found = [sorted(things, key=lambda thing: thing.strokes[0]) for things in self._things(edits)]
+        parts = iter(self._parts([(edit, thing) for edit, things in zip(edits, found, strict=True) for thing in things]))
+        return [
+            combined(edit.sketch, things, list(islice(parts, len(things))), self.subject)
+            for edit, things in zip(edits, found, strict=True)
+        ]
+
+    def _parts(self, things: Sequence[tuple[Edit, Thing]]) -> list[Labelling]:
+        """Each thing's own labelling. The things of one subject are labelled together."""
+        labellings, by_subject = {}, defaultdict(list)
+        for number, (edit, thing) in enumerate(things):
+            before, labelling = edit.unchanged.get(tuple(thing.strokes), (None, None))
+            if before and labelling and before.subject == thing.subject:
+                labellings[number] = labelling
+            else:
+                by_subject[thing.subject].append(number)
+        for subject, numbers in by_subject.items():
+            own = [things[number] for number in numbers]
+            sketches = [edit.sketch.select(thing.strokes) for edit, thing in own]
+            hints = [edit.hints(thing) for edit, thing in own]
+            if subject and (model := self._model_of(subject)):
+                answers = label_parts(model, sketches, hints)
+            else:
+                answers = [as_said(len(each.strokes), hint, self._stray) for each, hint in zip(sketches, hints, strict=True)]
+            labellings.update(zip(numbers, answers, strict=True))
+        return [labellings[number] for number in range(len(things))]
+
+    @property
+    def _stray(self) -> str | None:
+        """The label of the strokes of a thing that has no parts."""
+        return None
 
     @abstractmethod
-    def _read(self, sketches: list[Sketch], hints: Hints, shown: str | None) -> list[Labelling]:
-        """The labelling of each sketch. `shown` is the subject that the hints' shown labels belong to."""
+    def _things(self, edits: Sequence[Edit]) -> list[list[Thing]]: ...
+
+    @abstractmethod
+    def _model_of(self, subject: str) -> Model | None:
+        """What names the parts of this subject's things, if anything does."""
+
+
+def _bare(sketch: Sketch, fixed: Mapping[int, str]) -> Sketch:
+    return Sketch(sketch.strokes, map(fixed.get, range(len(sketch.strokes))), traced=sketch.traced)

@@ -1,20 +1,21 @@
 """The labeller of one subject."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
 from sketch_analyzer.errors import SketchError, check_choice
-from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.base import BaseLabeller
-from sketch_analyzer.labelling.hints import Hints
 from sketch_analyzer.labelling.model import Model, pack, unpack
-from sketch_analyzer.labelling.pipeline import label_parts
-from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.labelling.picture.edit import Edit
+from sketch_analyzer.labelling.picture.finding import things_of
+from sketch_analyzer.labelling.result import OTHER, Thing
 from sketch_analyzer.labelling.subjects import bundled_model
+from sketch_analyzer.things.recogniser import Recogniser, known_prototype, prototype_of
 
 
 class Labeller(BaseLabeller):
@@ -37,6 +38,7 @@ class Labeller(BaseLabeller):
         self.kernel = check_choice("kernel", kernel, settings.KERNELS)
         self.grouping, self.random_state, self.base = grouping, random_state, base
         self._model: Model | None = None
+        self._recogniser: Recogniser | None = None
         for kind in self._groupings:
             check_choice("grouping", kind, settings.GROUPINGS)
 
@@ -47,7 +49,10 @@ class Labeller(BaseLabeller):
         sketches = list(sketches)
         subject = subject or next((sketch.word for sketch in sketches if sketch.word), "drawing")
         base, rng = bundled_model(self.base) if self.base else None, np.random.default_rng(self.random_state)
-        self._model = train_model(sketches, subject, self.method, self.kernel, self._groupings, base, rng)
+        model = train_model(sketches, subject, self.method, self.kernel, self._groupings, base, rng)
+        examples = [own for sketch in sketches if (own := _without_strays(sketch))]
+        prototype = prototype_of(examples or [each.strokes for each in sketches if each.strokes], self.base)
+        self._model, self._recogniser = replace(model, prototype=prototype), None
         self.subject = subject
         return self
 
@@ -66,7 +71,8 @@ class Labeller(BaseLabeller):
     def renamed(self, subject: str, names: Mapping[str, str | None]) -> Self:
         """A copy that answers under other names. Labels may merge; one named None becomes plain ink."""
         renamed = [name and names.get(name, name) for name in self.model.names]
-        return self.from_model(replace(self.model, subject=subject, names=renamed))
+        prototype = self.model.prototype or known_prototype(self.model.subject)
+        return self.from_model(replace(self.model, subject=subject, names=renamed, prototype=prototype))
 
     def to_bytes(self) -> bytes:
         """The trained model, as a cache: another version of the program may need to train it again."""
@@ -90,9 +96,24 @@ class Labeller(BaseLabeller):
             return settings.GROUPINGS if self.grouping else ()
         return (self.grouping,) if isinstance(self.grouping, str) else tuple(self.grouping)
 
-    def _read(self, sketches: list[Sketch], hints: Hints, shown: str | None) -> list[Labelling]:
-        hints = hints if shown == self.subject else replace(hints, shown={})
-        return label_parts(self.model, sketches, [hints] * len(sketches))
+    @property
+    def _stray(self) -> str | None:
+        return OTHER if OTHER in self.model.names else None
+
+    def _things(self, edits: Sequence[Edit]) -> list[list[Thing]]:
+        model = self.model
+        self._recogniser = self._recogniser or Recogniser({model.subject: model.prototype} if model.prototype else {})
+        return things_of(model.subject, self._recogniser, edits)
+
+    def _model_of(self, subject: str) -> Model | None:
+        return self.model if subject == self.model.subject else None
+
+
+def _without_strays(sketch: Sketch) -> list[Stroke]:
+    """The strokes that draw the subject; none, if the sketch has no label to say that it shows it."""
+    if not set(sketch.used_labels()) - {OTHER}:
+        return []
+    return [stroke for stroke, label in zip(sketch.strokes, sketch.labels, strict=True) if label != OTHER]
 
 
 def bundled(name: str, method: str = "default") -> Labeller:

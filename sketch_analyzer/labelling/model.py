@@ -6,18 +6,17 @@ from importlib.resources import files
 from typing import TypeVar
 
 import msgspec
-import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import arrays
 from sketch_analyzer.labelling.passes import Extension, Passes
 from sketch_analyzer.labelling.result import OTHER
 from sketch_analyzer.labelling.svm import Svm
+from sketch_analyzer.things.recogniser import Prototype
 
 # Raise this whenever an attribute or a stored field changes: cached models are then trained again.
 VERSION = 2
 MODELS = files(__package__) / "models"
-OTHER_SUBJECTS = "other-subjects.rows"  # What a user's set is told apart from: the main subjects, and others.
 
 T = TypeVar("T")
 
@@ -31,8 +30,7 @@ class Model:
     repeats: list[bool]
     groupings: tuple[str, ...]
     sharpness: float = 2.5  # Log-odds for each unit of score: what makes confidence a probability.
-    detector: Svm | None = None  # Scores how like the subject a whole sketch is.
-    own: np.ndarray | None = None  # A few of a user's sketches, as detectors see them. None if bundled.
+    prototype: Prototype | None = None  # How the recogniser finds a taught subject. None if bundled.
     passes: Passes | None = None
     extension: Extension | None = None
     paper: Svm | None = None

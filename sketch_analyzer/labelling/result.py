@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sketch_analyzer.ink import Stroke
+from sketch_analyzer.ink import Sketch
 
 OTHER = "other"  # The label of ink that is no part of the subject.
 UNSURE_BELOW = 0.7
@@ -49,6 +49,15 @@ class Thing:
     strokes: list[int]
     names: tuple[str, ...] = ()  # Every label that its parts can have; none if its subject has no labeller.
     writing: bool = False
+    probabilities: dict[str, float] = field(default_factory=dict, repr=False)  # Of each subject not ruled out.
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What an answer was made from, so that the answer for a changed sketch can keep what did not change."""
+
+    sketch: Sketch
+    labellings: tuple["Labelling", ...]  # Of each thing by itself.
 
 
 class StrokeRow(NamedTuple):
@@ -79,8 +88,7 @@ class Labelling:
     probabilities: list[dict[str, float]] = field(default_factory=list, repr=False)  # By stroke and label.
     things: list[Thing] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)  # Only of strokes that draw several parts.
-    # The ink that was labelled, so that the answer for a changed sketch can keep what did not change.
-    ink: tuple[Stroke, ...] = field(default=(), repr=False, compare=False)
+    origin: Origin | None = field(default=None, repr=False, compare=False)
 
     def rows(self) -> list[StrokeRow]:
         """A row for each stroke, as `pandas.DataFrame` takes them. Its part is the one that has its label."""

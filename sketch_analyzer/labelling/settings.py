@@ -35,11 +35,6 @@ MOST_SCORED_AGAIN = 70  # Strokes. With more, it would take too long.
 OWN_SAY = 0.2  # The user's SVM's share of the score of an old label.
 REMEMBERED = 1400  # How many of the base's support vectors it learns from too.
 
-# Auto, in scores.
-KNOWN_ABOVE = -0.75  # What a subject must score for a drawing to be called one.
-BENEFIT_OF_DOUBT = 0.4  # Added for a user's set, whose few sketches show little of the subject's variety.
-SUBJECT_LOYALTY = 0.3  # What another answer must win by to replace the subject on the screen.
-
 MOST_STROKES = 150  # In a larger sketch, the shorter strokes take the label of the nearest of these.
 
 

@@ -1,13 +1,12 @@
 """The subjects that come with the program."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from sketch_analyzer.errors import check_choice
 from sketch_analyzer.labelling.model import MODELS, Model, unpack
 from sketch_analyzer.labelling.settings import METHODS
 
-MAIN = ("face", "house", "car")  # Those that `auto` chooses among.
+MAIN = ("face", "house", "car")  # Those that come with an example, and are offered first.
 BUNDLED = (
     *MAIN,
     *("airplane", "alarm_clock", "ambulance", "ant", "apple", "backpack", "basket", "butterfly", "cactus"),
@@ -20,10 +19,8 @@ def model_file(name: str, method: str) -> str:
     return f"{name}.model" if method == "default" else f"{name}.{method}.model"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def bundled_model(name: str, method: str = "default") -> Model:
     check_choice("bundled subject", name, BUNDLED)
     check_choice("method", method, METHODS)
-    model = unpack((MODELS / model_file(name, method)).read_bytes(), Model)
-    # The paper has no way to tell subjects apart, so its method borrows ours.
-    return model if method == "default" else replace(model, detector=bundled_model(name).detector)
+    return unpack((MODELS / model_file(name, method)).read_bytes(), Model)

@@ -50,6 +50,11 @@ class Hierarchy:
         self._clusters = list(groups)
         self.candidates = [sorted(group) for group in groups.values()]
 
+    @property
+    def has_doubts(self) -> bool:
+        """If not, the candidates are the things."""
+        return bool(self._doubts)
+
     def best(self, wholeness: Array, confidence: Array) -> list[int]:
         """The candidates that together explain the ink best, given the recogniser's view of each."""
         weighing, logs = self._weighing, np.log([wholeness[:, 0], 1.0001 - wholeness[:, 2], confidence]).clip(-7)

@@ -7,7 +7,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.things.maps import Lines, as_lines, ink_maps
-from sketch_analyzer.things.names import subject_of
+from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
 from sketch_analyzer.things.network import Layer, Network, shipped
 
 FILE = "recogniser.model"
@@ -41,6 +41,11 @@ def model() -> RecogniserModel:
     return shipped(FILE, RecogniserModel)
 
 
+def known_subjects() -> list[str]:
+    """Every subject that the recogniser knows without being taught."""
+    return [name for name in model().network.names if name not in (WRITING, NOTHING)]
+
+
 def features(things: Sequence[Sequence[Stroke]]) -> Array:
     """The network's last hidden layer for each group of strokes, shaped (things, 512)."""
     return features_of(model().network, [as_lines(strokes) for strokes in things])
@@ -66,6 +71,11 @@ def prototype_of(examples: Sequence[Sequence[Stroke]], base: str | None = None) 
     return Prototype(centres, [base] if base else kinds)
 
 
+def known_prototype(subject: str) -> Prototype:
+    """For a known subject that goes by another name."""
+    return Prototype(model().centres.weights.T[[model().network.names.index(subject)]].astype(np.float32), [subject])
+
+
 class Recogniser:
     """`names` are the known subjects, writing and nothing; then the `taught` ones that have other names.
 
@@ -76,6 +86,7 @@ class Recogniser:
         self._taught = dict(taught or {})
         known = model().network.names
         self.names = list(dict.fromkeys([*known, *self._taught]))
+        self._alike: dict[str, list[str]] = {}
         self._places = [self.names.index(name) for name in self._taught]
         self._replaces = np.array(
             [np.isin(known, [subject_of(name), *each.kinds]) for name, each in self._taught.items()]
@@ -101,11 +112,12 @@ class Recogniser:
         return everyone
 
     def most_like(self, name: str, count: int) -> list[str]:
-        """The known subjects whose drawings are most like those of this one."""
-        known, centres = model().network.names, model().centres
-        centre = self._taught[name].centres[0] if name in self._taught else centres.weights[:, known.index(name)]
-        ranked = (known[index] for index in np.argsort(-centres(centre.astype(np.float32))[:-2])[: count + 1])
-        return [other for other in ranked if other != name][:count]
+        """The known subjects whose drawings are most like those of this one. None, if it is unknown too."""
+        if name not in self._alike and name in self.names:
+            centre = (self._taught.get(name) or known_prototype(name)).centres[0]
+            ranked = (self.names[index] for index in np.argsort(-model().centres(centre)))
+            self._alike[name] = [other for other in ranked if other not in (name, WRITING, NOTHING)]
+        return self._alike.get(name, [])[:count]
 
 
 def wholeness(features: Array) -> Array:

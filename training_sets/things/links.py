@@ -8,9 +8,9 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from sketch_analyzer.ink import resample
 from sketch_analyzer.things.graph import PAIR_FEATURES, POINTS, STROKE_FEATURES, Graph, graph_of
 from sketch_analyzer.things.links import LinkNetwork, layer_shapes, link_logits
-from sketch_analyzer.ink import resample
 from training_sets.things.optimiser import Optimiser
 from training_sets.things.recogniser import exported
 from training_sets.things.scenes import Composer

@@ -1,6 +1,6 @@
 """Learning a model from labelled sketches.
 
-`copies` varies the sketches, `passes` and `detector` turn the copies into rows, and `svm` learns from rows.
+`copies` varies the sketches, `passes` turns the copies into rows, and `svm` learns from rows.
 To save memory, copies are made as they are needed, and only their rows are kept.
 """
 
@@ -19,7 +19,6 @@ from sketch_analyzer.labelling.model import Model, stray_label
 from sketch_analyzer.labelling.paper import paper_kernel, paper_rows
 from sketch_analyzer.labelling.result import OTHER
 from sketch_analyzer.labelling.training.copies import Copier
-from sketch_analyzer.labelling.training.detector import own_rows, train_detector
 from sketch_analyzer.labelling.training.passes import PassTrainer
 from sketch_analyzer.labelling.training.sketch import TrainingSketch
 from sketch_analyzer.labelling.training.svm import train_svm
@@ -42,20 +41,19 @@ def train_model(
     originals = _training_sketches(sketches, names)
     parts = _parts(originals)
     repeats = repeating_labels(([part.label for part in sketch] for sketch in parts), len(names))
-    model = Model(subject, names, repeats, groupings, own=own_rows(originals))
+    model = Model(subject, names, repeats, groupings)
     copier = Copier(originals, len(names), stray_label(names), rng)
     trainer = PassTrainer(copier, len(names), kernel, rng)
     if base:
         model.extension = trainer.extension(base)
         model.repeats[: len(base.names)] = base.repeats
-        model.detector, model.sharpness = base.detector, base.sharpness
+        model.sharpness = base.sharpness
     elif method == "paper":
         rows, targets = paper_rows([(sketch.lines, sketch.labels) for sketch in originals], parts)
         polynomial, scale = paper_kernel(kernel)
         model.paper = train_svm(rows, targets, len(names), polynomial, settings.PAPER_COST, rng, scale)
     else:
         model.passes, model.sharpness = trainer.passes(groupings)
-    model.detector = model.detector or train_detector(copier, rng)
     return model
 
 

@@ -1,0 +1,1 @@
+"""A whole picture: its things are found and named, and each is given to its subject's labeller."""

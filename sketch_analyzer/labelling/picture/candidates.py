@@ -1,0 +1,47 @@
+"""Which strokes of a changed sketch are grouped again, and within what that a person has said."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from sketch_analyzer.labelling.picture.edit import Edit
+from sketch_analyzer.labelling.result import Thing
+from sketch_analyzer.things.links import Links
+
+REACH = -2.0  # Log-odds. A finished thing is grouped again only if a changed stroke is linked to it above this.
+LOYALTY = 0.7  # Log-odds for two strokes of an unchanged thing to stay together.
+CERTAIN = 1e9  # Log-odds that no number of other links outweighs.
+
+
+def within_what_was_said(links: Links, edit: Edit) -> Links:
+    """A declared thing stays whole and apart from other ink, except that later strokes may join it."""
+    if not edit.things and not edit.parts:
+        return links
+    count = len(edit.sketch.strokes)
+    owner, last = np.full(count, -1), np.full(count, -1)
+    for number, (strokes, _) in enumerate(edit.things):
+        owner[strokes], last[strokes] = number, strokes[-1]
+    owners = owner[links.pairs]
+    excluded = (owners >= 0).all(axis=0) | (links.pairs < last[links.pairs[::-1]]).any(axis=0)
+    logits = np.where((owners[0] != owners[1]) & excluded, -CERTAIN, links.logits)
+    groups = [strokes for strokes, _ in edit.things]
+    groups += [part for part in edit.parts if len(set(owner[part])) == 1]
+    joined = np.array([pair for group in groups for pair in pairwise(group)], int).reshape(-1, 2).T
+    return Links(np.hstack([links.pairs, joined]), np.append(logits, np.full(joined.shape[1], CERTAIN)))
+
+
+def without_finished(links: Links, edit: Edit) -> tuple[list[Thing], list[int], Links]:
+    """The things that the change does not reach; the other strokes; and the links among those."""
+    count = len(edit.sketch.strokes)
+    if not edit.unchanged:
+        return [], list(range(count)), links
+    things, owner = [thing for thing, _ in edit.unchanged.values()], np.full(count, -1)
+    for number, thing in enumerate(things):
+        owner[thing.strokes] = number
+    owners = owner[links.pairs]
+    reached = {-1, *owners[:, (owners.min(axis=0) < 0) & (links.logits > REACH)].ravel().tolist()}
+    free = np.isin(owner, list(reached))
+    among = free[links.pairs].all(axis=0)
+    logits = links.logits + LOYALTY * ((owners[0] == owners[1]) & (owners[0] >= 0))
+    finished = [thing for number, thing in enumerate(things) if number not in reached]
+    return finished, np.flatnonzero(free).tolist(), Links(links.pairs[:, among], logits[among])
