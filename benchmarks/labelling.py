@@ -128,7 +128,7 @@ def _changed(data: Path) -> Iterator[list[str]]:
 
 
 def _auto(data: Path) -> Iterator[list[object]]:
-    auto = Auto([bundled(name) for name in MAIN])
+    auto = Auto()
 
     def found(subject: str | None, sketches: list[Sketch]) -> float:
         return 100 * fmean(answer.subject == subject for answer in auto.label_many(sketches))

@@ -48,7 +48,7 @@ def _single(data: Path) -> Iterator[list[str]]:
             labeller.label(Sketch([[(0, 0)]]))  # Loads the model.
             seconds += [_seconds(partial(labeller.label, sketch)) for sketch in sketches]
         yield _spread(f"`Labeller.label`, SPG, {method}", seconds)
-    auto = Auto([bundled(name) for name in MAIN])
+    auto = Auto()
     mixed = [sketch for name in MAIN for sketch in tests(data, "parts", name)]
     auto.label_many(mixed[::20])
     yield _spread(

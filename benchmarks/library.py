@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.ink import bounds
-from sketch_analyzer.labelling import MAIN, Auto, Labelling, bundled, evaluation, parts_of
+from sketch_analyzer.labelling import Auto, Labelling, bundled, evaluation, parts_of
 from sketch_analyzer.library import Library, TrainingSet
 from sketch_analyzer.library.assessment import assess, cached_assessment
 from sketch_analyzer.library.learning import cached_labeller, labeller_of, train
@@ -206,16 +206,15 @@ def joining_auto(data: Path, homes: Iterator[Library]) -> Rows:
     def found(answers: list[Labelling], subject: str) -> float:
         return 100 * mean(answer.subject == subject for answer in answers)
 
-    usual = [bundled(name) for name in MAIN]
     faces = read_sketches(data / "parts/face.test.ndjson")
-    without = found(Auto(usual).label_many(faces), "face")
+    without = found(Auto().label_many(faces), "face")
     subjects = {
         name: [read_sketches(data / f"spg/{name}.{part}.ndjson") for part in ("train", "test")]
         for name in ("alarm_clock", "butterfly", "cactus", "ice_cream", "pig")
     }
     subjects["flower, generated"] = [generate("flower", 30), generate("flower", 100, seed=1)]
     for name, (teach, test) in subjects.items():
-        autos = [Auto([*usual, labeller_of(taught(next(homes), teach[i::DRAWS][:10]))]) for i in range(DRAWS)]
+        autos = [Auto([labeller_of(taught(next(homes), teach[i::DRAWS][:10]))]) for i in range(DRAWS)]
         yield (
             name,
             mean(found(auto.label_many(test), "taught") for auto in autos),

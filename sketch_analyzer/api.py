@@ -9,6 +9,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library, learning
+from sketch_analyzer.library.sets import RESERVED
 
 if TYPE_CHECKING:
     from sketch_analyzer.expression.result import Expression
@@ -25,12 +26,12 @@ class Labeller(labelling.Labeller):
         """The labeller for "auto", a bundled subject, one of the user's sets, or a labelled file."""
         if isinstance(subject, str):
             if subject == "auto":
-                main = [labelling.bundled(name, method) for name in labelling.MAIN]
-                return labelling.Auto([*main, *learning.labellers_for_auto(Library().sets, method)])
+                return labelling.Auto(learning.labellers_for_auto(Library().sets, method), method)
+            # No set can have a reserved name, so those subjects need no library.
+            if subject not in RESERVED and (found := Library().sets.find(subject)):
+                return learning.labeller_of(found, method)
             if subject in labelling.BUNDLED:
                 return labelling.bundled(subject, method)
-            if found := Library().sets.find(subject):
-                return learning.labeller_of(found, method)
             spelled = subject.lower().replace(" ", "_")  # "Ice cream", as the window shows it.
             if spelled in labelling.BUNDLED and not Path(subject).is_file():
                 return labelling.bundled(spelled, method)
@@ -44,10 +45,10 @@ class Labeller(labelling.Labeller):
 def sketches_of(subject: str | PathLike[str]) -> list[Sketch]:
     """The sketches of one of the user's sets, or of a file or folder."""
     sets = Library().sets
-    if subject in ("auto", *labelling.BUNDLED):
-        raise SketchError(f'"{subject}" comes without its sketches: name one of your sets or a labelled file')
     if isinstance(subject, str) and (found := sets.find(subject)):
         return list(found.sketches().values())
+    if subject in ("auto", *labelling.BUNDLED):
+        raise SketchError(f'"{subject}" comes without its sketches: name one of your sets or a labelled file')
     if not (subject and Path(subject).exists()):
         known = ", ".join(
             ["auto", *labelling.MAIN, *(own.name for own in sets.all()), *labelling.BUNDLED[3:]]

@@ -42,7 +42,11 @@ class BaseLabeller(ABC):
     @one_thread()
     def _answers(self, edits: Sequence[Edit]) -> list[Labelling]:
         found = [sorted(things, key=lambda thing: thing.strokes[0]) for things in self._things(edits)]
-        parts = iter(self._parts([(edit, thing) for edit, things in zip(edits, found, strict=True) for thing in things]))
+        parts = iter(
+            self._parts(
+                [(edit, thing) for edit, things in zip(edits, found, strict=True) for thing in things]
+            )
+        )
         return [
             combined(edit.sketch, things, list(islice(parts, len(things))), self.subject)
             for edit, things in zip(edits, found, strict=True)
@@ -64,7 +68,10 @@ class BaseLabeller(ABC):
             if subject and (model := self._model_of(subject)):
                 answers = label_parts(model, sketches, hints)
             else:
-                answers = [as_said(len(each.strokes), hint, self._stray) for each, hint in zip(sketches, hints, strict=True)]
+                answers = [
+                    as_said(len(each.strokes), hint, self._stray)
+                    for each, hint in zip(sketches, hints, strict=True)
+                ]
             labellings.update(zip(numbers, answers, strict=True))
         return [labellings[number] for number in range(len(things))]
 

@@ -102,7 +102,9 @@ class Labeller(BaseLabeller):
 
     def _things(self, edits: Sequence[Edit]) -> list[list[Thing]]:
         model = self.model
-        self._recogniser = self._recogniser or Recogniser({model.subject: model.prototype} if model.prototype else {})
+        self._recogniser = self._recogniser or Recogniser(
+            {model.subject: model.prototype} if model.prototype else {}
+        )
         return things_of(model.subject, self._recogniser, edits)
 
     def _model_of(self, subject: str) -> Model | None:

@@ -11,7 +11,8 @@ from statistics import fmean
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.result import OTHER, Labelling, Thing
-from sketch_analyzer.wording import key, spoken
+from sketch_analyzer.things import subject_of
+from sketch_analyzer.wording import key
 
 # An answer may be finer than the truth, unless the sketches use that finer label themselves.
 FINER: dict[str, set[str | None]] = {
@@ -27,7 +28,6 @@ EITHER: dict[str, set[str | None]] = {
     "walls and roof": {"wall", "roof"},
     "eye or eyebrow": {"eye", "eyebrow", "left eye", "right eye", "left eyebrow", "right eyebrow"},
 }
-_SAME_SUBJECT = {"smiley face": "face", "yoga": "person"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +107,7 @@ def confusions(sketches: Iterable[Sketch], answers: Iterable[Labelling]) -> Coun
 
 def subject_key(name: str | None) -> str:
     """What is compared of a subject's name: "Alarm clock" is `alarm_clock`, and a smiley is a face."""
-    plain = key(spoken(name or ""))
-    return _SAME_SUBJECT.get(plain, plain)
+    return subject_of(key(name or ""))
 
 
 def main_thing(answer: Labelling) -> Thing:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, Part, bundled
+from sketch_analyzer.labelling import BUNDLED, Auto, Labelling, Part, bundled
 from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark, Stretch
@@ -33,7 +33,7 @@ class Checker:
             self._labeller = lesson.taught.labeller(lesson.subject, library)
         elif lesson.subject in BUNDLED:
             self._labeller = bundled(lesson.subject)
-        self._auto = Auto([*map(bundled, MAIN), *filter(None, [self._labeller])])
+        self._auto = Auto(filter(None, [self._labeller]))
 
     def check(self, sketch: Sketch) -> Mark:
         return self.check_many([sketch])[0]

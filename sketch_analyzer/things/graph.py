@@ -11,7 +11,7 @@ NEIGHBOURS = 12  # The strokes just before and after it, and the nearest others.
 SMALLEST = 0.004  # Of the picture's size. Smaller lengths are not told apart.
 WIDEST = 6  # In lengths of its largest stroke. A wider picture is measured as if it were this wide.
 MOST_COMPARED = 120  # Strokes. Among more, a stroke's neighbours are sought only among those near its middle.
-PAIRS_AT_ONCE = 1500  # Their arrays then fit in the processor's cache.
+PAIRS_AT_ONCE = 400  # Their arrays then fit in the processor's cache.
 STROKE_FEATURES, PAIR_FEATURES = 2 * POINTS + 7, 26
 
 
@@ -97,17 +97,30 @@ def _ink_features(lines: Array, middles: Array, sizes: Array, both: Array) -> Ar
     """
     ink, size = lines.reshape(-1, POINTS).T[:, both], sizes.ravel()[both]
     other = ink[:, ::-1]
-    steps = (other[1:] - other[:-1])[:, None]
-    offsets = ink - other[:-1, None]
-    along = (offsets * (steps.conj() / (np.abs(steps) ** 2 + 1e-12))).real.clip(0, 1)
-    distances = np.abs(offsets - along * steps).min(axis=0) + SMALLEST
+    distances = _distances(ink, other) + SMALLEST
     rays = other - middles.ravel()[both]
     winding = np.abs(np.angle(rays[1:] * rays[:-1].conj()).sum(axis=0)) / np.pi
     gap = distances.min(axis=(0, 1))
     jumps = np.abs(ink[0] - other[-1]) + SMALLEST
-    shares = np.concatenate([gap / size, distances.mean(axis=0) / size, distances[0] / size, distances[-1] / size])
+    shares = np.concatenate(
+        [gap / size, distances.mean(axis=0) / size, distances[0] / size, distances[-1] / size]
+    )
     logs = np.log(np.concatenate([shares, jumps / size.sum(axis=0), 10 * gap[None]])) / 2
     return np.concatenate([logs, winding]).T
+
+
+def _distances(points: Array, line: Array) -> Array:
+    """From each point to the nearest segment of the line. Real arithmetic is much the faster here."""
+    steps = line[1:] - line[:-1]
+    across, down = steps.real[:, None].copy(), steps.imag[:, None].copy()
+    x, y = points.real.copy() - line.real[:-1, None].copy(), points.imag.copy() - line.imag[:-1, None].copy()
+    along = x * across
+    along += y * down
+    along /= across * across + down * down + 1e-12
+    along.clip(0, 1, out=along)
+    x -= along * across
+    y -= along * down
+    return np.sqrt((x * x + y * y).min(axis=0))
 
 
 def _box_features(own: Array, other: Array) -> list[Array]:
@@ -115,7 +128,9 @@ def _box_features(own: Array, other: Array) -> list[Array]:
     own_size, other_size = own[..., 4:], other[..., 4:]
     shared = np.minimum(own[..., 2:4], other[..., 2:4]) - np.maximum(own[..., :2], other[..., :2])
     return [
-        (other[..., :4] - own[..., :4]) * 2 / (own_size + other_size + np.abs(shared).max(axis=3, keepdims=True)),
+        (other[..., :4] - own[..., :4])
+        * 2
+        / (own_size + other_size + np.abs(shared).max(axis=3, keepdims=True)),
         np.arcsinh(shared / np.minimum(own_size, other_size) * 2),
         np.log(other_size / own_size),
     ]
@@ -124,4 +139,8 @@ def _box_features(own: Array, other: Array) -> list[Array]:
 def _order_features(later: Array) -> list[Array]:
     """`later` is by how many strokes the neighbour was drawn later."""
     later = later[..., None]
-    return [later == np.array([-2, -1, 1, 2]), np.sign(later), np.log(np.minimum(np.abs(later), MOST_COMPARED)) - 1]
+    return [
+        later == np.array([-2, -1, 1, 2]),
+        np.sign(later),
+        np.log(np.minimum(np.abs(later), MOST_COMPARED)) - 1,
+    ]

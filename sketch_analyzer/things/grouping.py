@@ -7,7 +7,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array
 from sketch_analyzer.things.links import Links
-from sketch_analyzer.things.merging import merges
+from sketch_analyzer.things.merging import Merge, merges
 
 
 @dataclass(frozen=True)
@@ -15,22 +15,33 @@ class Weighing:
     """All in log-odds, or as factors of logarithms."""
 
     split_below: float = 0.0  # The links favour joining two groups above this mean logit.
-    doubt: float = 2.5  # Further from `split_below` than this, they alone decide.
+    crowding: float = 0.5  # That rises by this times the logarithm of the number of things in the picture.
+    doubt: float = 2.5  # Further from it than this, they alone decide.
     fragment: float = 0.3  # Of a group's log-probability of being whole.
     jumble: float = 0.3  # Of its log-probability of not being several things.
     subject: float = 0.3  # Of the log-probability of its likeliest subject.
 
 
+PLAINLY_APART = 0.5  # Log-odds. Things are counted, for crowding, only if this far below `split_below`.
+CROWDED = 5  # Things. More make no difference.
 MOST_DOUBTS, MORE_FOR_EACH_STROKE = 8, 0.1  # Each doubt takes the recogniser about a millisecond.
 
 
 class Hierarchy:
     """The ways in which some strokes of a picture could form things. `candidates` lists every such group."""
 
-    def __init__(self, count: int, strokes: Sequence[int], links: Links, weighing: Weighing) -> None:
-        """`links` holds only pairs of `strokes`, which are some of the picture's `count`."""
+    def __init__(
+        self, count: int, strokes: Sequence[int], links: Links, weighing: Weighing, others: int = 0
+    ) -> None:
+        """`links` holds only pairs of `strokes`, which are some of the picture's `count`.
+
+        The rest of them form `others` things.
+        """
         self._weighing = weighing
         made = merges(count, links.pairs, links.logits - weighing.split_below, above=-weighing.doubt)
+        things = others + len(strokes) - sum(merge.logit > -PLAINLY_APART for merge in made)
+        shift = weighing.crowding * np.log(np.clip(things, 1, CROWDED))
+        made = [Merge(merge.first, merge.second, merge.logit - shift) for merge in made]
         sureness = sorted(abs(merge.logit) for merge in made)
         most = MOST_DOUBTS + int(MORE_FOR_EACH_STROKE * len(strokes))
         doubt = min([weighing.doubt, *sureness[most : most + 1]])
@@ -57,7 +68,10 @@ class Hierarchy:
 
     def best(self, wholeness: Array, confidence: Array) -> list[int]:
         """The candidates that together explain the ink best, given the recogniser's view of each."""
-        weighing, logs = self._weighing, np.log([wholeness[:, 0], 1.0001 - wholeness[:, 2], confidence]).clip(-7)
+        weighing, logs = (
+            self._weighing,
+            np.log([wholeness[:, 0], 1.0001 - wholeness[:, 2], confidence]).clip(-7),
+        )
         scores = (np.array([weighing.fragment, weighing.jumble, weighing.subject]) @ logs).tolist()
         place = {cluster: index for index, cluster in enumerate(self._clusters)}
         best = {index: (score, [index]) for index, score in enumerate(scores)}

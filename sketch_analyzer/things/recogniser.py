@@ -52,7 +52,9 @@ def features(things: Sequence[Sequence[Stroke]]) -> Array:
 
 
 def features_of(network: Network, drawings: Sequence[Lines]) -> Array:
-    batches = (drawings[start : start + DRAWINGS_AT_ONCE] for start in range(0, len(drawings), DRAWINGS_AT_ONCE))
+    batches = (
+        drawings[start : start + DRAWINGS_AT_ONCE] for start in range(0, len(drawings), DRAWINGS_AT_ONCE)
+    )
     none = np.zeros((0, len(network.hidden.bias)), np.float32)
     return np.concatenate([none, *(network.features(ink_maps(batch)) for batch in batches)])
 
@@ -67,13 +69,17 @@ def prototype_of(examples: Sequence[Sequence[Stroke]], base: str | None = None) 
     whole, begun = (features_of(model().network, each) for each in (drawings + mirrored, unfinished))
     taken_for = softmax(model().network.subjects(whole) + model().alone).mean(axis=0)
     kinds = [model().network.names[index] for index in np.flatnonzero(taken_for > SAME_KIND_ABOVE)]
-    centres = unit(np.array([_embedded(each).mean(axis=0) for each in (whole, np.vstack([whole, begun, begun]))]))
+    centres = unit(
+        np.array([_embedded(each).mean(axis=0) for each in (whole, np.vstack([whole, begun, begun]))])
+    )
     return Prototype(centres, [base] if base else kinds)
 
 
 def known_prototype(subject: str) -> Prototype:
     """For a known subject that goes by another name."""
-    return Prototype(model().centres.weights.T[[model().network.names.index(subject)]].astype(np.float32), [subject])
+    return Prototype(
+        model().centres.weights.T[[model().network.names.index(subject)]].astype(np.float32), [subject]
+    )
 
 
 class Recogniser:

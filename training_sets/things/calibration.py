@@ -25,7 +25,8 @@ def calibrated(network: Network, drawings: Sequence[Drawing], in_scenes: Counter
     features, subjects = _measured(network, held_out)
     logits = network.subjects(features)
     sharpness = minimize_scalar(
-        lambda factor: -log_softmax(logits * factor, axis=1)[np.arange(len(logits)), subjects].mean(), (0.5, 2)
+        lambda factor: -log_softmax(logits * factor, axis=1)[np.arange(len(logits)), subjects].mean(),
+        (0.5, 2),
     ).x
     layer = network.subjects
     network = replace(network, subjects=_layer(layer.weights * sharpness, layer.bias * sharpness))

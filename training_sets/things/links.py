@@ -15,9 +15,9 @@ from training_sets.things.optimiser import Optimiser
 from training_sets.things.recogniser import exported
 from training_sets.things.scenes import Composer
 
-STEPS = 12_000
-BATCHES = 3  # In a step. Each has scenes of one number of strokes.
-STROKES = 140  # In a batch.
+STEPS = 7000
+BATCHES = 4  # In a step. Each has scenes of one number of strokes.
+STROKES = 160  # In a batch.
 RATE, DECAY = 8e-3, 0.02
 
 
@@ -34,9 +34,9 @@ def _loss(layers: nn.ModuleList, points: np.ndarray, owners: np.ndarray) -> torc
     graph = graph_of(points)
     same = owners[..., None] == owners.ravel()[graph.neighbours]
     tensors = Graph(*map(torch.from_numpy, (graph.strokes, graph.neighbours, graph.pairs)))
-    losses = binary_cross_entropy_with_logits(
-        link_logits(list(layers), tensors, torch), torch.from_numpy(same).float(), reduction="none"
-    )
+    with torch.autocast("cpu", torch.bfloat16):
+        logits = link_logits(list(layers), tensors, torch).float()
+    losses = binary_cross_entropy_with_logits(logits, torch.from_numpy(same).float(), reduction="none")
     # Otherwise things of many strokes would outweigh the rest.
     sizes = (owners[:, None] == owners[:, :, None]).sum(axis=2)
     return (losses.mean(2) * torch.from_numpy(sizes**-0.5).float()).sum() / STROKES
@@ -46,8 +46,14 @@ def _batches(composer: Composer) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     waiting = defaultdict(list)
     while True:
         lines, owners = composer.scene()
-        if len(lines) > 1:
-            points = resample([np.column_stack([line.real, line.imag]) for line in lines], POINTS)
-            waiting[len(lines)].append((points, owners))
-            if len(waiting[len(lines)]) * len(lines) >= STROKES:
-                yield tuple(map(np.array, zip(*waiting.pop(len(lines)), strict=True)))
+        if len(lines) < 2:
+            continue
+        points = resample([np.column_stack([line.real, line.imag]) for line in lines], POINTS)
+        for copy in (
+            points,
+            points * [-1, 1],
+        ):  # Composing takes as long as learning, so a scene serves twice.
+            order = composer.order(owners)
+            waiting[len(lines)].append((copy[order], owners[order]))
+        if len(waiting[len(lines)]) * len(lines) >= STROKES:
+            yield tuple(map(np.array, zip(*waiting.pop(len(lines)), strict=True)))

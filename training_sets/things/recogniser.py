@@ -38,7 +38,10 @@ class _Network(nn.Module):
             width = wider
         self.blocks = nn.Sequential(*blocks)
         self.hidden = nn.Sequential(
-            nn.Linear(4 * width, FEATURES, bias=False), nn.BatchNorm1d(FEATURES), nn.ReLU(), nn.Dropout(DROPOUT)
+            nn.Linear(4 * width, FEATURES, bias=False),
+            nn.BatchNorm1d(FEATURES),
+            nn.ReLU(),
+            nn.Dropout(DROPOUT),
         )
         self.outputs = nn.Linear(FEATURES, subjects + 3)
 
@@ -100,7 +103,11 @@ def _example(
         place = np.exp(2j * np.pi * rng.choice([0, 0.5, rng.random(), rng.random()])) * (1 + size) / 2
         place *= rng.uniform(0.3, 1.3)
         second = fitted(varied(drawings[rng.integers(len(drawings))].lines, rng), size)
-        return [*fitted(lines, 1), *(line + place for line in second)], NOTHING if size > 0.85 else None, JUMBLE
+        return (
+            [*fitted(lines, 1), *(line + place for line in second)],
+            NOTHING if size > 0.85 else None,
+            JUMBLE,
+        )
     return lines, subject, WHOLE
 
 

@@ -121,5 +121,5 @@ def _model(choice: Choice, sets: list[KnownSet]) -> Analyser | None:
     if isinstance(choice, int):
         return next((known.model for known in sets if known.handle.id == choice), None)
     if choice == AUTO:
-        return Auto([*map(bundled, MAIN), *(known.model for known in sets if known.model and known.labelled)])
+        return Auto(known.model for known in sets if known.model and known.labelled)
     return bundled(choice) if choice in BUNDLED else load(choice)

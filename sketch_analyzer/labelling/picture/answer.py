@@ -52,7 +52,11 @@ def as_said(count: int, hints: Hints, stray: str | None) -> Labelling:
     for piece in (*whole, *hints.spans):
         members[piece.label, part_of.get(piece.stroke)].append(piece.stroke)
     parts = [
-        Part(label, sorted(set(own)), pieces=tuple(s for s in hints.spans if s.label == label and s.stroke in own))
+        Part(
+            label,
+            sorted(set(own)),
+            pieces=tuple(s for s in hints.spans if s.label == label and s.stroke in own),
+        )
         for (label, _), own in members.items()
         if label and label != OTHER
     ]

@@ -8,7 +8,9 @@ from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.things.links import Links
 
-REACH = -2.0  # Log-odds. A finished thing is grouped again only if a changed stroke is linked to it above this.
+REACH = (
+    -2.0
+)  # Log-odds. A finished thing is grouped again only if a changed stroke is linked to it above this.
 LOYALTY = 0.7  # Log-odds for two strokes of an unchanged thing to stay together.
 CERTAIN = 1e9  # Log-odds that no number of other links outweighs.
 

@@ -17,7 +17,9 @@ class Edit:
         index = sketch.index_by_id()
         self.things = [(sorted(index[id] for id in each.stroke_ids), each.subject) for each in sketch.things]
         self.parts = [sorted(index[id] for id in each.stroke_ids) for each in sketch.parts]
-        self._spans = [Piece(index[each.stroke_id], each.start, each.end, each.label) for each in sketch.spans]
+        self._spans = [
+            Piece(index[each.stroke_id], each.start, each.end, each.label) for each in sketch.spans
+        ]
         # The earlier things of which nothing has changed, with their parts, by their strokes.
         self.unchanged: dict[tuple[int, ...], tuple[Thing, Labelling]] = {}
         self._shown: dict[int, tuple[str | None, str | None]] = {}  # Each stroke's earlier subject and label.

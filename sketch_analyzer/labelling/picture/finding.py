@@ -23,7 +23,9 @@ SCENE_FROM = 3  # Things.
 LISTED_ABOVE = 0.002  # The least of a thing's `probabilities`.
 
 ANY_SUBJECT = Weighing()
-GIVEN_SUBJECT = replace(ANY_SUBJECT, split_below=-1.0, doubt=1.5)  # Ink is then likelier to belong together.
+GIVEN_SUBJECT = replace(
+    ANY_SUBJECT, split_below=-1.0, crowding=0, doubt=1.5
+)  # Ink is then likelier to belong together.
 PLAINLY_SHOWN = 0.2  # The probability of the given subject at which a thing is a drawing of it by itself,
 POSSIBLY_SHOWN = 0.01  # and at which another thing beside that one is.
 
@@ -33,7 +35,7 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
     for edit, links in zip(edits, _links(edits), strict=True):
         finished, strokes, links = without_finished(links, edit)
         found.append(finished)
-        hierarchies.append(Hierarchy(len(edit.sketch.strokes), strokes, links, ANY_SUBJECT))
+        hierarchies.append(Hierarchy(len(edit.sketch.strokes), strokes, links, ANY_SUBJECT, len(finished)))
     for edit, things, (groups, rows) in zip(edits, found, _best(recogniser, edits, hierarchies), strict=True):
         probabilities = recogniser.probabilities(rows, in_scene=len(things) + len(groups) >= SCENE_FROM)
         for strokes, row in zip(groups, probabilities, strict=True):
