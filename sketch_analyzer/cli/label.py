@@ -84,7 +84,7 @@ def _label(
     """What to print and, if they are to be kept, the answers: those are slow to send between processes."""
     names, sketches = zip(*named, strict=True)
     answers = labeller.label_many(sketches)
-    lean = (replace(answer, probabilities=[], ink=()) for answer in answers)
+    lean = (replace(answer, probabilities=[], origin=None) for answer in answers)
     return "\n".join(map(show, names, answers)), list(zip(names, sketches, lean, strict=True)) if keep else []
 
 

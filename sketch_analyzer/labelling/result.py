@@ -1,6 +1,6 @@
 """What a labeller says about a sketch. Strokes are given by their index in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from typing import NamedTuple
 
 from sketch_analyzer.ink import Sketch
@@ -73,7 +73,7 @@ class StrokeRow(NamedTuple):
     confidence: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Labelling:
     """The things in a sketch, their parts, and a label and a confidence for each stroke.
 
@@ -90,7 +90,10 @@ class Labelling:
     probabilities: list[dict[str, float]] = field(default_factory=list, repr=False)  # By stroke and label.
     things: list[Thing] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)  # Only of strokes that draw several parts.
-    origin: Origin | None = field(default=None, repr=False, compare=False)
+    origin: InitVar[Origin | None] = None  # No field, so that `dataclasses.asdict` gives plain values.
+
+    def __post_init__(self, origin: Origin | None) -> None:
+        object.__setattr__(self, "origin", origin)
 
     def rows(self) -> list[StrokeRow]:
         """A row for each stroke, as `pandas.DataFrame` takes them. Its part is the one that has its label."""

@@ -20,7 +20,7 @@ POSSIBLE_PART = 0.2
 @cache
 def shared_auto() -> Auto:
     """What `auto` is on every computer: without the user's sets."""
-    return Auto([*map(bundled, MAIN)])
+    return Auto()
 
 
 class Checker:

@@ -51,6 +51,4 @@ def as_labelling(mark: Mark, sketch: Sketch) -> Labelling:
     names = tuple(finding.required.name for finding in mark.findings)
     things = [Thing(None, 1, [], list(range(len(labels))), names)] if labels else []
     cut = [piece for part in parts for piece in part.pieces]
-    return Labelling(
-        None, labels, [1.0] * len(labels), parts, names, things=things, pieces=cut, ink=sketch.strokes
-    )
+    return Labelling(None, labels, [1.0] * len(labels), parts, names, things=things, pieces=cut)

@@ -14,9 +14,9 @@ from sketch_analyzer.things.merging import Merge, merges
 class Weighing:
     """All in log-odds, or as factors of logarithms."""
 
-    split_below: float = 0.0  # The links favour joining two groups above this mean logit.
+    split_below: float = 0.2  # The links favour joining two groups above this mean logit.
     crowding: float = 0.5  # That rises by this times the logarithm of the number of things in the picture.
-    doubt: float = 2.5  # Further from it than this, they alone decide.
+    doubt: float = 1.8  # Further from it than this, they alone decide.
     fragment: float = 0.3  # Of a group's log-probability of being whole.
     jumble: float = 0.3  # Of its log-probability of not being several things.
     subject: float = 0.3  # Of the log-probability of its likeliest subject.
@@ -47,7 +47,7 @@ class Hierarchy:
         doubt = min([weighing.doubt, *sureness[most : most + 1]])
 
         groups = {index: [index] for index in strokes}
-        self._doubts = []
+        self._doubts: list[tuple[int, Merge]] = []
         for cluster, merge in enumerate(made, count):
             if merge.logit >= doubt and not self._doubts:
                 smaller, larger = sorted((groups.pop(merge.first), groups.pop(merge.second)), key=len)

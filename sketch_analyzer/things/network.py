@@ -33,7 +33,7 @@ class Layer:
     def __call__(self, inputs: Array) -> Array:
         outputs = inputs.reshape(-1, len(self.weights)) @ self._single
         outputs += self.bias
-        return outputs.reshape(*inputs.shape[:-1], -1)
+        return outputs.reshape(*inputs.shape[:-1], len(self.bias))
 
 
 @dataclass

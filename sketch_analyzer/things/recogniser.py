@@ -113,7 +113,7 @@ class Recogniser:
         heirs = softmax(np.where(self._replaces[:, replaced].T, SHARPNESS * own[:, None], -np.inf))
         shares += (known[:, replaced, None] * heirs).sum(axis=1)
         everyone = np.zeros((len(features), len(self.names)))
-        everyone[:, : len(replaced)] = known * ~replaced
+        everyone[:, : known.shape[1]] = known * ~replaced
         everyone[:, self._places] = shares
         return everyone
 

@@ -55,5 +55,4 @@ def carried(labelling: Labelling, old: Sketch, new: Sketch) -> Labelling:
         parts=parts,
         things=things,
         pieces=cut,
-        ink=new.strokes,
     )

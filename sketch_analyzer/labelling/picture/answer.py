@@ -16,7 +16,7 @@ def combined(
     count = len(sketch.strokes)
     labels: list[str | None] = [None] * count
     confidence, probabilities = [0.0] * count, [dict[str, float]()] * count
-    parts, pieces = [], []
+    parts, pieces = list[Part](), list[Piece]()
     for number, (thing, own) in enumerate(zip(things, labellings, strict=True)):
         for place, index in enumerate(thing.strokes):
             labels[index], confidence[index] = own.labels[place], own.confidence[place]

@@ -23,8 +23,8 @@ class Edit:
         # The earlier things of which nothing has changed, with their parts, by their strokes.
         self.unchanged: dict[tuple[int, ...], tuple[Thing, Labelling]] = {}
         self._shown: dict[int, tuple[str | None, str | None]] = {}  # Each stroke's earlier subject and label.
-        if previous and previous.origin:
-            self._compare(previous, previous.origin.sketch, previous.origin.labellings)
+        if previous and (origin := vars(previous)["origin"]):
+            self._compare(previous, origin.sketch, origin.labellings)
 
     def _compare(self, previous: Labelling, earlier: Sketch, labellings: Sequence[Labelling]) -> None:
         index, now, before = self.sketch.index_by_id(), _states(self.sketch), _states(earlier)
