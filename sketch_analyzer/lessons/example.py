@@ -39,7 +39,7 @@ def example_from_sketch(sketch: Sketch) -> bytes:
     lines = fit_lines(sketch.strokes, (MARGIN, MARGIN, SIDE - 2 * MARGIN, SIDE - 2 * MARGIN))
     for corner, alpha in patches(lines, PEN_WIDTH, (0, 0, SIDE, SIDE)):
         paper.paste(INK, corner, Image.fromarray(alpha))
-    return _png(paper.quantize(16))
+    return _png(paper.convert("L"))
 
 
 def example_picture(example: bytes) -> Image.Image:
