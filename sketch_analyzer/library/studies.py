@@ -6,13 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch
-from sketch_analyzer.labelling import Labelling, measures, shape_attributes
+from sketch_analyzer.ink.copies import families
+from sketch_analyzer.labelling import measures, shape_attributes
 from sketch_analyzer.library.learning import chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
-from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, folds, tried_on
+from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, tried_on
 
 CURVE_SIZES = (1, 2, 5, 15, 50)
 MOST_STUDIED = 500  # Sketches.
+MOST_TESTED = 150  # Sketches, for each draw.
+# A point of the curve is drawn again, as few sketches give an uneven figure, until one of these is reached.
+MOST_DRAWS = 5
+ENOUGH_STROKES = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,17 +33,23 @@ def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
     """The accuracy on unseen sketches, by the number learned from. It ends at the trial's own."""
     if trial.accuracy is None:
         return {}
-    sketches = chosen_sketches(training_set, MOST_STUDIED)
+    sketches = list(chosen_sketches(training_set, MOST_STUDIED).values())
+    groups = [[sketches[index] for index in family] for family in families(sketches)]
     most = round(min(trial.sketches, MOST_LEARNED) * (FOLDS - 1) / FOLDS)
-    answers: dict[int, list[Labelling]] = {size: [] for size in CURVE_SIZES if size < 0.8 * most}
-    tried: list[Sketch] = []
-    for learned, held in folds(training_set, sketches):
-        unseen = [sketches[id] for id in held]
-        tried += unseen
-        for size, given in answers.items():
-            given += tried_on(training_set, learned[:size], unseen)
-    curve = {size: measures.accuracy(tried, given) for size, given in answers.items()}
-    return curve | {most: trial.accuracy}
+    sizes = (size for size in CURVE_SIZES if size < 0.8 * min(most, len(groups)))
+    return {size: _accuracy_from(size, groups, training_set) for size in sizes} | {most: trial.accuracy}
+
+
+def _accuracy_from(size: int, groups: list[list[Sketch]], training_set: TrainingSet) -> float:
+    """The mean over draws of `size` sketches to learn from. `groups` holds each sketch with its copies."""
+    rng, shares, strokes = np.random.default_rng(size), [], 0
+    while len(shares) < MOST_DRAWS and strokes < ENOUGH_STROKES:
+        drawn = [groups[index] for index in rng.permutation(len(groups))]
+        learned = [group[0] for group in drawn[:size]]
+        unseen = [sketch for group in drawn[size:] for sketch in group][:MOST_TESTED]
+        shares.append(measures.accuracy(unseen, tried_on(training_set, learned, unseen)))
+        strokes += sum(len(sketch.strokes) for sketch in learned)
+    return float(np.mean(shares))
 
 
 def variance_study(training_set: TrainingSet) -> list[Separation]:

@@ -49,7 +49,9 @@ class Trial:
     copies: int = 0  # Sketches that copy another. No model that learned from one is tried on the other.
 
 
-def folds(training_set: TrainingSet, sketches: dict[int, Sketch]) -> Iterator[tuple[list[Sketch], list[int]]]:
+def _folds(
+    training_set: TrainingSet, sketches: dict[int, Sketch]
+) -> Iterator[tuple[list[Sketch], list[int]]]:
     """For each fold, the sketches to learn from, in random order, and the ids of those held out."""
     ids, teachers = list(sketches), set(chosen_ids(training_set, MOST_LEARNED))
     for learned, held in evaluation.split(list(sketches.values()), FOLDS):
@@ -74,7 +76,7 @@ def run_trial(training_set: TrainingSet, revision: int) -> Trial | None:
     if len(sketches) - copies < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
         return Trial(len(sketches), copies=copies)
     answers: dict[int, Labelling] = {}
-    for learned, held in folds(training_set, sketches):
+    for learned, held in _folds(training_set, sketches):
         if training_set.revision != revision:
             return None
         answers.update(zip(held, tried_on(training_set, learned, [sketches[id] for id in held]), strict=True))
