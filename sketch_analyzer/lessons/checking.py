@@ -1,62 +1,156 @@
-"""Finding what a lesson asks for in a drawing."""
+"""Finding what a lesson asks for in a drawing, and knowing when not to be sure."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import BUNDLED, Auto, Labelling, Part, bundled
-from sketch_analyzer.lessons.hand_in import bare
+from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, Thing, bundled
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark, Stretch
 from sketch_analyzer.library import Library
+from sketch_analyzer.things import features
+from sketch_analyzer.things.recogniser import Recogniser
+from sketch_analyzer.wording import with_article
 
 CHECKED_AT_ONCE = 32  # Drawings: enough to batch well, and few enough for a progress bar to move.
 
-# Probabilities.
-SURE_PART = 0.6
-POSSIBLE_PART = 0.2
+# Probabilities, chosen on training drawings. Between each pair, the answer is "unsure".
+SURE_PART, POSSIBLE_PART = 0.6, 0.2
+SURE_THING, POSSIBLE_THING = 0.3, 0.002
+SURE_SUBJECT, POSSIBLE_SUBJECT = 0.1, 1e-5  # That what has the parts is the lesson's subject.
 
-
-@cache
-def shared_auto() -> Auto:
-    """What `auto` is on every computer: without the user's sets."""
-    return Auto()
+# What the recogniser tells apart, but a teacher who asked for the first would accept.
+KINDS = {
+    "bird": ("duck", "flamingo", "owl", "parrot", "penguin", "swan"),
+    "bus": ("school bus",),
+    "cake": ("birthday cake",),
+    "car": ("police car", "pickup truck", "van"),
+    "clock": ("alarm_clock",),
+    "cup": ("coffee_cup", "mug"),
+    "face": ("beard", "goatee", "the mona lisa"),
+    "fish": ("shark",),
+    "house": ("barn",),
+    "tree": ("palm tree",),
+    "truck": ("firetruck", "pickup truck"),
+}
 
 
 class Checker:
-    """Marks drawings against one lesson. The user's own sets play no part, so every computer marks alike."""
+    """Marks drawings against one lesson, by their ink alone.
+
+    The user's own sets play no part, so every computer marks alike.
+    """
 
     def __init__(self, lesson: Lesson, library: Library) -> None:
         self.lesson = lesson
-        self._labeller = None
+        self._parts = [required for required in lesson.requirements if not required.thing]
+        self._things = [required for required in lesson.requirements if required.thing]
+        self._labeller: Labeller | None = None
+        taught = []
         if lesson.taught and lesson.subject:
             self._labeller = lesson.taught.labeller(lesson.subject, library)
-        elif lesson.subject in BUNDLED:
+            taught.append(self._labeller)
+        elif lesson.subject in BUNDLED and self._parts:
             self._labeller = bundled(lesson.subject)
-        self._auto = Auto(filter(None, [self._labeller]))
+        self._auto = Auto(taught)
+        self._recogniser = Recogniser(
+            {one.model.subject: one.model.prototype for one in taught if one.model.prototype}
+        )
 
-    def check(self, sketch: Sketch) -> Mark:
-        return self.check_many([sketch])[0]
+    def check(self, sketch: Sketch, finished: bool = True) -> Mark:
+        return self.check_many([sketch], finished)[0]
 
-    def check_many(self, sketches: Sequence[Sketch]) -> list[Mark]:
-        return [self._mark(self._auto.analyse(bare(sketch))) for sketch in sketches]
+    def check_many(self, sketches: Sequence[Sketch], finished: bool = True) -> list[Mark]:
+        """In a drawing that is not `finished`, parts count though it looks nothing like the subject yet."""
+        marks = [Mark(())] * len(sketches)
+        if self._parts and self._labeller:
+            marks = list(self._by_parts(self._labeller, sketches, finished))
+        if self._things:
+            scenes = self._auto.label_many(sketches)
+            found = (
+                [_thing_finding(required, scene.things) for required in self._things] for scene in scenes
+            )
+            marks = [
+                replace(mark, findings=(*mark.findings, *more))
+                for mark, more in zip(marks, found, strict=True)
+            ]
+        return [self._in_order(mark) for mark in marks]
 
-    def _mark(self, labelling: Labelling) -> Mark:
-        return Mark(tuple(self._finding(required, labelling) for required in self.lesson.requirements))
+    def _by_parts(self, labeller: Labeller, sketches: Sequence[Sketch], finished: bool) -> Iterator[Mark]:
+        """Parts are counted within one thing, the most complete: two one-eyed faces are not a whole one."""
+        labellings = labeller.label_many(sketches)
+        candidates = [
+            [i for i, thing in enumerate(one.things) if thing.subject == labeller.subject]
+            for one in labellings
+        ]
+        inks = [
+            [sketch.strokes[index] for index in labelling.things[number].strokes]
+            for sketch, labelling, numbers in zip(sketches, labellings, candidates, strict=True)
+            for number in numbers
+        ]
+        probabilities = iter(self._recogniser.probabilities(features(inks)) if inks else ())
+        for labelling, numbers in zip(labellings, candidates, strict=True):
+            marks = [self._of_thing(labelling, number, next(probabilities), finished) for number in numbers]
+            yield max(
+                marks, key=_completeness, default=Mark(tuple(Finding(one, 0, 0) for one in self._parts))
+            )
 
-    def _finding(self, required: Requirement, labelling: Labelling) -> Finding:
-        if required.thing:
-            things = [thing for thing in labelling.things if thing.subject == required.name]
-            ink = tuple((index, 0.0, 1.0) for thing in things for index in thing.strokes)
-            return Finding(required, len(things), len(things), ink)
-        if labelling.subject != self.lesson.subject:
-            return Finding(required, 0, required.count if labelling.labels else 0)
-        parts = [part for part in labelling.parts if required.met_by(part.label)]
-        sure = [part for part in parts if part.confidence >= SURE_PART]
-        return Finding(required, len(sure), len(parts), tuple(ink for part in sure for ink in _ink(part)))
+    def _of_thing(self, labelling: Labelling, number: int, probabilities: Array, finished: bool) -> Mark:
+        subject = str(self.lesson.subject)
+        likeness = _likeness(subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True)))
+        findings = [_part_finding(required, labelling, number) for required in self._parts]
+        if finished and likeness < POSSIBLE_SUBJECT:
+            findings = [replace(finding, found=0, ink=()) for finding in findings]
+        return Mark(
+            tuple(findings), doubt="" if likeness >= SURE_SUBJECT else f"may not be {with_article(subject)}"
+        )
+
+    def _in_order(self, mark: Mark) -> Mark:
+        """What this version of the program cannot look for is left to the teacher."""
+        found = {finding.required: finding for finding in mark.findings}
+        findings = (found.get(one) or Finding(one, 0, one.count) for one in self.lesson.requirements)
+        return replace(mark, findings=tuple(findings))
 
 
-def _ink(part: Part) -> list[Stretch]:
-    cut = {piece.stroke for piece in part.pieces}
-    whole = [(index, 0.0, 1.0) for index in part.strokes if index not in cut]
-    return whole + [(piece.stroke, piece.start, piece.end) for piece in part.pieces]
+def _part_finding(required: Requirement, labelling: Labelling, thing: int) -> Finding:
+    labels = [label for label in labelling.things[thing].names if required.met_by(label)]
+    if not labels:
+        return Finding(required, 0, required.count)
+    parts = [part for part in labelling.parts if part.thing == thing and part.label in labels]
+    sure = [part for part in parts if part.confidence >= SURE_PART]
+    others = set(labelling.things[thing].strokes).difference(*(part.strokes for part in parts))
+    runners_up = sum(
+        sum(labelling.probabilities[index].get(label, 0) for label in labels) >= POSSIBLE_PART
+        for index in others
+    )
+    return Finding(required, len(sure), len(parts) + runners_up, tuple(_ink(sure)))
+
+
+def _thing_finding(required: Requirement, things: Sequence[Thing]) -> Finding:
+    likeness = [(thing, _likeness(required.name, thing.probabilities)) for thing in things]
+    sure = [thing for thing, like in likeness if like >= SURE_THING]
+    possible = [
+        thing for thing, like in likeness if like >= POSSIBLE_THING or not (thing.subject or thing.writing)
+    ]
+    ink = tuple((index, 0.0, 1.0) for thing in sure for index in thing.strokes)
+    return Finding(required, len(sure), len(possible), ink)
+
+
+def _likeness(subject: str, probabilities: Mapping[str, float]) -> float:
+    return sum(probabilities.get(name, 0) for name in (subject, *KINDS.get(subject, ())))
+
+
+def _ink(parts: Iterable[Part]) -> Iterator[Stretch]:
+    for part in parts:
+        cut = {piece.stroke for piece in part.pieces}
+        yield from ((index, 0.0, 1.0) for index in part.strokes if index not in cut)
+        yield from ((piece.stroke, piece.start, piece.end) for piece in part.pieces)
+
+
+def _completeness(mark: Mark) -> tuple[bool, int, int]:
+    wanted = [(finding, finding.required.count) for finding in mark.findings]
+    return (
+        not mark.doubt,
+        sum(min(finding.found, count) for finding, count in wanted),
+        sum(min(finding.possible, count) for finding, count in wanted),
+    )

@@ -4,8 +4,7 @@ import random
 from dataclasses import replace
 
 from sketch_analyzer.ink import Group, Sketch
-from sketch_analyzer.labelling import Labelling
-from sketch_analyzer.lessons.checking import shared_auto
+from sketch_analyzer.labelling import Auto, Labelling
 from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.wording import spoken, with_article
 
@@ -18,6 +17,7 @@ class Round:
 
     def __init__(self, subject: str) -> None:
         self.subject = subject
+        self._auto = Auto()
         self.guessed = False
         self.remark = ""
         self.sketch, self.labelling = Sketch(), Labelling(None, [], [], [])
@@ -26,7 +26,7 @@ class Round:
         """All the ink is one thing. The prompt is no hint, but once guessed it stays guessed."""
         self.guessed = self.guessed and bool(sketch.strokes)
         whole = Group(tuple(stroke.id for stroke in sketch.strokes), self.subject if self.guessed else None)
-        labelling = shared_auto().analyse(replace(bare(sketch), things=(whole,)))
+        labelling = self._auto.analyse(replace(bare(sketch), things=(whole,)))
         thing = labelling.things[0] if labelling.things else None
         self.guessed = thing is not None and thing.subject == self.subject
         if self.guessed:

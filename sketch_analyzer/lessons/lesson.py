@@ -36,7 +36,7 @@ class Requirement:
 
     def met_by(self, label: str) -> bool:
         """A left eye is an eye, and one line for the "walls and roof" is both a wall and a roof."""
-        return key(self.name) in map(key, (label, *plain_names(label)))
+        return self.name in (label, *plain_names(label))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,8 @@ from sketch_analyzer.lessons.lesson import LONGEST_TASK, Lesson, Requirement, ma
 from sketch_analyzer.lessons.taught import Taught
 from sketch_analyzer.library import Library, read_parcel
 from sketch_analyzer.library.names import tidy
+from sketch_analyzer.things import known_subjects, subject_of
 from sketch_analyzer.wording import sentence, spoken, with_article
-
-THINGS = BUNDLED
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +31,10 @@ class LessonSubject:
         if own := library.sets.find(name):
             taught = Taught.of_set(own)
             return cls(own.name, tuple(taught.learned()), taught)
-        if known := matching(name, THINGS):
+        if known := matching(subject_of(name), known_subjects()):
             return cls(known, bundled(known).names if known in BUNDLED else ())
         if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            choices = [*(own.name for own in library.sets.all()), *THINGS]
+            choices = [*(own.name for own in library.sets.all()), *known_subjects()]
             raise SketchError(f'there is no subject or file "{name}"{_suggestion(name, choices)}')
         parcel = read_parcel(name)
         word = parcel.name or next((sketch.word for sketch in parcel.sketches if sketch.word), "drawing")
@@ -75,10 +74,12 @@ class LessonSubject:
         """A part of the subject if it has one of this name, and otherwise a thing."""
         if part := matching(name, {*self.parts, *self.labels} - {OTHER}):
             return Requirement(part, count)
-        if thing := matching(name, [*THINGS, *filter(None, [self.name])]):
+        if thing := matching(name, [*known_subjects(), *filter(None, [self.name])]):
             return Requirement(thing, count, thing=True)
         if not self.parts:
-            raise SketchError(f'"{name}" is no thing that can be recognised{_suggestion(name, THINGS)}')
+            raise SketchError(
+                f'"{name}" is no thing that can be recognised{_suggestion(name, known_subjects())}'
+            )
         raise SketchError(
             f'"{name}" is no part of "{self.name}" and no thing that can be recognised; '
             f"the parts are {', '.join(self.parts)}"

@@ -54,9 +54,13 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A finding for each of the lesson's requirements. `ruling` is the teacher's own verdict."""
+    """A finding for each of the lesson's requirements. `ruling` is the teacher's own verdict.
+
+    `doubt` says why even a drawing with every part would not pass: it `may not be a house`.
+    """
 
     findings: tuple[Finding, ...]
+    doubt: str = ""
     ruling: Verdict | None = None
     comment: str = ""
 
@@ -66,7 +70,7 @@ class Mark:
             return self.ruling
         if self.having(Presence.MISSING):
             return Verdict.INCOMPLETE
-        return Verdict.UNSURE if self.having(Presence.UNSURE) else Verdict.COMPLETE
+        return Verdict.UNSURE if self.doubt or self.having(Presence.UNSURE) else Verdict.COMPLETE
 
     @property
     def overruled(self) -> bool:
@@ -79,7 +83,7 @@ class Mark:
         """What to tell a pupil who is drawing: `Now the roots`, `Now 1 more window`."""
         lacking = next((one for one in self.findings if one.presence is not Presence.THERE), None)
         if lacking is None:
-            return "That is everything. Well done!"
+            return "Nearly there. Add some more detail" if self.doubt else "That is everything. Well done!"
         name, more = spoken(lacking.required.name), lacking.required.count - lacking.found
         if lacking.found:
             return f"Now {more} more {name if more == 1 else plural(name)}"

@@ -110,6 +110,21 @@ def test_a_lesson_on_a_taught_subject_is_checked_in_a_home_without_the_set():
     assert face["verdict"] != "complete"
 
 
+def test_a_scene_needs_each_thing_as_often_as_it_is_asked_for():
+    lesson("new", "s.lesson", "--task", "Draw", "--require", "house", "--require", "faces=2")
+    beside = [[stroke.points + (900 * place, 0) for stroke in FACE.strokes] for place in (1, 2)]
+    write_sketches([Sketch([*HOUSE.strokes, *beside[0], *more]) for more in (beside[1], [])], "scenes.ndjson")
+    both, one = checked("s.lesson", "scenes.ndjson")
+    assert (both["verdict"], one["verdict"]) == ("complete", "incomplete")
+    assert one["parts"] == {"house": {"wanted": 1, "found": 1}, "face": {"wanted": 2, "found": 1}}
+
+
+def test_two_drawings_that_each_lack_a_part_do_not_add_up_to_one():
+    moved = [stroke.points + (900, 0) for stroke in without(FACE, "nose").strokes]
+    write_sketches(Sketch([*without(FACE, "mouth").strokes, *moved]), "two.ndjson")
+    assert checked("face", "two.ndjson")[0]["verdict"] != "complete"
+
+
 def test_an_eye_is_a_left_or_a_right_one_and_a_thing_can_be_asked_for_too():
     lesson("new", "f.lesson", "--subject", "face", "--task", "Draw", "--require", "eye=2", "--require", "car")
     assert read_lesson(Path("f.lesson")).requirements == (

@@ -125,6 +125,8 @@ class DrawingPage(LessonsPage):
             for verdict in (Verdict.COMPLETE, Verdict.INCOMPLETE)
         ]
         words = mark.verdict.capitalize() + (", by your ruling" if mark.overruled else "")
+        if mark.doubt and mark.verdict is Verdict.UNSURE:
+            words = f"Unsure: it {mark.doubt}"
         marking = [
             Text(words, VERDICT_COLOURS[mark.verdict], theme.TITLE, bold=True),
             *rows,

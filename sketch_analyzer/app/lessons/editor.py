@@ -173,7 +173,7 @@ class EditorPage(LessonsPage):
             required = self._subject.requirement(name)
             self._required.setdefault(required.name, required)
 
-        note = "It knows over 300, such as sun, tree, cloud, cat, bicycle and boat."
+        note = "It knows over 300, such as sun, tree, cloud, cat, bicycle and sailboat."
         self._services.ask.text("What else must be in the picture?", add, note=note, ok="Add")
 
     def _write_task(self) -> None:

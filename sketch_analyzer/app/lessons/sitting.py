@@ -43,8 +43,8 @@ class Sitting:
         return Checker(self.desk.lesson, self._services.library)
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
-        # With no regard to the last answer, so that the pupil sees the mark that the teacher will.
-        self.mark = mark = self._checker.check(sketch)
+        # With no regard to the last answer, so that the pupil sees the verdict that the teacher will.
+        self.mark = mark = self._checker.check(sketch, finished=False)
         return as_labelling(mark, sketch)
 
     def follow_drawing(self) -> None:
