@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -112,7 +113,7 @@ def test_a_lesson_on_a_taught_subject_is_checked_in_a_home_without_the_set():
 
 def test_a_scene_needs_each_thing_as_often_as_it_is_asked_for():
     lesson("new", "s.lesson", "--task", "Draw", "--require", "house", "--require", "faces=2")
-    beside = [[stroke.points + (900 * place, 0) for stroke in FACE.strokes] for place in (1, 2)]
+    beside = [[stroke.points + np.array([900 * place, 0]) for stroke in FACE.strokes] for place in (1, 2)]
     write_sketches([Sketch([*HOUSE.strokes, *beside[0], *more]) for more in (beside[1], [])], "scenes.ndjson")
     both, one = checked("s.lesson", "scenes.ndjson")
     assert (both["verdict"], one["verdict"]) == ("complete", "incomplete")
@@ -120,7 +121,7 @@ def test_a_scene_needs_each_thing_as_often_as_it_is_asked_for():
 
 
 def test_two_drawings_that_each_lack_a_part_do_not_add_up_to_one():
-    moved = [stroke.points + (900, 0) for stroke in without(FACE, "nose").strokes]
+    moved = [stroke.points + np.array([900, 0]) for stroke in without(FACE, "nose").strokes]
     write_sketches(Sketch([*without(FACE, "mouth").strokes, *moved]), "two.ndjson")
     assert checked("face", "two.ndjson")[0]["verdict"] != "complete"
 
