@@ -4,6 +4,7 @@ from traceback import format_stack
 
 from sketch_analyzer import Sketch, Stroke
 from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
+from sketch_analyzer.app.canvas.tools.erasers import Eraser
 from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.app.workspace.undo import Version
 from sketch_analyzer.library import Library
@@ -43,5 +44,8 @@ class Ledger:
         self._push(before, after, *more)
 
     def _destroying(self) -> bool:
-        target, erasing = self._window.services.pointer.target, self._window.canvas.tool == "Eraser"
+        target, erasing = (
+            self._window.services.pointer.target,
+            isinstance(self._window.canvas.toolbox.tool, Eraser),
+        )
         return target is not None and (target.name == "Delete" or (target.name == CANVAS and erasing))

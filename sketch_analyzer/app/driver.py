@@ -3,7 +3,8 @@
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from sketch_analyzer.ink import Array, Sketch, bounds
 
 PATIENCE = 60  # Seconds to wait for background work.
 SAMPLE = 8  # ms between the points of a stroke that has no times.
+REST = 1000  # ms before a click, which tells it from a dot in the flow of drawing.
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
@@ -67,6 +69,11 @@ class Driver:
         return [tag.text for tag in self.window.canvas.tags]
 
     @property
+    def things(self) -> list[str]:
+        """The names of things on the canvas."""
+        return [caption.text for caption in self.window.canvas.captions]
+
+    @property
     def message(self) -> str:
         return self.window.services.messages.current.text if self.window.services.messages.current else ""
 
@@ -75,7 +82,7 @@ class Driver:
         return words in " ".join(self.texts)
 
     def find(self, name: str) -> pygame.Rect:
-        """The topmost control of this name, scrolled into sight. A tag is named `Tag left eye`."""
+        """The topmost control of this name, scrolled into sight. Such as `Tag nose` or `Thing sun`."""
         pointer, size = self.window.services.pointer, self.window.screen.surface.get_size()
         for notches in (100, *[-4] * 30):
             if place := pointer.place_of(name):
@@ -95,7 +102,16 @@ class Driver:
         return at
 
     def click(self, at: str | Point) -> None:
+        self.time += REST
         self.drag([self.point(at)])
+
+    @contextmanager
+    def holding(self, key: str) -> Iterator[None]:
+        """Such as `left shift`, `left ctrl` or `space`."""
+        details: dict[str, Any] = {"key": pygame.key.key_code(key), "mod": 0, "unicode": ""}
+        self.send(pygame.KEYDOWN, **details)
+        yield
+        self.send(pygame.KEYUP, **details)
 
     def drag(self, points: ArrayLike, times: ArrayLike | None = None, release: bool = True) -> None:
         self.stroke(points, times, release)
@@ -110,6 +126,12 @@ class Driver:
             self.send(pygame.MOUSEMOTION, gap, pos=at, rel=(0, 0), buttons=(1, 0, 0))
         if release:
             self.send(pygame.MOUSEBUTTONUP, pos=path[-1], button=1)
+
+    def lasso(self, area: pygame.typing.RectLike) -> None:
+        """Takes the Select tool, and draws a loop along a rectangle."""
+        rect = pygame.Rect(area)
+        self.press("v")
+        self.drag([rect.topleft, rect.topright, rect.bottomright, rect.bottomleft])
 
     def lines_of(self, sketch: Sketch) -> list[Array]:
         """Where `draw` puts each stroke: in the middle of the canvas, and at its own size if that suits."""

@@ -21,7 +21,8 @@ def usual_tabs(services: Services, vmc: str | None = None) -> list[Tab]:
     """All that one tab knows of another is handed to it here."""
     authors = AuthorsTab(services)
     teach = TeachTab(services, authors.signing)
-    draw = DrawTab(services, teach.learn_drawing, authors.guessing)
+    services.naming.teach = teach.learn
+    draw = DrawTab(services, authors.guessing)
     rig = RigTab(services, vmc)
     rig.in_front = bool(vmc)
     lessons = LessonsTab(services)

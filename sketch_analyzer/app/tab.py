@@ -7,8 +7,9 @@ from pathlib import Path
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import Analyser
 from sketch_analyzer.app.ui import Picker, Widget, invitation
+from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling.result import Labelling, Part
+from sketch_analyzer.labelling.result import Labelling
 from sketch_analyzer.render.colours import Run
 
 
@@ -19,7 +20,7 @@ class Look:
     labelling: Labelling | None = None  # Gives the ink its colours and tags. None leaves it as it was drawn.
     tags: bool = True
     things: bool = True  # Whether things are named too, and not only their parts.
-    single_strokes: bool = False  # Pointing at a stroke highlights it alone, not its whole part.
+    single_strokes: bool = False  # Every part has its own tag, and a stroke is pointed at and named alone.
     runs: Sequence[Run] | None = None  # Replace the parts' colours. Give the same object until they change.
 
 
@@ -57,11 +58,12 @@ class Tab:
     def key(self, name: str) -> None:
         """A key that is none of the window's shortcuts, such as `A`, `3`, `Space`, `Enter` or `Ctrl+B`."""
 
-    def tap(self, part: Part | None, stroke: int | None) -> bool:
-        """A tap of the pen, perhaps on a part's tag or on a stroke. True takes it from the canvas."""
-        return False
+    def name(self, ink: Ink, as_part: bool) -> None:
+        """The user wants to say what this ink is. `as_part` says that they clicked a part's tag."""
+        self.services.naming.offer(ink, as_part)
 
     def label_for_new_stroke(self) -> str | None:
+        """The label for whatever is drawn, tapped or lassoed next."""
         return None
 
     def opens(self, paths: Sequence[Path]) -> bool:

@@ -1,7 +1,18 @@
 """Strokes and sketches, and the geometry that every other package shares."""
 
-from sketch_analyzer.ink.geometry import Array, arc_lengths, bounds, resample
+from sketch_analyzer.ink.geometry import Array, arc_lengths, bounds, resample, stretch
 from sketch_analyzer.ink.sketch import Group, Sketch, Span
 from sketch_analyzer.ink.stroke import Stroke, new_id
 
-__all__ = ["Array", "Group", "Sketch", "Span", "Stroke", "arc_lengths", "bounds", "new_id", "resample"]
+__all__ = [
+    "Array",
+    "Group",
+    "Sketch",
+    "Span",
+    "Stroke",
+    "arc_lengths",
+    "bounds",
+    "new_id",
+    "resample",
+    "stretch",
+]

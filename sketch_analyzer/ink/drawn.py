@@ -31,6 +31,9 @@ class Similarity:
         moved = (points[:, 0] + 1j * points[:, 1]) * self.factor + self.shift
         return np.column_stack([moved.real, moved.imag])
 
+    def of(self, point: complex) -> complex:
+        return point * self.factor + self.shift
+
     def after(self, first: "Similarity") -> "Similarity":
         return Similarity(self.factor * first.factor, self.factor * first.shift + self.shift)
 

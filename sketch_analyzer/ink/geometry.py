@@ -1,6 +1,7 @@
 """Measuring and resampling strokes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -39,3 +40,19 @@ def resample(lines: Sequence[Array], count: int) -> Array:
     start, end = along[first, None], along[last, None]
     wanted = np.minimum(start + (end - start) * (np.arange(count) / (count - 1)), end)
     return np.interp(wanted, along, points)[..., None].view(np.float64)
+
+
+def stretch(stroke: Stroke, start: float, end: float) -> Stroke:
+    """The stroke between two shares of its length, with its times, colour, width and id."""
+    along = arc_lengths(stroke.points)
+    if (start, end) == (0, 1) or not along[-1]:
+        return stroke
+    ends = np.array([start, end]) * along[-1]
+    inside = (ends[0] < along) & (along < ends[1])
+
+    def cut(values: Array) -> Array:
+        first, last = np.interp(ends, along, values)
+        return np.concatenate([[first], values[inside], [last]])
+
+    points = np.column_stack([cut(axis) for axis in stroke.points.T])
+    return replace(stroke, points=points, times=None if stroke.times is None else cut(stroke.times))

@@ -86,9 +86,15 @@ class TrainingSet:
 
     def add_label(self, name: str) -> str:
         """Adds a label unless the set has it, and returns the set's spelling."""
-        name = tidy(name, "a label")
-        with self.change(f'add the label "{name}" to', retrain=False) as edit:
-            return Vocabulary(edit.sql, self.id).ensure(edit, name).name
+        return self.add_labels([name])[0]
+
+    def add_labels(self, names: Sequence[str]) -> list[str]:
+        """As `add_label` for each, in one change."""
+        names = [tidy(name, "a label") for name in names]
+        described = f'the label "{names[0]}"' if len(names) == 1 else counted(len(names), "label")
+        with self.change(f"add {described} to", retrain=False) as edit:
+            vocabulary = Vocabulary(edit.sql, self.id)
+            return [vocabulary.ensure(edit, name).name for name in names]
 
     def rename_label(self, old: str, new: str) -> str:
         """Returns the name as it is kept. A name that another label has is an error: see `merge_labels`."""

@@ -1,14 +1,15 @@
 """A colour for each label."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
 from sketch_analyzer.formats.raster import INK
-from sketch_analyzer.labelling.result import OTHER, Labelling
+from sketch_analyzer.labelling.result import OTHER, Labelling, Part, Thing
 
 Colour = tuple[int, int, int]
+ChosenColours = Mapping[str | None, Mapping[str, str]]  # "#rrggbb", by subject and then by label.
 
 
 class Run(NamedTuple):
@@ -25,22 +26,36 @@ LINE: Colour = (226, 228, 233)
 MUTED: Colour = (100, 108, 122)
 ACCENT: Colour = (79, 70, 229)
 
-# Any two of these and the ink stay 12 CIEDE2000 units apart, also under protanopia, deuteranopia and
-# tritanopia, and each has a contrast of 3:1 with white. No bundled subject uses a colour twice.
+# None can be taken for plain ink: each is at least 28 CIEDE2000 units from it, and has a contrast of 3:1 with
+# white. The first ten also stay 7 units apart under protanopia, deuteranopia and tritanopia.
 _USUAL_LABELS: dict[Colour, str] = {
     (0, 95, 218): "left eye, eye, eye or eyebrow, eye or mouth, window, screen, strap, base, saucer, pot",
-    (230, 110, 2): "hair, chimney, light, leg, flame, fire, pattern, cone, keys, zipper, siren, thorn",
-    (12, 133, 100): "nose, door, leaf, stem, handle, numbers, wing",
-    (193, 56, 63): "mouth, roof, cross, claw, hands, scoop, pocket",
+    (
+        230,
+        110,
+        2,
+    ): "hair, chimney, light, leg, flame, fire, pattern, cone, keys, zipper, siren, thorn, ray, sun",
+    (12, 133, 100): "nose, door, leaf, stem, handle, numbers, wing, crown, fin, tree, bush",
+    (193, 56, 63): "mouth, roof, cross, claw, hands, scoop, pocket, petal, flower",
     (144, 82, 131): "left eyebrow, body, wax",
-    (54, 152, 220): "right eye, tail, steam, smoke, bell, branch",
-    (77, 20, 135): "ear, walls and roof, antenna",
-    (103, 57, 6): "moustache, logs, stalk, wick, cone pattern, coffee or pattern",
+    (54, 152, 220): "right eye, tail, steam, smoke, bell, branch, arm, cloud, rain, river, ocean, pond",
+    (140, 0, 140): "ear, walls and roof, antenna",
+    (103, 57, 6): "moustache, logs, stalk, wick, cone pattern, coffee or pattern, trunk, whisker, fence",
     (189, 120, 154): "right eyebrow",
-    (68, 73, 78): "head, wall, wheel, clock face",
+    (0, 100, 110): "head, wall, wheel, clock face",
+    (150, 150, 0): "teeth, centre, disc, star, moon",
+    (88, 96, 16): "beard, step",
+    (130, 100, 250): "glasses",
+    (30, 170, 70): "hat, grass",
+    (170, 140, 80): "neck, path, mountain",
+    (250, 60, 130): "tongue",
 }
 PALETTE = tuple(_USUAL_LABELS)
-_HUES = ("blue", "orange", "green", "red", "purple", "blue", "purple", "brown", "purple", "grey")
+_FIRST_CHOICES = 10  # The others go only to labels that ask for them, or when these are used up.
+_HUES = (
+    *("blue", "orange", "green", "red", "purple", "blue", "purple", "brown", "purple", "teal"),
+    *("yellow", "olive", "violet", "green", "brown", "pink"),
+)
 _OWN_HUE = 5  # So many of a subject's first labels avoid each other's hues.
 _USUAL = {name: index for index, names in enumerate(_USUAL_LABELS.values()) for name in names.split(", ")}
 
@@ -48,7 +63,7 @@ _USUAL = {name: index for index, names in enumerate(_USUAL_LABELS.values()) for 
 def label_colour(label: str | None, names: Iterable[str] = ()) -> Colour:
     """The label's colour, which comes from its name. None and `other` are plain ink.
 
-    Give the `names` of its subject, oldest first, and up to ten of them get different colours. Where two
+    Give the `names` of its subject, oldest first, and up to sixteen of them get different colours. Where two
     want the same colour the older has it, so a new label changes none. The first five also differ in
     hue, but for a left and a right, which may be shades of one.
     """
@@ -57,13 +72,25 @@ def label_colour(label: str | None, names: Iterable[str] = ()) -> Colour:
     return _colours((*names, label))[label]
 
 
-def stroke_colours(labelling: Labelling) -> list[Colour]:
-    """A colour a stroke: its part's, or plain ink if it is in no part."""
-    colours = [INK] * len(labelling.labels)
-    for part in labelling.parts:
-        for index in part.strokes:
-            colours[index] = label_colour(part.label, labelling.names)
-    return colours
+def part_colour(labelling: Labelling, part: Part, chosen: ChosenColours) -> Colour:
+    """Its label's colour among those of its thing, unless the user has `chosen` one."""
+    whole = labelling.things[part.thing] if labelling.things else labelling
+    return colour_among(part.label, whole.names, chosen.get(whole.subject, {}))
+
+
+def colour_among(label: str | None, names: Iterable[str], chosen: Mapping[str, str]) -> Colour:
+    """As `label_colour`, but for the labels that have a `chosen` "#rrggbb"."""
+    return from_hex(chosen[label]) if label and label in chosen else label_colour(label, names)
+
+
+def thing_colour(thing: Thing) -> Colour:
+    """The one colour of a thing that has no parts: plain ink until it has a name."""
+    return label_colour(thing.subject)
+
+
+def from_hex(colour: str) -> Colour:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red, green, blue
 
 
 def tint(colour: Colour, strength: float) -> Colour:
@@ -77,8 +104,9 @@ def _colours(names: tuple[str, ...]) -> dict[str, Colour]:
     uses = [0] * len(PALETTE)
     colours = {}
     for place, name in enumerate(dict.fromkeys(name for name in names if name != OTHER)):
-        wanted = _USUAL.get(name, crc32(name.encode(errors="replace")))
-        choices = [(wanted + step) % len(PALETTE) for step in range(len(PALETTE))]
+        wanted = _USUAL.get(name, crc32(name.encode(errors="replace")) % _FIRST_CHOICES)
+        firsts = ((wanted + step) % _FIRST_CHOICES for step in range(_FIRST_CHOICES))
+        choices = [wanted, *firsts, *range(_FIRST_CHOICES, len(PALETTE))]
         if place < _OWN_HUE and not name.startswith(("left ", "right ")):
             taken = {hue for hue, used in zip(_HUES, uses, strict=True) if used}
             choices = [index for index in choices if _HUES[index] not in taken]

@@ -1,4 +1,4 @@
-"""Text in any of the scripts whose Noto fonts come with pygame_gui."""
+"""Text in any of the scripts whose Noto fonts come with pygame_gui, which is installed for those alone."""
 
 import re
 from functools import lru_cache
@@ -10,6 +10,8 @@ from typing import NamedTuple
 import pygame
 
 from sketch_analyzer.render.colours import Colour
+
+LONGEST_NAME = 28  # Characters.
 
 
 class _Script(NamedTuple):
@@ -53,6 +55,12 @@ def render_text(text: str, size: int, colour: Colour, bold: bool = False) -> pyg
             surface.blit(face.render(run, True, colour), (left, latin.get_ascent() - face.get_ascent()))
             left += width
     return surface
+
+
+def brief(name: str) -> str:
+    """A name on one line, and short enough for a tag."""
+    text = " ".join(name.split())
+    return text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
 
 
 def _script(text: str) -> _Script:

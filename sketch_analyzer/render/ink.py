@@ -1,13 +1,13 @@
 """Anti-aliased ink and boxes on a pygame surface."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 import pygame
 
-from sketch_analyzer.formats.raster import PEN_WIDTH, patches
+from sketch_analyzer.formats.raster import FAR, PEN_WIDTH, patches
 from sketch_analyzer.ink import Array
 from sketch_analyzer.render.colours import Colour
 
@@ -24,14 +24,27 @@ def draw_ink(
 
 
 def draw_strokes(
-    surface: pygame.Surface, lines: Sequence[Array], colours: Sequence[Colour], width: float = PEN_WIDTH
+    surface: pygame.Surface,
+    lines: Sequence[Array],
+    colours: Sequence[Colour],
+    width: float | Sequence[float] = PEN_WIDTH,
 ) -> None:
-    """Draws each line in its own colour, much faster than one at a time."""
-    by_colour = defaultdict(list)
-    for line, colour in zip(lines, colours, strict=True):
-        by_colour[colour].append(line)
-    for colour, alike in by_colour.items():
-        draw_ink(surface, alike, colour, width)
+    """Draws each line in its own colour, and perhaps `width`, much faster than one at a time.
+
+    Lines of one pen are drawn together, so where two cross, the one whose pen was used first lies below.
+    """
+    by_pen = defaultdict(list)
+    for line, colour, wide in zip(lines, colours, np.broadcast_to(width, len(lines)).tolist(), strict=True):
+        by_pen[colour, wide].append(line)
+    for (colour, wide), alike in by_pen.items():
+        draw_ink(surface, alike, colour, wide)
+
+
+def draw_fills(surface: pygame.Surface, shapes: Iterable[tuple[str, Array]]) -> None:
+    """Each shape is a "#rrggbb" and an outline in pixels. Its hard edge is for a stroke to cover."""
+    for colour, outline in shapes:
+        if len(outline) > 2:
+            pygame.draw.polygon(surface, colour, outline.clip(-FAR, FAR).tolist())
 
 
 def draw_box(

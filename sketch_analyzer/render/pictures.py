@@ -1,6 +1,7 @@
-"""Pictures of sketches with their parts in colour."""
+"""Pictures of sketches with their things named and their parts in colour."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
@@ -8,81 +9,161 @@ from xml.etree.ElementTree import Element, SubElement
 import pygame
 
 from sketch_analyzer.formats import atomic_write, markup, write_sketches
-from sketch_analyzer.formats.raster import fit_lines
-from sketch_analyzer.formats.sheet import CELL, Sheet, sheetful
+from sketch_analyzer.formats.colouring import filled_shapes
+from sketch_analyzer.formats.raster import fit, shown_width
+from sketch_analyzer.formats.sheet import CELL, MARGIN, Sheet, sheetful
 from sketch_analyzer.formats.svg.writing import NOT_INK, add_sketch, hex_colour, page
-from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink import Array, Sketch, stretch
 from sketch_analyzer.labelling.records import answered
-from sketch_analyzer.labelling.result import Labelling
-from sketch_analyzer.render.colours import PAPER, Colour, label_colour, stroke_colours
-from sketch_analyzer.render.ink import draw_strokes
-from sketch_analyzer.render.tags import LEADER_WIDTH, TEXT_SIZE, Tag, draw_tags, place_tags
+from sketch_analyzer.labelling.result import Labelling, Part
+from sketch_analyzer.render import tags
+from sketch_analyzer.render.annotation import Annotation, annotate, gathered
+from sketch_analyzer.render.colours import PAPER, ChosenColours, Colour, colour_among
+from sketch_analyzer.render.ink import draw_fills, draw_strokes
+from sketch_analyzer.render.marks import Streak, as_inked, by_part
 
 Labelled = tuple[Sketch, Labelling]
 
-TAG_MARGIN = 0.18  # Of a picture, on each side of the sketch: room for tags.
+TAG_MARGIN = 0.18  # Of a picture, on each side of a lone thing: room for its tags.
+MOST_TAGS = 14  # In one picture, unless they are all of one thing.
 
 
-def write_labelled(labelled: Iterable[Labelled], path: str | Path, overwrite: bool = False) -> None:
-    """Writes sketches under the labels that they were given. PNG and SVG show colours and tags too."""
+@dataclass(frozen=True)
+class _Cell:
+    """One sketch as it lies on a sheet. `zoom` and `offset` take its points to pixels."""
+
+    sketch: Sketch
+    labelling: Labelling
+    box: Sequence[int]
+    zoom: float
+    offset: Array
+    streaks: list[Streak]
+    words: Annotation
+
+    def line(self, streak: Streak) -> Array:
+        return _line(streak, self.zoom, self.offset)
+
+
+def write_labelled(
+    labelled: Iterable[Labelled],
+    path: str | Path,
+    overwrite: bool = False,
+    colours: ChosenColours | None = None,
+    own_colours: bool = False,
+) -> None:
+    """Writes sketches under the labels that they were given. PNG and SVG show names, colours and tags too.
+
+    `colours` are those that the user chose for labels. With `own_colours` the ink stays as it was drawn.
+    """
     draw = {".png": _write_png, ".svg": _write_svg}.get(Path(path).suffix.lower())
     if draw is None:
         write_sketches((answered(sketch, given) for sketch, given in labelled), path, overwrite)
         return
     with atomic_write(path, overwrite) as file:
-        draw(sheetful(labelled), file)
+        shown = sheetful(labelled)
+        sheet = Sheet(len(shown))
+        cells = (_lay_out(sheet, index, *one, colours or {}, own_colours) for index, one in enumerate(shown))
+        draw(sheet, cells, own_colours, file)
 
 
 def thumbnail(
-    sketch: Sketch, size: Sequence[int], names: Iterable[str] = (), paper: Colour | None = PAPER
+    sketch: Sketch,
+    size: Sequence[int],
+    names: Iterable[str] = (),
+    paper: Colour | None = PAPER,
+    colours: Mapping[str, str] | None = None,
 ) -> pygame.Surface:
     """A small picture, coloured by the sketch's own labels. With no `paper` it is transparent."""
     surface = pygame.Surface(size, 0 if paper else pygame.SRCALPHA)
     if paper:
         surface.fill(paper)
-    side = min(size)
-    box = surface.get_rect().inflate(-side * 0.16, -side * 0.16)
-    names = tuple(names) or tuple(label for label in sketch.labels if label is not None)
-    colours = [label_colour(label, names) for label in sketch.labels]
-    draw_strokes(surface, fit_lines(sketch.strokes, tuple(box)), colours, max(1.4, side**0.5 / 5.5))
+    side, names = min(size), tuple(names) or sketch.used_labels()
+    zoom, offset = fit(sketch.strokes, tuple(surface.get_rect().inflate(-side * 0.16, -side * 0.16)))
+    strokes = {stroke.id: stroke for stroke in sketch.strokes}
+    stretches = [
+        (stroke, 0.0, 1.0, label) for stroke, label in zip(sketch.strokes, sketch.labels, strict=True)
+    ]
+    stretches += [(strokes[span.stroke_id], span.start, span.end, span.label) for span in sketch.spans]
+    streaks = [Streak(*one[:3], colour_among(one[3], names, colours or {})) for one in stretches]
+    lines = [_line(streak, zoom, offset) for streak in streaks]
+    draw_strokes(surface, lines, [streak.colour for streak in streaks], max(1.4, side**0.5 / 5.5))
     return surface
 
 
-def _lay_out(sheet: Sheet, index: int, sketch: Sketch, labelling: Labelling) -> tuple[list[Array], list[Tag]]:
-    lines = fit_lines(sketch.strokes, sheet.box(index, TAG_MARGIN))
-    return lines, place_tags(labelling.parts, lines, sheet.box(index), _tag_scale(sheet), labelling.names)
+def _line(streak: Streak, zoom: float, offset: Array) -> Array:
+    return stretch(streak.stroke, streak.start, streak.end).points * zoom + offset
 
 
-def _tag_scale(sheet: Sheet) -> float:
+def _lay_out(
+    sheet: Sheet, index: int, sketch: Sketch, labelling: Labelling, colours: ChosenColours, own_colours: bool
+) -> _Cell:
+    box = sheet.box(index, TAG_MARGIN if len(labelling.things) < 2 else MARGIN)
+    zoom, offset = fit(sketch.strokes, box)
+    lines = [stroke.points * zoom + offset for stroke in sketch.strokes]
+    named = [number for number, thing in enumerate(labelling.things) if thing.subject or thing.writing]
+    words = annotate(labelling, named, _tagged(labelling), lines, sheet.box(index), _scale(sheet), colours)
+    streaks = as_inked(sketch) if own_colours else by_part(sketch, labelling, colours)
+    return _Cell(sketch, labelling, box, zoom, offset, streaks, words)
+
+
+def _tagged(labelling: Labelling) -> list[Part]:
+    """In a busy picture, the parts of those things that have most, for as long as they leave it readable."""
+    by_thing: dict[int, list[Part]] = {}
+    for part, _ in gathered(labelling.parts):
+        by_thing.setdefault(part.thing, []).append(part)
+    tagged: list[Part] = []
+    for parts in sorted(by_thing.values(), key=len, reverse=True):
+        tagged += parts if not tagged or len(tagged) + len(parts) <= MOST_TAGS else []
+    return tagged
+
+
+def _scale(sheet: Sheet) -> float:
     return max(sheet.cell / CELL, 0.75)
 
 
-def _write_png(labelled: Sequence[Labelled], file: BinaryIO) -> None:
-    sheet = Sheet(len(labelled))
+def _write_png(sheet: Sheet, cells: Iterable[_Cell], own_colours: bool, file: BinaryIO) -> None:
     surface = pygame.Surface(sheet.size)
     surface.fill(PAPER)
-    for index, (sketch, labelling) in enumerate(labelled):
-        lines, tags = _lay_out(sheet, index, sketch, labelling)
-        draw_strokes(surface, lines, stroke_colours(labelling))
-        draw_tags(surface, tags, _tag_scale(sheet))
+    for cell in cells:
+        if own_colours:
+            draw_fills(
+                surface, [(fill, at * cell.zoom + cell.offset) for fill, at in filled_shapes(cell.sketch)]
+            )
+        widths = [shown_width(streak.stroke.width, cell.zoom) for streak in cell.streaks]
+        draw_strokes(
+            surface, [*map(cell.line, cell.streaks)], [streak.colour for streak in cell.streaks], widths
+        )
+        cell.words.draw(surface, _scale(sheet))
     pygame.image.save(surface, file, "png")
 
 
-def _write_svg(labelled: Sequence[Labelled], file: BinaryIO) -> None:
-    sheet = Sheet(len(labelled))
+def _write_svg(sheet: Sheet, cells: Iterable[_Cell], own_colours: bool, file: BinaryIO) -> None:
     root = page(sheet.size)
-    for index, (sketch, labelling) in enumerate(labelled):
-        paths = add_sketch(root, answered(sketch, labelling), sheet.box(index, TAG_MARGIN))
-        for path, colour in zip(paths, stroke_colours(labelling), strict=True):
-            path.set("stroke", hex_colour(colour))
-        _add_tags(root, _lay_out(sheet, index, sketch, labelling)[1], _tag_scale(sheet))
+    for cell in cells:
+        paths = add_sketch(root, answered(cell.sketch, cell.labelling), cell.box)
+        by_id = dict(zip(cell.sketch.index_by_id(), paths, strict=True))
+        for streak in [] if own_colours else cell.streaks:
+            by_id[streak.stroke.id].set("stroke", hex_colour(streak.colour))
+            if (streak.start, streak.end) != (0, 1):
+                _add_piece(root, cell, streak)
+        _add_words(root, cell.words, _scale(sheet))
     markup.write(root, file)
 
 
-def _add_tags(root: Element, tags: Sequence[Tag], scale: float) -> None:
+def _add_piece(root: Element, cell: _Cell, streak: Streak) -> None:
+    """Its colour lies over the stroke, which stays one path."""
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in cell.line(streak))
+    width = shown_width(streak.stroke.width, cell.zoom) + 0.5
+    style = f"fill: none; stroke-width: {width:.2f}; stroke-linecap: round; stroke-linejoin: round"
+    SubElement(
+        root, "polyline", {NOT_INK: "piece"}, points=points, stroke=hex_colour(streak.colour), style=style
+    )
+
+
+def _add_words(root: Element, words: Annotation, scale: float) -> None:
     style = (
-        f"font-family: 'Noto Sans', sans-serif; font-size: {round(TEXT_SIZE * scale)}px; font-weight: bold;"
-        f" text-anchor: middle; stroke-width: {LEADER_WIDTH * scale:.2f}"
+        f"font-family: 'Noto Sans', sans-serif; font-size: {round(tags.TEXT_SIZE * scale)}px;"
+        f" font-weight: bold; text-anchor: middle; stroke-width: {tags.LEADER_WIDTH * scale:.2f}"
     )
     group = SubElement(root, "g", style=style)
 
@@ -93,10 +174,10 @@ def _add_tags(root: Element, tags: Sequence[Tag], scale: float) -> None:
         }
         return SubElement(group, shape, texts | {NOT_INK: "tag"})  # On each, for an editor may ungroup them.
 
-    for tag in tags:
+    for tag in words.tags:
         (x1, y1), (x2, y2) = tag.leader
         add("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=tag.leader_colour)
-    for tag in tags:
+    for tag in words.tags:
         box = tag.rect
         add(
             "rect",
@@ -108,5 +189,8 @@ def _add_tags(root: Element, tags: Sequence[Tag], scale: float) -> None:
             fill=tag.fill,
             stroke=tag.colour,
         )
-        baseline = box.centery + 0.36 * TEXT_SIZE * scale
+        baseline = box.centery + 0.36 * tags.TEXT_SIZE * scale
         add("text", x=box.centerx, y=baseline, fill=tag.text_colour).text = markup.plain(tag.text)
+    for caption in words.captions:
+        baseline = caption.rect.centery + 0.36 * tags.TEXT_SIZE * scale
+        add("text", x=caption.rect.centerx, y=baseline, fill=caption.colour).text = markup.plain(caption.text)

@@ -28,6 +28,7 @@ class Room:
     """The paper around some ink, from which tags take their places one by one."""
 
     def __init__(self, lines: Sequence[Array], area: Sequence[int], scale: float = 1.0) -> None:
+        self.area, self.scale = area, scale
         self._cell = CELL * scale
         self._corner = complex(area[0], area[1])
         self._shape = (max(int(area[3] / self._cell), 1), max(int(area[2] / self._cell), 1))
@@ -38,7 +39,7 @@ class Room:
         self._leaders = np.zeros(self._shape, bool)
         self._costs: dict[tuple[int, int], Array] = {}
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: Sequence[int]) -> bool:
         """Whether the box lies on the paper, clear of ink and tags."""
         rows, columns = self._span(box)
         return (
@@ -48,7 +49,17 @@ class Room:
             and not (self._ink[rows, columns] | self._tags[rows, columns]).any()
         )
 
-    def take(self, box: Box, anchor: complex) -> None:
+    def crowding(self, box: Sequence[int]) -> tuple[int, int]:
+        """How many cells under the box hold a tag, and how many hold ink."""
+        span = self._span(box)
+        return int(self._tags[span].sum()), int(self._ink[span].sum())
+
+    def holds(self, points: Array) -> Array:
+        """Which of the points, given as x + iy, are on the paper."""
+        at = points - self._corner
+        return (at.real >= 0) & (at.imag >= 0) & (at.real <= self.area[2]) & (at.imag <= self.area[3])
+
+    def take(self, box: Sequence[int], anchor: complex) -> None:
         self._tags[self._span(box)] = True
         centre = complex(box[0] + box[2] / 2, box[1] + box[3] / 2)
         self._leaders[self._cells(anchor + (centre - anchor) * np.linspace(0, 1, 64))] = True
@@ -115,7 +126,7 @@ class Room:
         kept = ... if clip else (np.abs(rows - at.imag) < 1) & (np.abs(columns - at.real) < 1)
         return rows.astype(int)[kept], columns.astype(int)[kept]
 
-    def _span(self, box: Box) -> tuple[slice, slice]:
+    def _span(self, box: Sequence[int]) -> tuple[slice, slice]:
         left, top = box[0] - self._corner.real, box[1] - self._corner.imag
         return (
             slice(int(top // self._cell), int((top + box[3]) // self._cell) + 1),

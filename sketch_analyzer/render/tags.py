@@ -1,17 +1,18 @@
 """The tags that name the parts of a drawing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pygame
 
 from sketch_analyzer.formats.raster import pieces
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, Stroke, stretch
 from sketch_analyzer.labelling.result import OTHER, Part
 from sketch_analyzer.render.colours import PAPER, Colour, label_colour, tint
-from sketch_analyzer.render.fonts import render_text, text_width
-from sketch_analyzer.render.ink import draw_box, draw_ink
+from sketch_analyzer.render.fonts import brief, render_text, text_width
+from sketch_analyzer.render.ink import draw_box
+from sketch_analyzer.render.marks import stretches_of
 from sketch_analyzer.render.placement import Box, Room
 
 # Pixels, at a scale of 1.
@@ -20,7 +21,7 @@ HEIGHT = 26
 PADDING = 12
 LEADER_WIDTH = 1.2
 LEADER_GAP = 2.5  # Between a leader's end and the middle of the line that it points at.
-LONGEST_TEXT = 28  # Characters.
+POINT_STEP = 6.0  # Between the points of a part's ink that a leader may end on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,22 +57,20 @@ class Tag:
 def place_tags(
     parts: Sequence[Part],
     lines: Sequence[Array],
-    area: pygame.typing.RectLike,
-    scale: float = 1.0,
-    names: Iterable[str] = (),
+    room: Room,
+    colour_of: Callable[[Part], Colour] = lambda part: label_colour(part.label),
     previous: Sequence[Tag] = (),
 ) -> list[Tag]:
-    """A tag for each part, inside `area`, clear of the others and, where there is room, of the ink.
+    """A tag for each part in sight, clear of the others and, where there is `room`, of the ink.
 
-    `lines` are all the strokes, in pixels; `names` are the subject's labels, for the colours. A tag
-    of `previous` stays put while its ink is there and nothing is drawn over it. If tags fill the
-    whole area, the remaining parts get none.
+    `lines` are all the strokes, in pixels. A tag of `previous` stays put while its ink is there and nothing
+    is drawn over it. If tags fill the whole room, the remaining parts get none.
     """
-    parts, names = [part for part in parts if part.label != OTHER and part.strokes], tuple(names)
-    if not parts:
+    inked = ((part, _points(part, lines)) for part in parts if part.label != OTHER and part.strokes)
+    in_sight = [(part, seen) for part, some in inked if len(seen := some[room.holds(some)])]
+    if not in_sight:
         return []
-    room = Room(lines, tuple(pygame.Rect(area)), scale)
-    points = [_points([lines[index] for index in part.strokes]) for part in parts]
+    parts, points, scale = [part for part, _ in in_sight], [some for _, some in in_sight], room.scale
     texts = [_text(part) for part in parts]
     sizes = [_size(text, scale) for text in texts]
     everywhere, counts = np.concatenate(points), [len(some) for some in points]
@@ -84,10 +83,14 @@ def place_tags(
         rect, part = pygame.Rect(box), parts[index]
         anchor = complex(targets[index][np.abs(targets[index] - complex(*rect.center)).argmin()])
         room.take(box, anchor)
-        tags[index] = Tag(part, texts[index], label_colour(part.label, names), rect, anchor)
+        tags[index] = Tag(part, texts[index], colour_of(part), rect, anchor)
 
     for old in previous:
-        under = [int(index) for index in owners[everywhere == old.anchor] if index not in tags]
+        under = [
+            int(index)
+            for index in owners[np.abs(everywhere - old.anchor) <= POINT_STEP / 2]
+            if index not in tags
+        ]
         if under:
             index = max(under, key=lambda index: parts[index].label == old.part.label)
             rect = pygame.Rect((0, 0), sizes[index]).move_to(center=old.rect.center)
@@ -102,24 +105,22 @@ def place_tags(
 
 def draw_tags(surface: pygame.Surface, tags: Sequence[Tag], scale: float = 1.0) -> None:
     """A sure tag is filled; an unsure one is hollow, with a question mark."""
-    for colour in dict.fromkeys(tag.leader_colour for tag in tags):
-        leaders = [tag.leader for tag in tags if tag.leader_colour == colour]
-        draw_ink(surface, leaders, colour, LEADER_WIDTH * scale)
+    for tag in tags:
+        start, end = tag.leader.tolist()
+        pygame.draw.aaline(surface, tag.leader_colour, start, end, max(round(scale), 1))
     for tag in tags:
         draw_box(surface, tag.rect, tag.rect.height / 2, tag.fill, tag.colour, max(round(scale), 1))
         text = render_text(tag.text, round(TEXT_SIZE * scale), tag.text_colour, bold=True)
         surface.blit(text, text.get_rect(center=tag.rect.center))
 
 
-def _points(lines: Sequence[Array]) -> Array:
-    return pieces(lines, 6.0)[0]
+def _points(part: Part, lines: Sequence[Array]) -> Array:
+    own = [stretch(Stroke(lines[index]), start, end).points for index, start, end in stretches_of(part)]
+    return pieces(own, POINT_STEP)[0]
 
 
 def _text(part: Part) -> str:
-    text = " ".join(part.label.split())
-    if len(text) > LONGEST_TEXT:
-        text = text[: LONGEST_TEXT - 1] + "…"
-    return text + "?" if part.unsure else text
+    return brief(part.label) + "?" * part.unsure
 
 
 def _size(text: str, scale: float) -> tuple[int, int]:

@@ -8,7 +8,8 @@ from sketch_analyzer.app.teach import TeachTab
 
 def draw_and_teach(services):
     teach = TeachTab(services, Guest())
-    return [DrawTab(services, teach.learn_drawing, Guest()), teach]
+    services.naming.teach = teach.learn
+    return [DrawTab(services, Guest()), teach]
 
 
 @pytest.fixture

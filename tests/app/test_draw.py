@@ -27,7 +27,7 @@ def on_ink(person, label):
 def test_a_face_is_labelled_as_it_is_drawn(drawer):
     drawer.draw(example("face"))
     assert labels(drawer) == FACE
-    assert drawer.shows("Auto: face") and set(drawer.texts) >= FACE
+    assert drawer.things == ["face"] and set(drawer.texts) >= FACE
     assert drawer.window.screen.surface.get_at(on_ink(drawer, "mouth"))[:3] == label_colour("mouth", FACE)
     rects = [tag.rect for tag in drawer.window.canvas.tags]
     assert all(len(rect.collidelistall(rects)) == 1 for rect in rects)
@@ -35,15 +35,15 @@ def test_a_face_is_labelled_as_it_is_drawn(drawer):
 
 @pytest.mark.parametrize("subject, label", [("house", "door"), ("car", "wheel")])
 def test_an_empty_canvas_offers_examples(drawer, subject, label):
-    assert drawer.shows("Draw a face, a house or a car")
+    assert drawer.shows("Draw anything")
     drawer.click(f"A {subject}")
-    assert drawer.shows(f"Auto: {subject}") and label in labels(drawer)
+    assert drawer.things == [subject] and label in labels(drawer)
 
 
 def test_the_subject_can_be_chosen(drawer):
     drawer.click("A face")
-    drawer.click("Auto: face")
-    drawer.click("car")
+    drawer.click("Subject: auto")
+    drawer.answer("car")
     assert drawer.shows("Subject: car") and not labels(drawer) & FACE
 
 
@@ -52,9 +52,10 @@ def test_a_correction_stays_as_more_is_drawn_and_can_be_undone(drawer):
     nose = tag_of(drawer, "nose").part
     drawer.click(f"Tag {tag_of(drawer, 'nose').text}")
     offered = [text for text in drawer.texts[drawer.texts.index("Not nose? It is:") :] if text in FACE]
-    assert offered == [name for name in drawer.window.workspace.labelling.alternatives(nose) if name in FACE]
-    drawer.click("moustache")
-    drawer.drag([(60, 100), (80, 120)])
+    likeliest = [name for name in drawer.window.workspace.labelling.alternatives(nose) if name in FACE]
+    assert offered[:2] == likeliest[:2]
+    drawer.answer("moust")
+    drawer.drag([(100, 100), (120, 120)])
     assert nose.strokes[0] in tag_of(drawer, "moustache").part.strokes and drawer.shows("your label")
     drawer.click("Undo")
     drawer.click("Undo")
@@ -66,7 +67,7 @@ def test_a_drag_from_a_tag_draws_and_a_switch_hides_the_tags(drawer):
     x, y = drawer.find("Tag mouth").center
     drawer.drag([(x, y), (x + 5, y + 40)])
     assert len(drawer.window.workspace.sketch.strokes) == len(example("face").strokes) + 1
-    drawer.click("Tags on the drawing")
+    drawer.click("Names on the drawing")
     assert drawer.tags == []
 
 
@@ -82,9 +83,12 @@ def test_pointing_at_a_row_or_a_stroke_highlights_the_part(drawer):
     assert pygame.image.tobytes(canvas, "RGB") == by_row
 
 
-def test_a_row_opens_to_show_the_grouping_and_the_attributes(drawer):
+def test_the_details_show_the_selected_parts_grouping_and_attributes(drawer):
     drawer.click("A face")
     drawer.click("left eye")
+    assert not drawer.shows("centroid")
+    drawer.click("Show the details")
+    drawer.find("depth (strokes around it)")
     assert drawer.shows("2 strokes, grouped because") and drawer.shows("(overlap)") and drawer.shows("depth")
 
 
@@ -109,17 +113,18 @@ def test_labels_follow_their_strokes_until_the_new_answer_comes(drawer):
 
 def test_the_help_sheet_lists_every_tabs_shortcuts(drawer):
     drawer.press("?")
-    assert drawer.shows("Ctrl+Z") and drawer.shows("Hide or show the tags") and drawer.shows("1 to 9")
-    assert sum(text.startswith("Open a file") for text in drawer.texts) == 1
+    assert drawer.shows("Ctrl+Z") and drawer.shows("Space and drag")
+    drawer.wheel((640, 400), -30)
+    assert drawer.shows("Hide or show the names") and drawer.shows("1 to 9")
     drawer.press("escape")
-    assert not drawer.shows("Ctrl+Z")
+    assert not drawer.shows("1 to 9")
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (2560, 1440)])
 def test_the_toolbar_fits(start, size):
     with start(size=size) as person:
         rects = [target.rect for target in person.window.services.pointer.targets if target.rect.top < 40]
-        assert len(rects) == 11 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
+        assert len(rects) == 9 and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 
 def test_a_drag_from_an_example_button_draws(drawer):
@@ -140,6 +145,8 @@ def test_a_message_covers_nothing_on_the_canvas(start, tmp_path):
 def test_each_attribute_is_explained_beside_its_name_and_when_pointed_at(drawer):
     drawer.click("A face")
     drawer.click("head")
+    drawer.click("Show the details")
+    drawer.find("depth (strokes around it)")
     assert all(drawer.shows(f"{name} (") for name in PAPER_ATTRIBUTES)
     drawer.point("stroke count (whole drawing)")
     assert drawer.shows("counting this part as one")
@@ -147,8 +154,9 @@ def test_each_attribute_is_explained_beside_its_name_and_when_pointed_at(drawer)
 
 def test_the_corrections_button_is_in_sight_in_the_smallest_window(start):
     with start(size=(1024, 640)) as person:
-        for name in ("A face", "head", "Tag nose", "moustache"):
+        for name in ("A face", "Show the details", "Tag nose"):
             person.click(name)
+        person.answer("moustache")
         for notches in (100, -100):
             person.wheel((900, 500), notches)
             assert person.window.services.pointer.place_of("Add to “my face”")

@@ -35,7 +35,7 @@ def test_a_saved_drawing_opens_with_its_labels(drawer, tmp_path, kind):
 def test_a_dropped_picture_is_traced_and_labelled(drawer, tmp_path):
     write_sketches(example("house"), tmp_path / "HOUSE.PNG")
     drawer.drop(tmp_path / "HOUSE.PNG")
-    assert drawer.shows("Opened HOUSE.PNG") and drawer.shows("Auto: house")
+    assert drawer.shows("Opened HOUSE.PNG") and drawer.things == ["house"]
 
 
 def test_saving_asks_before_it_replaces_a_file(drawer, tmp_path):
@@ -64,12 +64,11 @@ def test_a_mistyped_name_leaves_the_dialog_open(drawer):
     assert drawer.shows("There is no “nothing.png”") and drawer.window.services.ask.overlay
 
 
-@pytest.mark.parametrize("keys", ["delete", "ctrl+n"])
-def test_closing_after_clear_loses_nothing(start, keys):
+def test_closing_after_clear_loses_nothing(start):
     with start() as person:
         person.drag(LINE)
         cleared = drawing(person)
-        person.press(keys)
+        person.press("ctrl+n")
     assert [recent.sketch for recent in Library().draft.recent()] == [cleared]
 
 
@@ -150,6 +149,24 @@ def test_a_full_disk_is_one_message_and_drawing_goes_on(drawer, monkeypatch):
     assert not drawer.shows("not being kept") and len(Library().draft.load().strokes) == 3
 
 
+@pytest.mark.parametrize("way", [["Clear"], ["Open", "Example: a car"], []], ids=["clear", "example", "drop"])
+def test_a_drawing_that_could_not_be_kept_leaves_the_canvas_only_if_asked(drawer, monkeypatch, tmp_path, way):
+    def full(*args):
+        raise LibraryError("cannot save to the library: the disk is full")
+
+    monkeypatch.setattr(Draft, "save", full)
+    write_sketches(example("car"), tmp_path / "car.ndjson")
+    drawer.drag(LINE)
+    before = drawing(drawer)
+    for name in way:
+        drawer.click(name)
+    if not way:
+        drawer.drop(tmp_path / "car.ndjson")
+    assert drawer.shows("or it will be lost") and drawing(drawer) is before
+    drawer.click("Clear anyway" if way == ["Clear"] else "Open anyway")
+    assert drawing(drawer).strokes in ((), example("car").strokes)
+
+
 def test_a_damaged_library_is_named_and_left_as_it_is(start, home):
     home.mkdir()
     Library().path.write_bytes(b"not a library" * 100)
@@ -192,4 +209,5 @@ def test_labels_of_an_unknown_subject_survive_opening_and_saving(drawer, tmp_pat
     write_sketches(flower, tmp_path / "flower.ndjson")
     drawer.drop(tmp_path / "flower.ndjson")
     save(drawer, "Sketch file (.ndjson)", "copy")
-    assert read_sketches(tmp_path / "copy.ndjson") == read_sketches(tmp_path / "flower.ndjson")
+    (copy,) = read_sketches(tmp_path / "copy.ndjson")
+    assert (copy.strokes, copy.labels) == (flower.strokes, flower.labels)

@@ -50,7 +50,7 @@ def test_releasing_outside_the_window_leaves_no_trail(person):
     person.drag([(300, 300), (100, 300), (-50, 300), (-50, 600)])
     person.point((500, 600))
     assert [len(stroke) for stroke in strokes(person)] == [2]
-    assert not is_ink(person, (60, 300))
+    assert not is_ink(person, (85, 300))
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_the_window_size_does_not_change_point_spacing(person):
 
 
 def test_a_smaller_window_keeps_all_the_ink_in_sight(person):
-    person.drag([(40, 80), (930, 740)])
+    person.drag([(85, 80), (930, 740)])
     person.resize((1024, 640))
     canvas = person.window.canvas
     pixels = canvas.view.to_pixels(strokes(person)[0].points)
@@ -128,7 +128,7 @@ def test_a_draft_from_a_larger_window_leaves_room_for_tags():
 
 
 def test_a_drawing_made_up_to_the_edges_is_back_in_its_place_when_the_size_is(person):
-    person.drag([(30, 70), (930, 740)])
+    person.drag([(85, 70), (930, 740)])
     before = on_canvas(person)
     person.resize((1024, 640))
     person.resize((1280, 800))
@@ -136,7 +136,7 @@ def test_a_drawing_made_up_to_the_edges_is_back_in_its_place_when_the_size_is(pe
 
 
 def test_a_centred_drawing_stays_centred_in_a_larger_window(person):
-    person.drag([(30, 70), (400, 400)])
+    person.drag([(85, 70), (400, 400)])
     person.resize((1024, 640))
     assert on_canvas(person).mean(axis=0) == pytest.approx(0.5, abs=0.01)
     person.resize((2560, 1440))
@@ -145,7 +145,7 @@ def test_a_centred_drawing_stays_centred_in_a_larger_window(person):
 
 def test_ink_that_undo_brings_back_is_in_sight(person):
     person.drag([(480, 400), (500, 420)])
-    person.drag([(30, 70), (60, 90)])
+    person.drag([(85, 70), (115, 90)])
     person.press("ctrl+z")
     person.resize((1024, 640))
     person.press("ctrl+y")

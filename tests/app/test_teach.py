@@ -47,7 +47,8 @@ def teacher(start, monkeypatch):
 def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(start):
     with start() as person:
         person.draw(FLOWERS[0])
-        person.click("Teach it this drawing")
+        person.click("Subject: auto")
+        person.click("Teach it another…")
         person.answer("flowers")
         assert len(given(person)) == len(FLOWERS[0].strokes)
         person.click("Clear")
@@ -70,12 +71,12 @@ def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(star
     with start() as person:
         person.settle()
         person.draw(FLOWERS[7])
-        assert person.shows("Auto: flowers")
+        assert person.things == ["flowers"]
         shown = person.window.workspace.labelling.labels
         assert sum(a != b for a, b in zip(shown, FLOWERS[7].labels, strict=True)) <= 1
         person.click("Clear")
         person.click("A face")
-        assert person.shows("Auto: face")
+        assert person.things == ["face"]
 
 
 def test_labels_are_painted_on_by_tapping_and_strokes_may_stay_unlabelled(teacher):
@@ -214,7 +215,7 @@ def test_a_correction_is_added_to_a_set_with_one_click(teacher):
     teacher.click("Draw")
     teacher.click("A face")
     teacher.click("Tag nose")
-    teacher.click("moustache")
+    teacher.answer("moustache")
     teacher.click("Add to “my face”")
     (sketch,) = stored("my face")
     assert {"moustache", "mouth"} <= set(sketch.labels) and Library().sets.get("my face").base == "face"

@@ -5,6 +5,7 @@ import pytest
 
 from sketch_analyzer import Sketch, SketchError, Stroke
 from sketch_analyzer.app.workspace import Effect, Workspace
+from sketch_analyzer.app.workspace.selection import ink_of
 
 A, B, C = (Stroke([(x, 0), (x, 10)]) for x in range(3))
 
@@ -23,7 +24,7 @@ def test_the_document_needs_no_pygame():
 
 def test_a_label_stays_with_its_stroke_when_another_is_erased():
     workspace = drawn(A, B, C)
-    workspace.label([2], "nose")
+    workspace.label(ink_of(workspace.sketch, [2]), "nose")
     workspace.erase([0])
     assert (workspace.sketch.strokes, workspace.sketch.labels) == ((B, C), [None, "nose"])
 
@@ -31,7 +32,11 @@ def test_a_label_stays_with_its_stroke_when_another_is_erased():
 def test_every_change_can_be_undone_and_redone():
     workspace = drawn(A)
     states = [workspace.sketch]
-    for change in (lambda: workspace.add(B), lambda: workspace.label([0], "x"), workspace.clear):
+    for change in (
+        lambda: workspace.add(B),
+        lambda: workspace.label(ink_of(workspace.sketch, [0]), "x"),
+        workspace.clear,
+    ):
         change()
         states.append(workspace.sketch)
     for state in states[-2::-1]:

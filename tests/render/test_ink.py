@@ -1,6 +1,7 @@
 import numpy as np
 import pygame
 import pytest
+from skimage.color import deltaE_ciede2000, rgb2lab
 
 from sketch_analyzer import Sketch
 from sketch_analyzer.render.colours import INK, PALETTE, label_colour
@@ -64,10 +65,15 @@ def test_a_thumbnail_shows_the_labels_colours():
     assert picture.get_at((150, 150))[:3] == label_colour("roof")
 
 
+def test_no_label_colour_can_be_taken_for_plain_ink():
+    ink, *others = rgb2lab(np.array([[INK, *PALETTE]]) / 255)[0]
+    assert min(deltaE_ciede2000(ink, other) for other in others) >= 28
+
+
 def test_ten_labels_get_ten_colours_and_a_new_one_changes_none():
     names = [f"part {number}" for number in range(9)] + ["door"]
     colours = [label_colour(name, names) for name in names]
-    assert set(colours) == set(PALETTE)
+    assert len(set(colours) & set(PALETTE)) == 10
     assert colours == [label_colour(name, names[:place]) for place, name in enumerate(names)]
     assert label_colour(None) == label_colour("other", names) == INK
 

@@ -14,6 +14,7 @@ from sketch_analyzer.labelling import MAIN, bundled, parts_of
 from sketch_analyzer.labelling.result import OTHER, Labelling, Part
 from sketch_analyzer.render.colours import PAPER, label_colour
 from sketch_analyzer.render.pictures import write_labelled
+from sketch_analyzer.render.placement import Room
 from sketch_analyzer.render.tags import draw_tags, place_tags
 
 AREA = pygame.Rect(20, 60, 900, 700)
@@ -26,6 +27,10 @@ def ring(x, y, radius):
 
 LINES = [ring(470, 410, 200), ring(400, 350, 25), ring(540, 350, 25), np.array([[400.0, 500], [540, 500]])]
 PARTS = [Part("head", [0]), Part("left eye", [1]), Part("right eye", [2]), Part("mouth", [3], 0.5)]
+
+
+def tags_for(parts, lines, area, scale=1, previous=()):
+    return place_tags(parts, lines, Room(lines, tuple(area), scale), previous=previous)
 
 
 def assert_apart(tags):
@@ -41,7 +46,7 @@ def covers_ink(tags, lines):
 
 @pytest.mark.parametrize("scale", [1, 2])
 def test_each_part_gets_a_tag_clear_of_the_ink_that_points_at_it(scale):
-    tags = place_tags(PARTS, LINES, AREA, scale)
+    tags = tags_for(PARTS, LINES, AREA, scale)
     assert [tag.text for tag in tags] == ["head", "left eye", "right eye", "mouth?"]
     assert_apart(tags)
     assert not covers_ink(tags, LINES)
@@ -49,19 +54,19 @@ def test_each_part_gets_a_tag_clear_of_the_ink_that_points_at_it(scale):
 
 
 def test_a_tag_stays_put_until_ink_is_drawn_over_it():
-    before = place_tags(PARTS[1:], LINES[1:] + LINES[1:2], AREA)
-    assert place_tags(PARTS[1:], [*LINES[1:], LINES[1], ring(60, 700, 9)], AREA, previous=before) == before
-    before = place_tags(PARTS, LINES, AREA)
+    before = tags_for(PARTS[1:], LINES[1:] + LINES[1:2], AREA)
+    assert tags_for(PARTS[1:], [*LINES[1:], LINES[1], ring(60, 700, 9)], AREA, previous=before) == before
+    before = tags_for(PARTS, LINES, AREA)
     lines = [*LINES, ring(*before[1].rect.center, 5)]
-    after = place_tags(PARTS, lines, AREA, previous=before)
+    after = tags_for(PARTS, lines, AREA, previous=before)
     assert [old.rect == new.rect for old, new in zip(before, after, strict=True)] == [True, False, True, True]
     assert not covers_ink(after, lines)
 
 
 def test_a_leader_ends_away_from_where_two_parts_meet():
-    head = place_tags(PARTS[:1], LINES, AREA)[0]
+    head = tags_for(PARTS[:1], LINES, AREA)[0]
     ear = ring(head.anchor.real, head.anchor.imag, 6)
-    moved = place_tags([PARTS[0], Part("ear", [1])], [LINES[0], ear], AREA, previous=[head])[0]
+    moved = tags_for([PARTS[0], Part("ear", [1])], [LINES[0], ear], AREA, previous=[head])[0]
     assert moved.rect == head.rect
     assert abs(moved.anchor - head.anchor) > 14
 
@@ -70,25 +75,25 @@ def test_with_little_room_no_leader_crosses_the_whole_drawing():
     house = read_sketches(Path(__file__).parents[2] / "training_sets/house.ndjson")[0]
     scale, offset = fit(house.strokes, (10, 10, 468, 376))
     lines = [stroke.points * scale + offset for stroke in house.strokes]
-    tags = place_tags(parts_of(house), lines, (0, 0, 488, 396))
+    tags = tags_for(parts_of(house), lines, (0, 0, 488, 396))
     assert max(abs(complex(*tag.rect.center) - tag.anchor) for tag in tags) < 280
 
 
 def test_a_hundred_parts_get_tags_that_do_not_overlap():
     lines = [ring(200 + 60 * (i % 10), 150 + 55 * (i // 10), 15) for i in range(100)]
-    tags = place_tags([Part("window", [i]) for i in range(100)], lines, AREA)
+    tags = tags_for([Part("window", [i]) for i in range(100)], lines, AREA)
     assert len(tags) == 100
     assert_apart(tags)
 
 
 def test_other_gets_no_tag_and_nor_does_anything_without_room():
-    assert place_tags([Part(OTHER, [0])], LINES, AREA) == []
-    assert place_tags(PARTS, LINES, (0, 0, 30, 10)) == []
+    assert tags_for([Part(OTHER, [0])], LINES, AREA) == []
+    assert tags_for(PARTS, LINES, (0, 0, 30, 10)) == []
 
 
 def test_a_sure_tag_is_filled_and_an_unsure_one_hollow():
     surface = pygame.Surface((1000, 800))
-    tags = place_tags(PARTS, LINES, AREA)
+    tags = tags_for(PARTS, LINES, AREA)
     draw_tags(surface, tags)
     insides = [surface.get_at((tag.rect.left + 6, tag.rect.centery))[:3] for tag in tags]
     assert (insides[0], insides[3]) == (label_colour("head"), PAPER)
@@ -113,7 +118,8 @@ def test_a_picture_with_tags_reads_back_as_the_labelled_sketch_and_its_text_stay
     label = '</text><script>&"'
     sketch, labelling = Sketch(LINES[:2]), Labelling("face", [label, None], [1, 0], [Part(label, [0])])
     write_labelled([(sketch, labelling)], tmp_path / "face.svg")
-    assert read_sketches(tmp_path / "face.svg") == [sketch.with_labels([label, None])]
+    (saved,) = read_sketches(tmp_path / "face.svg")
+    assert (saved.strokes, saved.labels) == (sketch.strokes, [label, None])
     assert [text.text for text in ElementTree.parse(tmp_path / "face.svg").iterfind(".//{*}text")] == [label]
 
 

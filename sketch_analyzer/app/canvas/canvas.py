@@ -1,190 +1,224 @@
-"""The paper: shows the drawing, and turns presses on it into strokes."""
+"""The paper: shows the front tab's drawing, and gives presses on it to the tool in use."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import pygame
 
-from sketch_analyzer.app.canvas.naming import offer_labels
-from sketch_analyzer.app.canvas.painting import Painting, Scene, Studio
-from sketch_analyzer.app.canvas.tools import Eraser, Pen
+from sketch_analyzer.app.canvas.display import Display
+from sketch_analyzer.app.canvas.editing import Editing
+from sketch_analyzer.app.canvas.handles import MOVE, Handles, cursor_of
+from sketch_analyzer.app.canvas.painting import PaintJob
+from sketch_analyzer.app.canvas.toolbox import RAIL_WIDTH, Toolbox
+from sketch_analyzer.app.canvas.tools.pen import PenStroke
+from sketch_analyzer.app.canvas.tools.tool import CanvasGesture, Tool, ToolContext
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.tab import Tab
-from sketch_analyzer.app.ui import Box, Painter, theme
+from sketch_analyzer.app.ui import Box, Button, Painter, theme
+from sketch_analyzer.app.ui.keys import CTRL
 from sketch_analyzer.app.ui.layout import Stack
-from sketch_analyzer.app.ui.pointer import Action, Gesture, Point
+from sketch_analyzer.app.ui.pointer import Point
+from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.app.workspace.camera import View
-from sketch_analyzer.app.workspace.finder import StrokeFinder
-from sketch_analyzer.ink import Array, Stroke
-from sketch_analyzer.labelling.result import Part
-from sketch_analyzer.render.colours import INK, PAPER, label_colour
-from sketch_analyzer.render.ink import PEN_WIDTH, draw_ink
+from sketch_analyzer.app.workspace.selection import whole
+from sketch_analyzer.ink import Span
+from sketch_analyzer.render.captions import Caption
+from sketch_analyzer.render.colours import INK, PAPER, Colour, colour_among
+from sketch_analyzer.render.ink import PEN_WIDTH
 from sketch_analyzer.render.tags import Tag
 
 NAME = "Canvas"
-REACH = 8  # Layout units within which the pointer is on a stroke.
-SLACK = 4  # Layout units that a tap may wander.
-PAUSE = 1000  # ms put between a drawing from elsewhere and its next stroke.
 INVITATION_WIDTH = 420
+NOTCH = 56  # Layout units that one step of the wheel pans.
+ZOOM_NOTCH = 1.15  # The factor by which it zooms.
+ZOOM_SPREAD = 3000.0  # The factor by which it would zoom if each finger moved out by the whole screen.
 
 
 class Canvas:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, tab: Tab) -> None:
         self._services = services
-        self._tab = Tab(services)
-        self._scale = self._density = 1.0
-        self.tool = "Pen"
-        self.rect = pygame.Rect(0, 0, 1, 1)  # In the window's pixels.
-        self.pointed: tuple[int, ...] = ()  # The strokes of the part under the pointer.
-        self._studio = Studio()
-        self._finder = StrokeFinder()
-        self._scene: Scene | None = None
-        self._painting = Painting(pygame.Surface((0, 0)))
-        self._pen: Pen | None = None
-        self._lifted = False  # Whether the pointer is still on the ink that it drew: that is not pointing.
-        self._inked = 0  # How many of the pen's points are on the painting.
-        self._clock_zero: float | None = None
+        self._pointer = services.pointer
+        self._display = Display(services.background)
+        self._context = ToolContext(tab, self._display, services.pointer, pygame.Rect(0, 0, 1, 1), 1, None)
+        self._inked: PenStroke | None = None  # The stroke whose ink is on the display's painting.
+        self.in_sight = True  # Unless the front tab covers it.
+        self.toolbox = Toolbox(lambda: self._context, services.ask)
+        self._editing = Editing(lambda: self._context, services.naming)
+        self.commands = [*self.toolbox.commands, *self._editing.commands]
+
+    @property
+    def rect(self) -> pygame.Rect:
+        """In the window's pixels."""
+        return self._context.rect
 
     @property
     def view(self) -> View:
-        return self._tab.workspace.camera.view
+        return self._context.workspace.camera.view
 
     @property
     def tags(self) -> list[Tag]:
-        return self._painting.tags
+        return self._display.words.tags
+
+    @property
+    def captions(self) -> list[Caption]:
+        return self._display.words.captions
 
     @property
     def inking(self) -> bool:
         """Whether a stroke is well under way, so that a move changes nothing but its ink."""
-        return self._pen is not None and not self._pen.tapping
+        return isinstance(self._pointer.gesture, PenStroke) and not self._pointer.gesture.tapping
 
-    def tag_at(self, at: Point) -> Tag | None:
-        x, y = at[0] - self.rect.left, at[1] - self.rect.top
-        return next((tag for tag in self.tags if tag.rect.collidepoint(x, y)), None)
+    def cursor(self, at: Point) -> pygame.Cursor:
+        handle = self._handle_at(at)
+        return cursor_of(handle) if handle else self._tool.cursor(self._context, at)
 
-    def use(self, tool: str) -> None:
-        self.tool = tool
+    def pinch(self, spread: float, at: Point, before: Point) -> None:
+        """Two fingers have moved from around `before` to `at`, and apart by a share of the screen."""
+        self._context.workspace.camera.pan((at[0] - before[0], at[1] - before[1]))
+        self._zoom_by(ZOOM_SPREAD**spread, at)
 
     def paint(self, painter: Painter, box: Box, tab: Tab) -> None:
-        self._tab, self._scale, self._density = tab, painter.scale, painter.density
-        self.rect = painter.pixels(box.inflate(-8, -8))
+        paper = Box(box.left + RAIL_WIDTH + 8, box.top, box.width - RAIL_WIDTH - 8, box.height)
+        rect, workspace = painter.pixels(paper.inflate(-8, -8)), tab.workspace
+        name = tab.name if tab.names_ink and workspace is self._services.workspace else None
+        self._context = ToolContext(tab, self._display, self._pointer, rect, painter.scale, name)
+        workspace.camera.follow(workspace.page, workspace.sketch.strokes, rect.size, painter.density)
+        self.toolbox.paint(painter, box.move_to(width=RAIL_WIDTH))
         self._ask_for_painting()
-        painter.box(box, PAPER, theme.LINE, theme.CARD_RADIUS)
+        painter.box(paper, PAPER, theme.LINE, theme.CARD_RADIUS)
         self.paint_ink(painter.surface)
-        painter.target(box, NAME, on_press=self._press)
-        for tag in self.tags:
-            painter.target(painter.units(tag.rect.move(self.rect.topleft)), f"Tag {tag.text}", solid=False)
-        if not self._tab.workspace.sketch.strokes and not self.inking:
-            self._invite(painter, box)
+        painter.target(paper, NAME, on_press=self._press, on_swipe=self._swipe, any_button=True)
+        with painter.clipped(paper.inflate(-8, -8)):
+            self._paint_over(painter, paper)
 
     def paint_ink(self, surface: pygame.Surface) -> None:
-        """Shows the latest painting, with the stroke in progress added to it as plain ink."""
-        paper, pen = self._painting.surface, self._pen
-        if pen and not pen.tapping and len(pen.points) > self._inked:
-            label = self._tab.label_for_new_stroke()
-            colour = (
-                label_colour(label, self._tab.workspace.labelling.names) if label and self._scene else INK
+        """Shows the latest painting, with the stroke in progress added to it."""
+        stroke, pen = self._pointer.gesture, self.toolbox.pen
+        if isinstance(stroke, PenStroke) and not stroke.tapping:
+            self._inked = stroke
+            self._display.add_ink(
+                self._context.to_drawing(stroke.pixels), self._pen_colour(), pen.width(self._context)
             )
-            line = np.array(pen.points[max(self._inked - 1, 0) :]) - self.rect.topleft
-            draw_ink(paper, [line], colour, PEN_WIDTH * self._scale)
-            self._inked = len(pen.points)
-        surface.subsurface(self.rect.clip(surface.get_rect())).blit(
-            paper, paper.get_rect(center=(self.rect.width // 2, self.rect.height // 2))
+        self._display.show(surface.subsurface(self.rect.clip(surface.get_rect())), self.view)
+
+    @property
+    def _tool(self) -> Tool:
+        pulled = "Space" in self._pointer.held or self._pointer.button == pygame.BUTTON_MIDDLE
+        return self.toolbox.pan if pulled else self.toolbox.tool
+
+    def _handle_at(self, at: Point) -> str | None:
+        free = self._tool is not self.toolbox.pan and not self._pointer.gesture
+        return Handles(self._context).at(at) if free and self._context.workspace.selection else None
+
+    def _press(self, at: Point, time: float) -> CanvasGesture | None:
+        context, select = self._context, self.toolbox.select
+        if self._pointer.button == pygame.BUTTON_RIGHT:
+            self._ask_about(at)
+            return None
+        handle = self._handle_at(at)
+        if handle and not (handle == MOVE and "Shift" in self._pointer.held):
+            return Handles(context).press(handle, at, on_tap=partial(select.click, context, at))
+        return (select if handle else self._tool).press(context, at, time)
+
+    def _ask_about(self, at: Point) -> None:
+        context, place = self._context, pygame.Rect(at, (8, 8))
+        if self._handle_at(at):
+            context.ask_name(context.workspace.selection, place, as_part=False)
+        elif word := context.word_at(at):
+            context.ask_name(word.ink, word.rect, word.is_tag)
+        elif piece := context.piece_at(at):
+            context.ask_name(context.workspace.nameable(piece), place, as_part=False)
+
+    def _swipe(self, across: float, down: float) -> None:
+        """A touchpad's pinch arrives as the wheel with Ctrl held."""
+        held, step = self._pointer.held, NOTCH * self._context.scale
+        if CTRL in held:
+            self._zoom_by(ZOOM_NOTCH**down, self._pointer.at or self.rect.center)
+        else:
+            x, y = (down - across, 0.0) if "Shift" in held else (-across, down)
+            self._context.workspace.camera.pan((round(x * step), round(y * step)))
+
+    def _zoom_by(self, factor: float, at: Point) -> None:
+        camera = self._context.workspace.camera
+        camera.zoom_to(camera.magnification * factor, (at[0] - self.rect.left, at[1] - self.rect.top))
+
+    def _ask_for_painting(self) -> None:
+        context, gesture = self._context, self._pointer.gesture
+        workspace = context.workspace
+        if self._inked not in (None, gesture):
+            self._inked = None
+            self._display.lift_pen()
+        pointed = self._pointed()
+        job = PaintJob(
+            workspace.sketch,
+            context.tab.look(),
+            self.view,
+            context.scale,
+            PEN_WIDTH * context.scale * workspace.camera.magnification,
+            self.toolbox.own_colours,
+            self._services.sets.colours,
+            workspace.thing_in_focus,
+            pointed,
+            workspace.selection,
+            gesture.move_of_selection if isinstance(gesture, CanvasGesture) else None,
         )
+        self._display.ask(job)
+
+    def _pointed(self) -> Ink:
+        """The ink to highlight. Pointing at it on the canvas also brings its thing into focus."""
+        pointer, overlay, workspace = self._pointer, self._services.ask.overlay, self._context.workspace
+        target, strokes = pointer.target, workspace.sketch.strokes
+        if lit := (target.strokes if target else ()) or (overlay.strokes if overlay else ()):
+            indices = (each for each in lit if isinstance(each, int) and each < len(strokes))
+            return (*whole(strokes[i].id for i in indices), *(each for each in lit if isinstance(each, Span)))
+        if (
+            not (target and target.name == NAME and pointer.at)
+            or pointer.gesture
+            or self._handle_at(pointer.at)
+        ):
+            return ()
+        ink = self._tool.pointed(self._context, pointer.at)
+        if ink and not workspace.selection:
+            workspace.focus = ink[0].stroke_id
+        return ink
+
+    def _pen_colour(self) -> Colour:
+        tab = self._context.tab
+        labelling = tab.look().labelling
+        if self.toolbox.own_colours or labelling is None:
+            return self.toolbox.pen_colour
+        if label := tab.label_for_new_stroke():
+            return colour_among(
+                label, labelling.names, self._services.sets.colours.get(labelling.subject, {})
+            )
+        return INK
+
+    def _paint_over(self, painter: Painter, paper: Box) -> None:
+        workspace, gesture = self._context.workspace, self._pointer.gesture
+        words = [(f"Tag {tag.text}", tag.rect) for tag in self.tags]
+        for name, rect in words + [(f"Thing {caption.text}", caption.rect) for caption in self.captions]:
+            painter.target(painter.units(rect.move(self.rect.topleft)), name, solid=False)
+        move = None
+        if isinstance(gesture, CanvasGesture):
+            gesture.paint(painter)
+            move = gesture.move_of_selection
+        if workspace.selection:
+            Handles(self._context).paint(painter, move, self._editing.bar)
+        if not workspace.sketch.strokes and not self.inking:
+            self._invite(painter, paper)
+        elif workspace.sketch.strokes and not gesture and not workspace.camera.sees_ink:
+            button = Box(0, 0, 190, 44).move_to(midbottom=(paper.centerx, paper.bottom - 16))
+            Button("Back to the drawing", workspace.camera.fit).paint(painter, button)
 
     def _invite(self, painter: Painter, box: Box) -> None:
         """The invitation's buttons lie just where people start to draw, so a drag from one draws."""
-        invitation, first = Stack(self._tab.invitation(), gap=4), len(painter.targets)
-        place = Box(0, 0, INVITATION_WIDTH, invitation.measure(painter, INVITATION_WIDTH))
-        invitation.paint(painter, place.move_to(center=box.center))
+        invitation, first = Stack(self._context.tab.invitation(), gap=4), len(painter.targets)
+        width = min(INVITATION_WIDTH, box.width - 24)
+        invitation.paint(
+            painter, Box(0, 0, width, invitation.measure(painter, width)).move_to(center=box.center)
+        )
+        press = partial(self.toolbox.pen.press, self._context)
         painter.targets[first:] = [
-            replace(button, on_click=None, on_press=partial(self._press, on_tap=button.on_click))
+            replace(button, on_click=None, on_press=partial(press, on_tap=button.on_click))
             for button in painter.targets[first:]
         ]
-
-    def _ask_for_painting(self) -> None:
-        services = self._services
-        strokes, look = self._tab.workspace.sketch.strokes, self._tab.look()
-        self._tab.workspace.camera.follow(self._tab.workspace.page, strokes, self.rect.size, self._density)
-        self.pointed = self._pointed_strokes(
-            () if look.single_strokes or not look.labelling else look.labelling.parts
-        )
-        scene = Scene(strokes, look, self.view, self._scale, self.pointed)
-        if scene != self._scene:
-            self._scene = scene
-            services.background.paint(partial(self._studio.paint, scene), partial(self._show, strokes))
-
-    def _show(self, strokes: tuple[Stroke, ...], painting: Painting) -> None:
-        if strokes == self._tab.workspace.sketch.strokes:
-            self._painting, self._inked = painting, 0
-        else:
-            self._scene = None
-
-    def _pointed_strokes(self, parts: Sequence[Part]) -> tuple[int, ...]:
-        pointer, overlay = self._services.pointer, self._services.ask.overlay
-        target = pointer.target
-        if overlay:
-            return overlay.strokes
-        if not target or not pointer.at or pointer.gesture:
-            return ()
-        if target.name != NAME:
-            return target.strokes
-        tag, stroke = self._under(pointer.at)
-        self._lifted = self._lifted and stroke is not None
-        if tag and self.tool == "Pen":
-            return tuple(tag.part.strokes)
-        if stroke is None or self._lifted:
-            return ()
-        whole = (part.strokes for part in parts if stroke in part.strokes and self.tool == "Pen")
-        return tuple(next(whole, [stroke]))
-
-    def _under(self, at: Point) -> tuple[Tag | None, int | None]:
-        return self.tag_at(at), next(iter(self._strokes_near(np.array([at]))), None)
-
-    def _strokes_near(self, path: Array) -> list[int]:
-        view, strokes = self.view, self._tab.workspace.sketch.strokes
-        reach = REACH * self._scale / view.zoom
-        return self._finder.near(strokes, view.to_drawing(path - self.rect.topleft), reach)
-
-    def _press(self, at: Point, time: float, on_tap: Action | None = None) -> Gesture:
-        if self.tool == "Eraser" and not on_tap:
-            return Eraser(at, self._tab.workspace, self._strokes_near)
-        slack = SLACK * self._scale
-        self._pen, self._inked = Pen(at, time, slack, self.rect.collidepoint, partial(self._lift, on_tap)), 0
-        return self._pen
-
-    def _lift(self, on_tap: Action | None, pen: Pen) -> None:
-        services, self._pen, self._scene = self._services, None, None
-        if pen.tapping and on_tap:
-            on_tap()
-            return
-        if pen.tapping:
-            tag, stroke = self._under(pen.points[0])
-            services.pointer.anchor = (
-                tag.rect.move(self.rect.topleft) if tag else pygame.Rect(pen.points[0], (8, 8))
-            )
-            # The painting may be a moment behind the drawing, and its tag name a part that is gone.
-            current = tag is not None and tag.part in self._tab.workspace.labelling.parts
-            if self._tab.tap(tag.part if tag and current else None, stroke):
-                return
-            if tag:
-                if current and self._tab.names_ink:
-                    offer_labels(services, self._tab.workspace, self._tab.workspace.labelling, tag.part)
-                return
-        points = self.view.to_drawing(np.array(pen.points) - self.rect.topleft)
-        self._tab.workspace.add(Stroke(points, self._times(pen.times)), self._tab.label_for_new_stroke())
-        self._lifted = True
-        self._tab.workspace.camera.keep(self._tab.workspace.page, self._tab.workspace.sketch.strokes)
-
-    def _times(self, times: list[float]) -> Array:
-        """Milliseconds on one clock for the whole drawing, which starts with its first stroke."""
-        strokes = self._tab.workspace.sketch.strokes
-        if not strokes or strokes[-1].times is None:
-            self._clock_zero = times[0]
-        else:
-            latest_zero = times[0] - strokes[-1].times[-1]
-            if self._clock_zero is None or self._clock_zero > latest_zero + 1:
-                self._clock_zero = latest_zero - PAUSE
-        return np.round(np.array(times) - self._clock_zero, 1)

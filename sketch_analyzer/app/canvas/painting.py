@@ -1,119 +1,177 @@
-"""Paints the drawing with its colours, highlight and tags. It runs on the painting thread."""
+"""Paints the drawing's ink and finds places for its words. It runs on the painting thread."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pygame
 
 from sketch_analyzer.app.tab import Look
 from sketch_analyzer.app.ui import theme
+from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.app.workspace.camera import View
-from sketch_analyzer.ink import Array, Stroke
-from sketch_analyzer.render.colours import INK, PAPER, Colour, stroke_colours, tint
-from sketch_analyzer.render.ink import PEN_WIDTH, draw_ink, draw_strokes
-from sketch_analyzer.render.tags import Tag, draw_tags, place_tags
+from sketch_analyzer.formats.colouring import filled_shapes
+from sketch_analyzer.formats.raster import FAR
+from sketch_analyzer.ink import Array, Sketch, Span, stretch
+from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.labelling.result import Labelling, Part
+from sketch_analyzer.render.annotation import Annotation, annotate, gathered
+from sketch_analyzer.render.colours import INK, PAPER, ChosenColours, tint
+from sketch_analyzer.render.ink import draw_fills, draw_strokes
+from sketch_analyzer.render.marks import Streak, as_inked, by_part, by_run
 
-HALO = 3.6  # Pen widths.
-
-Mark = tuple[Stroke, int, int, Colour]  # A stroke, its first and last point, and their colour.
+THINNEST, WIDEST = 1.2, 90.0  # Pixels.
+HALO = 9.5  # Layout units that a highlight is wider than its ink.
+MOST_HALOS = 150  # More would be slow to paint, and the selection's frame says enough.
+MOST_TAGS = 10  # Up to so many, all things' parts are tagged, and not only those of the thing in focus.
 
 
 @dataclass(frozen=True)
-class Scene:
+class PaintJob:
     """All that decides what the canvas shows."""
 
-    strokes: tuple[Stroke, ...]
-    look: Look
-    view: View
-    scale: float
-    highlighted: tuple[int, ...] = ()
+    sketch: Sketch = field(default_factory=Sketch)
+    look: Look = field(default_factory=Look)
+    view: View = field(default_factory=lambda: View((1, 1), 1))
+    scale: float = 1  # Pixels for each layout unit.
+    pen_width: float = 1  # The plain pen's, in pixels.
+    own_colours: bool = False
+    chosen: ChosenColours = field(default_factory=dict)
+    focus: int | None = None  # The index of a thing.
+    pointed: Ink = ()
+    selection: Ink = ()
+    move: Similarity | None = None  # Where the selection is being dragged to.
 
 
 @dataclass(frozen=True)
 class Painting:
-    surface: pygame.Surface
-    tags: list[Tag] = field(default_factory=list)
+    job: PaintJob = field(default_factory=PaintJob)
+    surface: pygame.Surface = field(default_factory=lambda: pygame.Surface((0, 0)))
+    words: Annotation = field(default_factory=Annotation)
 
 
-class Studio:
+@dataclass(frozen=True, slots=True)
+class _Line:
+    streak: Streak
+    pixels: Array
+    width: float
+    rect: pygame.Rect  # Holds its ink, however the smoothing bends it.
+
+
+class InkPainter:
     """Keeps the ink from one painting to the next, and repaints only where it has changed."""
 
     def __init__(self) -> None:
-        self._scene: Scene | None = None
+        self._last: Painting | None = None
         self._ink = pygame.Surface((1, 1))
-        self._lines: dict[Mark, tuple[Array, pygame.Rect]] = {}
-        self._tags: list[Tag] = []
+        self._has_fills = False
+        self._lines: dict[tuple[Streak, Similarity | None], _Line] = {}
 
-    def paint(self, scene: Scene) -> Painting:
-        old, self._scene = self._scene, None  # After a failure, start again from nothing.
-        if old is None or (old.view, old.scale) != (scene.view, scene.scale):
-            old, self._lines, self._tags = None, {}, []
-            self._ink = pygame.Surface(scene.view.size)
+    def paint(self, job: PaintJob) -> Painting:
+        last, self._last = self._last or Painting(), None  # After a failure, start again from nothing.
+        old = last.job
+        if (old.view, old.pen_width) != (job.view, job.pen_width):
+            self._lines, self._ink = {}, pygame.Surface(job.view.size)
             self._ink.fill(PAPER)
-        colours = _part_colours(scene)
-        if old is None or (old.strokes, old.look) != (scene.strokes, scene.look):
-            self._update_ink(scene, _marks(scene, colours))
-            self._update_tags(scene)
+        words = last.words
+        if replace(old, pointed=job.pointed) != job:
+            self._update_ink(job)
+            words = Annotation() if job.move else _words(job, last)
         surface = self._ink.copy()
-        _highlight(surface, scene, colours)
-        draw_tags(surface, self._tags, scene.scale)
-        self._scene = scene
-        return Painting(surface, self._tags)
+        self._highlight(surface, job, job.pointed, accent=False)
+        self._highlight(surface, job, job.selection, accent=True)
+        self._last = Painting(job, surface, words)
+        return self._last
 
-    def _update_ink(self, scene: Scene, marks: Sequence[Mark]) -> None:
-        old, width = self._lines, PEN_WIDTH * scene.scale
-        self._lines = new = {mark: old.get(mark) or _line(mark, scene.view, width) for mark in marks}
-        if changed := [(old.get(mark) or new[mark])[1] for mark in old.keys() ^ new.keys()]:
-            damage = changed[0].unionall(changed[1:])
-            touched = [mark for mark, (_, rect) in new.items() if rect.colliderect(damage)]
+    def _update_ink(self, job: PaintJob) -> None:
+        old, moving = self._lines, set(job.selection if job.move else ())
+        keys = [(streak, job.move if moving and _among(streak, moving) else None) for streak in _streaks(job)]
+        self._lines = new = {key: old.get(key) or _line(*key, job) for key in keys}
+        changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
+        fills, had_fills = filled_shapes(job.sketch) if _is_as_inked(job) else [], self._has_fills
+        self._has_fills = bool(fills)
+        if changed := [self._ink.get_rect()] if fills or had_fills else changed:
+            damage = changed[0].unionall(changed[1:]).clip(self._ink.get_rect())
+            touched = [line for line in new.values() if line.rect.colliderect(damage)]
             self._ink.set_clip(damage)
             self._ink.fill(PAPER)
-            draw_strokes(self._ink, [new[mark][0] for mark in touched], [mark[3] for mark in touched], width)
+            draw_fills(self._ink, [(colour, job.view.to_pixels(outline)) for colour, outline in fills])
+            _draw(self._ink, touched)
             self._ink.set_clip(None)
 
-    def _update_tags(self, scene: Scene) -> None:
-        look = scene.look
-        lines = [scene.view.to_pixels(stroke.points) for stroke in scene.strokes]
-        area = self._ink.get_rect().inflate(-8, -8)
-        parts, names = (
-            (look.labelling.parts, look.labelling.names) if look.tags and look.labelling else ((), ())
-        )
-        self._tags = place_tags(parts, lines, area, scene.scale, names, self._tags)
-
-
-def _part_colours(scene: Scene) -> list[Colour]:
-    return stroke_colours(scene.look.labelling) if scene.look.labelling else [INK] * len(scene.strokes)
-
-
-def _marks(scene: Scene, colours: Sequence[Colour]) -> list[Mark]:
-    if scene.look.runs is None:
-        return [
-            (stroke, 0, len(stroke), colour) for stroke, colour in zip(scene.strokes, colours, strict=True)
+    def _highlight(self, surface: pygame.Surface, job: PaintJob, ink: Ink, accent: bool) -> None:
+        if not 0 < len(ink) <= MOST_HALOS:
+            return
+        spans = set(ink)
+        lines = [line for line in self._lines.values() if _among(line.streak, spans)]
+        colours = [
+            theme.ACCENT if accent or line.streak.colour == INK else line.streak.colour for line in lines
         ]
-    runs = defaultdict(list)
-    for index, first, last, colour in scene.look.runs:
-        if index < len(scene.strokes) and first <= last < len(scene.strokes[index]):
-            runs[index].append((scene.strokes[index], first, last, colour))
-    return [
-        mark for i, stroke in enumerate(scene.strokes) for mark in runs[i] or [(stroke, 0, len(stroke), INK)]
+        widths = [line.width + HALO * job.scale for line in lines]
+        draw_strokes(surface, [line.pixels for line in lines], [tint(c, 0.24) for c in colours], widths)
+        _draw(surface, lines)
+
+
+def ink_width(width: float | None, job: PaintJob) -> float:
+    """The pixels across a stroke whose width, in the drawing's units, is this."""
+    return round(min(max(width * job.view.zoom if width else job.pen_width, THINNEST), WIDEST), 1)
+
+
+def _is_as_inked(job: PaintJob) -> bool:
+    return job.look.runs is None and (job.own_colours or job.look.labelling is None)
+
+
+def _streaks(job: PaintJob) -> list[Streak]:
+    if job.look.runs is not None:
+        return by_run(job.sketch, job.look.runs)
+    if job.own_colours or job.look.labelling is None:
+        return as_inked(job.sketch)
+    return by_part(job.sketch, job.look.labelling, job.chosen)
+
+
+def _among(streak: Streak, spans: set[Span]) -> bool:
+    id = streak.stroke.id
+    return Span(id, 0, 1, None) in spans or (
+        streak.start < streak.end and Span(id, streak.start, streak.end, None) in spans
+    )
+
+
+def _line(streak: Streak, move: Similarity | None, job: PaintJob) -> _Line:
+    points = stretch(streak.stroke, streak.start, streak.end).points
+    pixels, width = (
+        job.view.to_pixels(move(points) if move else points),
+        ink_width(streak.stroke.width, job),
+    )
+    margin = 2 * width + np.abs(np.diff(pixels, axis=0)).max(initial=0) / 4
+    low, high = np.clip([pixels.min(axis=0) - margin, pixels.max(axis=0) + margin], -FAR, FAR)
+    return _Line(streak, pixels, width, pygame.Rect(*low, *(high - low + 2)))
+
+
+def _draw(surface: pygame.Surface, lines: Sequence[_Line]) -> None:
+    pixels, colours = [line.pixels for line in lines], [line.streak.colour for line in lines]
+    draw_strokes(surface, pixels, colours, [line.width for line in lines])
+
+
+def _words(job: PaintJob, last: Painting) -> Annotation:
+    labelling = job.look.labelling
+    if labelling is None or not job.look.tags:
+        return Annotation()
+    named = [
+        index
+        for index, thing in enumerate(labelling.things if job.look.things else ())
+        if thing.subject or thing.writing or index == job.focus
     ]
+    lines = [job.view.to_pixels(stroke.points) for stroke in job.sketch.strokes]
+    area = pygame.Rect((0, 0), job.view.size).inflate(-8, -8)
+    previous = last.words.following(job.view.after(last.job.view).of).tags
+    return annotate(labelling, named, _tagged(job, labelling), lines, area, job.scale, job.chosen, previous)
 
 
-def _line(mark: Mark, view: View, width: float) -> tuple[Array, pygame.Rect]:
-    """A mark's pixels, and a rectangle that holds its ink however the smoothing bends it."""
-    stroke, first, last, _ = mark
-    line = view.to_pixels(stroke.points[first : last + 1])
-    margin = 2 * width + np.abs(np.diff(line, axis=0)).max(initial=0) / 4
-    low, high = np.clip([line.min(axis=0) - margin, line.max(axis=0) + margin], -1, view.size)
-    return line, pygame.Rect(*low, *(high - low + 2))
-
-
-def _highlight(surface: pygame.Surface, scene: Scene, colours: Sequence[Colour]) -> None:
-    chosen = [index for index in scene.highlighted if index < len(scene.strokes)]
-    if chosen:
-        lines = [scene.view.to_pixels(scene.strokes[index].points) for index in chosen]
-        colour, width = colours[chosen[0]], PEN_WIDTH * scene.scale
-        draw_ink(surface, lines, tint(theme.ACCENT if colour == INK else colour, 0.24), HALO * width)
-        draw_strokes(surface, lines, [colours[index] for index in chosen], width)
+def _tagged(job: PaintJob, labelling: Labelling) -> list[Part]:
+    """A busy picture stays readable: it shows the tags of one thing."""
+    if job.look.single_strokes:
+        return labelling.parts
+    parts = [part for part, _ in gathered(labelling.parts)]
+    if len(parts) <= MOST_TAGS or len({part.thing for part in parts}) == 1:
+        return parts
+    return [part for part in parts if part.thing == job.focus]

@@ -1,116 +1,97 @@
-"""Puts the subject, the live labels and the user's corrections together."""
+"""Shows what the drawing holds, and offers to learn from the user's corrections."""
 
 from functools import partial
 
-from sketch_analyzer.app.draw.parts_card import PartsCard
+from sketch_analyzer.app.draw.measurements import Measurements
+from sketch_analyzer.app.draw.things_card import ThingsCard
 from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services.files import EXAMPLES
 from sketch_analyzer.app.tab import Guest, Look, Tab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Picker, Text, Widget, invitation
-from sketch_analyzer.app.ui.pointer import Action
-from sketch_analyzer.labelling import BUNDLED, MAIN
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Picker, Switch, Text, Widget, invitation
 from sketch_analyzer.wording import counted
 
 
 class DrawTab(Tab):
     title = "Draw"
-    shortcuts = (("T", "Hide or show the tags"), ("Click its tag", "Correct a label"))
+    shortcuts = (("T", "Hide or show the names"), ("Click it", "Correct a name or a tag"))
 
-    def __init__(self, services: Services, teach: Action, guest: Guest) -> None:
-        """`teach` takes the drawing to where new subjects are taught."""
+    def __init__(self, services: Services, guest: Guest) -> None:
         super().__init__(services)
-        self.subject = services.subject
-        self.parts = PartsCard(services)
-        self._teach = teach
+        self._things = ThingsCard(self.workspace, services.naming, services.sets)
+        self._measurements = Measurements(self.workspace, services.background)
         self._guest, guest.host = guest, self
+        self._tags = True
         self._details = False
-        self._taught: tuple[object, ...] = ()  # The drawing as it was last added to a set.
-
-    def analysed(self) -> None:
-        self.parts.measure(self.workspace.labelling)
 
     def key(self, name: str) -> None:
         if name == "T":
-            self.parts.show_tags(not self.parts.tags)
+            self._show_tags(not self._tags)
 
     def picker(self) -> Picker:
-        return self.subject.picker(self.workspace.labelling.subject, self._teach)
+        return self.services.subject.picker(partial(self.services.naming.teach, (), ""))
 
     def look(self) -> Look:
-        return Look(
-            self.workspace.labelling, self.parts.tags, runs=self._guest.runs() if self._details else None
-        )
+        return Look(self.workspace.labelling, self._tags, runs=self._guest.runs() if self._details else None)
 
     def header(self) -> Widget | None:
-        return self._corrections_card()
+        """The offer to learn from the thing in focus, if the user has labelled any of it."""
+        workspace, naming = self.workspace, self.services.naming
+        if (focus := workspace.thing_in_focus) is None:
+            return None
+        thing, sketch = workspace.labelling.things[focus], workspace.sketch
+        if not (thing.subject and any(sketch.labels[index] for index in thing.strokes)):
+            return None
+        name, stroke_id = naming.set_for(thing.subject)[0], sketch.strokes[thing.strokes[0]].id
+        if self.services.sets.has_just_accepted(stroke_id):
+            return None
+        note = Text("Add this as it is now labelled, and it will learn from it.")
+        return Card(
+            "Your corrections", [note, Button(f"Add to “{name}”", partial(naming.remember, stroke_id))]
+        )
 
     def cards(self) -> list[Widget]:
         more = Link("Hide the details" if self._details else "Show the details", self._turn_details)
-        details = self._guest.details() if self._details else []
-        return [
-            self.parts.card(self.workspace.labelling, self._no_parts()),
-            *self._guest.cards(),
-            *details,
-            more,
-        ]
+        details = [self._measurements.card(), *self._guest.details()] if self._details else []
+        return [self._things.card(self._foot()), *self._guest.cards(), more, *details]
 
     def invitation(self) -> list[Widget]:
-        if not self.subject.is_auto:
+        if not self.services.subject.is_auto:
             return invitation("Draw here", "Each part is named as you lift the pen.")
-        examples = [Button(f"A {name}", partial(self.services.files.show_example, name)) for name in MAIN]
+        show = self.services.files.show_example
+        examples = [Button(f"A {name}", partial(show, name)) for name in EXAMPLES]
+        advice = (
+            "Things and their parts are named as you lift the pen.\nYou can also drop a file or a photo here."
+        )
         return [
-            *invitation(
-                "Draw a face, a house or a car",
-                "Each part is named as you lift the pen.\nYou can also drop a file or a photo here.",
-            ),
+            *invitation("Draw anything", advice),
             Gap(16),
             Text("Or look at an example", align="centre"),
-            Columns([Gap(), *examples, Gap()], [0.4, 1, 1, 1, 0.4]),
+            Columns(examples),
         ]
 
     def status(self) -> str:
-        strokes, parts = self.workspace.sketch.strokes, self.workspace.labelling.parts
+        strokes, labelling = self.workspace.sketch.strokes, self.workspace.labelling
         if not strokes:
             return "Draw with a mouse, a stylus or a finger"
         facts = [
             counted(len(strokes), "stroke"),
-            counted(len(parts), "part") if parts else "",
-            "Click a tag to correct it" if parts and self.parts.tags else "",
+            counted(len(labelling.things), "thing") if len(labelling.things) > 1 else "",
+            counted(len(labelling.parts), "part") if labelling.parts else "",
+            "Click a name, a tag or the ink to say what it is",
         ]
         return " · ".join(filter(None, facts))
+
+    def _show_tags(self, on: bool) -> None:
+        self._tags = on
 
     def _turn_details(self) -> None:
         self._details = not self._details
 
-    def _no_parts(self) -> list[Widget]:
-        known = self.subject.chosen_set
+    def _foot(self) -> list[Widget]:
+        known = self.services.subject.chosen_set
         if known and not known.model:
             waiting = "It is being learned…" if known.labelled else "Add a labelled sketch in the Teach tab."
             return [Text(f"“{known.name}” cannot name parts yet. {waiting}")]
-        if not self.workspace.sketch.strokes or self.workspace.labelling.subject:
-            return [Text("The parts of your drawing will be listed here.")]
-        return [
-            Text("It does not know this drawing yet. Keep drawing, choose a subject above, or teach it."),
-            Button("Teach it this drawing", self._teach),
-        ]
-
-    def _corrections_card(self) -> Card | None:
-        sketch, subject = self.workspace.sketch, self.workspace.labelling.subject
-        if not any(sketch.labels) or not (subject in BUNDLED or self.services.sets.find(subject)):
-            return None
-        if self._taught == (sketch, self.services.library.history.steps_made):
-            return None
-        base = subject if subject in BUNDLED else None
-        name = f"my {self.subject.name_of(base)}" if base else str(subject)
-        return Card(
-            "Your corrections",
-            [
-                Text("Add this drawing, as it is now labelled, and it will learn from it."),
-                Button(f"Add to “{name}”", partial(self._add_to, name, base)),
-            ],
-        )
-
-    def _add_to(self, name: str, base: str | None) -> None:
-        services = self.services
-        services.sets.accept(name, base, self.workspace.labelling.labels, clear=False)
-        services.sets.tell(f"Added to your set “{name}”.")
-        self._taught = services.workspace.sketch, services.library.history.steps_made
+        if not self.workspace.sketch.strokes:
+            return [Text("What you draw will be listed here.")]
+        return [Gap(2), Switch("Names on the drawing", self._tags, self._show_tags, "Shortcut: T")]

@@ -7,6 +7,7 @@ from sketch_analyzer.app.services.background import Background
 from sketch_analyzer.app.services.draft import DraftKeeper
 from sketch_analyzer.app.services.files import Files
 from sketch_analyzer.app.services.messages import Messages
+from sketch_analyzer.app.services.naming import Naming
 from sketch_analyzer.app.services.set_keeper import SetKeeper
 from sketch_analyzer.app.services.subject import SubjectChoice
 from sketch_analyzer.app.ui.pointer import Pointer
@@ -19,6 +20,7 @@ __all__ = [
     "DraftKeeper",
     "Files",
     "Messages",
+    "Naming",
     "Services",
     "SetKeeper",
     "SubjectChoice",
@@ -39,6 +41,7 @@ class Services:
     files: Files
     sets: SetKeeper
     subject: SubjectChoice
+    naming: Naming
 
     @classmethod
     def start(cls) -> "Services":
@@ -48,4 +51,7 @@ class Services:
         files = Files(workspace, draft, background, messages, ask)
         sets = SetKeeper(workspace, library, background, messages, files)
         subject = SubjectChoice(sets, ask)
-        return cls(workspace, library, background, messages, pointer, ask, draft, files, sets, subject)
+        naming = Naming(workspace, ask, messages, sets, subject)
+        return cls(
+            workspace, library, background, messages, pointer, ask, draft, files, sets, subject, naming
+        )

@@ -1,7 +1,7 @@
 """Menus, sheets and dialogs. The topmost takes the input; each calls back with its answer."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 
 import pygame
@@ -30,14 +30,14 @@ class Ask:
         return next((overlay for overlay in reversed(self._open) if not overlay.closed), None)
 
     def menu(
-        self, items: Sequence[MenuItem], at: pygame.Rect | None = None, strokes: Sequence[int] = ()
+        self, items: Sequence[MenuItem], at: pygame.Rect | None = None, strokes: Sequence[Hashable] = ()
     ) -> None:
         """Opens under what was just clicked, unless `at` says where. `strokes` are highlighted meanwhile."""
         if items:
             self._show(Menu(lambda typed: items, at or self._pointer.anchor, strokes))
 
     def search(
-        self, prompt: str, items: Callable[[str], Sequence[MenuItem]], strokes: Sequence[int] = ()
+        self, prompt: str, items: Callable[[str], Sequence[MenuItem]], strokes: Sequence[Hashable] = ()
     ) -> None:
         """A menu with a line to type into. `items` gives its lines for what has been typed."""
         self._show(Menu(items, self._pointer.anchor, strokes, prompt))

@@ -30,7 +30,8 @@ class _Request:
 class _Lane:
     """Runs one request at a time. A request replaces an unanswered one with the same key."""
 
-    def __init__(self, make_executor: Callable[[], Executor], eager: bool = True) -> None:
+    def __init__(self, make_executor: Callable[[], Executor], eager: bool = True, lossy: bool = True) -> None:
+        self._lossy = lossy  # Otherwise even a request that has been replaced is answered.
         self._eager = eager  # Otherwise a request starts only when `start_next` is called.
         self._make_executor = make_executor
         self._executor: Executor | None = None
@@ -55,7 +56,7 @@ class _Lane:
         if self._running is None or not self._running[2].done():
             return None
         key, request, future = self._running
-        replaced = key in self._waiting
+        replaced = self._lossy and key in self._waiting
         self._running = None
         if isinstance(future.exception(), BrokenExecutor):
             self._executor = None
@@ -92,7 +93,7 @@ class Background:
         self._workspace = workspace
         self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
         self._analysis = _Lane(partial(ThreadPoolExecutor, 1, "analysis"), eager=False)
-        self._painting = _Lane(partial(ThreadPoolExecutor, 1, "painting"), eager=False)
+        self._painting = _Lane(partial(ThreadPoolExecutor, 1, "painting"), eager=False, lossy=False)
         self._study = _Lane(partial(ThreadPoolExecutor, 1, "study"), eager=False)
         self._storage = _Lane(partial(ThreadPoolExecutor, 1, "storage"))
         self._draft = _Lane(partial(ThreadPoolExecutor, 1, "draft"))

@@ -1,6 +1,6 @@
 """Clear, Open and Save."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import as_file, files
 from itertools import chain, islice
@@ -20,11 +20,13 @@ from sketch_analyzer.app.workspace.labels import as_given
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES, WRITE_SUFFIXES, iter_sketches, read_sketches
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import MAIN, Labelling
+from sketch_analyzer.labelling import Labelling
+from sketch_analyzer.render.colours import ChosenColours
 from sketch_analyzer.render.pictures import write_labelled
 from sketch_analyzer.wording import counted
 
 MOST_LISTED = 240  # Of a file with more drawings, only the first are read.
+EXAMPLES = ("face", "house", "car")
 FORMATS = {
     ".ndjson": ("Sketch file", "to open again"),
     ".png": ("Picture", "to show or print"),
@@ -101,7 +103,7 @@ class Files:
 
     def offer(self) -> None:
         recent = partial(show_recent, self._draft, self._ask, partial(self.show, enlarge=False))
-        examples = [MenuItem(f"Example: a {name}", partial(self.show_example, name)) for name in MAIN]
+        examples = [MenuItem(f"Example: a {name}", partial(self.show_example, name)) for name in EXAMPLES]
         self._ask.menu(
             [MenuItem("A file or a photo…", self.browse), MenuItem("Recent drawings…", recent), *examples]
         )
@@ -118,12 +120,15 @@ class Files:
             self._messages.say(f"Opening {paths[0].name}…")
             self._background.store("open", partial(_first_sketches, paths), partial(self._opened, paths))
 
-    def save(self, labelling: Labelling | None = None) -> None:
-        """With no `labelling`, only the labels that a person gave are saved."""
+    def save(self, labelling: Labelling | None = None, colours: ChosenColours | None = None) -> None:
+        """With no `labelling`, only the labels that a person gave are saved.
+
+        A picture has the colours of the parts, among them the user's chosen `colours`, or with None its own.
+        """
+        sketch = self._workspace.sketch
+        write = partial(_write, sketch, labelling, colours)
         items = [
-            MenuItem(
-                f"{name} ({suffix})", partial(self._save_as, suffix, self._workspace.sketch, labelling), use
-            )
+            MenuItem(f"{name} ({suffix})", partial(self._save_as, suffix, sketch, write), use)
             for suffix, (name, use) in FORMATS.items()
         ]
         self._ask.menu(items, at=self._ask.place_of("Save"))
@@ -145,13 +150,13 @@ class Files:
         gallery = Gallery(range(count), sketches.__getitem__, lambda index: self.show(sketches[index]))
         gallery.show(self._ask, f"Choose one of {which} drawings in {name}")
 
-    def _save_as(self, suffix: str, sketch: Sketch, labelling: Labelling | None) -> None:
+    def _save_as(self, suffix: str, sketch: Sketch, save: Callable[[Path, bool], None]) -> None:
         def saved(path: Path) -> None:
             self._saved = sketch
             self._messages.say(f"Saved as {path}")
 
         def write(path: Path, overwrite: bool) -> None:
-            job = partial(_write, sketch, labelling, path, overwrite)
+            job = partial(save, path, overwrite)
             self._background.store(object(), job, lambda _: saved(path))
 
         title = f"Save the drawing as {suffix}"
@@ -162,7 +167,9 @@ def _first_sketches(paths: Sequence[Path]) -> list[Sketch]:
     return list(islice(chain.from_iterable(map(iter_sketches, paths)), MOST_LISTED + 1))
 
 
-def _write(sketch: Sketch, labelling: Labelling | None, path: Path, overwrite: bool) -> None:
+def _write(
+    sketch: Sketch, labelling: Labelling | None, colours: ChosenColours | None, path: Path, overwrite: bool
+) -> None:
     """A drawing of no known subject still keeps the labels that a person gave it."""
-    shown = labelling if labelling and labelling.subject else as_given(sketch)
-    write_labelled([(sketch, shown)], path, overwrite)
+    shown = labelling if labelling and (labelling.subject or labelling.parts) else as_given(sketch)
+    write_labelled([(sketch, shown)], path, overwrite, colours or {}, own_colours=colours is None)

@@ -1,6 +1,6 @@
 """Small pictures of sketches to choose from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pygame
@@ -25,12 +25,14 @@ class Gallery:
         on_pick: Callable[[int], object],
         names: Sequence[str] = (),
         hint: str = "",
+        colours: Mapping[str, str] | None = None,
     ) -> None:
         self.ids = ids
         self._on_pick = on_pick
         self._hint = hint
         self._load = load
         self._names = names
+        self._colours = colours
         self._pictures: dict[tuple[int, Size], pygame.Surface] = {}
 
     def grid(self, columns: int, most: int | None = None, selected: int | None = None) -> Grid:
@@ -45,7 +47,9 @@ class Gallery:
         ask.sheet(title, lambda: [Text(note), grid] if note else [grid], width=840)
 
     def _picture(self, id: int, size: Size) -> pygame.Surface:
-        picture = self._pictures.pop((id, size), None) or thumbnail(self._load(id), size, self._names)
+        picture = self._pictures.pop((id, size), None) or thumbnail(
+            self._load(id), size, self._names, colours=self._colours
+        )
         self._pictures[id, size] = picture
         if len(self._pictures) > THUMBNAILS_KEPT:
             del self._pictures[next(iter(self._pictures))]  # The one that has been out of sight longest.

@@ -1,6 +1,6 @@
 """The user's sets as the window sees them: changed in step with Undo, and kept trained."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -13,6 +13,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labeller
 from sketch_analyzer.library import Library, Parcel, TrainingSet, learning
+from sketch_analyzer.render.colours import ChosenColours
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class KnownSet:
     name: str
     revision: int
     names: tuple[str, ...]  # Its labels, oldest first.
+    colours: dict[str, str]  # Those that the user chose, by label.
     labelled: bool  # Whether it has a sketch to learn from.
     model: Labeller | None  # The last one trained.
     trained: bool  # Whether that is up to date.
@@ -33,6 +35,7 @@ class _Origin:
     handle: TrainingSet
     id: int
     page: Page
+    stroke_ids: frozenset[int] | None = None  # If it is only one thing of the drawing.
 
 
 class SetKeeper:
@@ -48,9 +51,11 @@ class SetKeeper:
         self._files = files
         self.signer: Callable[[], str | None] = lambda: None  # Says who drew a drawing that is accepted.
         self.known: list[KnownSet] = []
+        self.colours: ChosenColours = {}
         self.watchers: list[Callable[[], object]] = []
         self._asked: dict[int, int] = {}  # For each set, the revision last sent for training.
         self._origin: _Origin | None = None
+        self._accepted: tuple[int, Collection[int]] = -1, ()
         self._unreadable = False
 
     def find(self, name: str | None) -> KnownSet | None:
@@ -93,23 +98,29 @@ class SetKeeper:
 
         self._files.show(sketch, then=shown)
 
-    def editing(self, handle: TrainingSet) -> int | None:
-        """The id in this set of the drawing on the canvas, if it came from there or went there."""
-        origin = self._origin
-        return (
-            origin.id if origin and (origin.handle, origin.page) == (handle, self._workspace.page) else None
-        )
+    def editing(self, handle: TrainingSet, stroke_ids: frozenset[int] | None = None) -> int | None:
+        """The id in this set of the drawing on the canvas, if it came from there or went there.
 
-    def accept(self, name: str, base: str | None, labels: list[str | None], clear: bool) -> bool:
-        """Stores the drawing under these labels in a set, made if need be. True if it is new there."""
+        With `stroke_ids`, that of the thing which has these strokes.
+        """
+        origin = self._origin
+        if not origin or (origin.handle, origin.page) != (handle, self._workspace.page):
+            return None
+        if origin.stroke_ids and stroke_ids:
+            return origin.id if origin.stroke_ids & stroke_ids else None
+        return None if origin.stroke_ids or stroke_ids else origin.id
+
+    def accept(self, name: str, base: str | None, labelled: Sketch, clear: bool) -> bool:
+        """Stores the drawing, or one thing of it, in a set, made if need be. True if it is new there."""
         sets, drawing = self._library.sets, self._workspace.sketch
         author = drawing.author or self.signer()
         enrol = author == self.signer()  # A name that only came with a file enrols nobody.
-        sketch = replace(drawing, labels=labels, author=author, word=drawing.word or name)
+        ids = frozenset(labelled.index_by_id()) if len(labelled.strokes) < len(drawing.strokes) else None
+        sketch = replace(labelled, author=author, word=name if ids else drawing.word or name)
 
         def store() -> bool:
             handle = sets.find(name)
-            id = self.editing(handle) if handle else None
+            id = self.editing(handle, ids) if handle else None
             if handle and id is not None and handle.sketches([id]):
                 handle.replace(id, sketch, enrol)
                 return False
@@ -118,10 +129,17 @@ class SetKeeper:
                 return False
             added = sets.merge(name, Parcel([sketch], base=base), enrol=enrol).ids
             if added:
-                self._origin = _Origin(sets.get(name), added[0], self._workspace.page)
+                self._origin = _Origin(sets.get(name), added[0], self._workspace.page, ids)
             return bool(added)
 
-        return self.change(store, lambda _: Sketch() if clear else drawing)
+        is_new = self.change(store, lambda _: Sketch() if clear else drawing)
+        self._accepted = self._workspace.revision, sketch.index_by_id()
+        return is_new
+
+    def has_just_accepted(self, stroke_id: int) -> bool:
+        """Whether this stroke went into a set, and nothing has changed or been undone since."""
+        revision, ids = self._accepted
+        return revision == self._workspace.revision and stroke_id in ids
 
     def _noting_change(self, action: Callable[[], T]) -> tuple[T, bool]:
         history = self._library.history
@@ -140,6 +158,7 @@ class SetKeeper:
 
     def _take(self, known: list[KnownSet]) -> None:
         self.known, self._unreadable = known, False
+        self.colours = {one.name: one.colours for one in known if one.colours}
         for one in known:
             if one.trained:
                 self._asked.pop(one.handle.id, None)
@@ -166,7 +185,8 @@ class SetKeeper:
 def _updated(stored: Sketch, again: Sketch) -> Sketch:
     """The same drawing has come a second time. What it says counts, and what it leaves out stays."""
     labels = [new or old for new, old in zip(again.labels, stored.labels, strict=True)]
-    return replace(stored, labels=labels, author=again.author or stored.author)
+    said = again if again.spans or again.parts or again.things else stored
+    return replace(said, labels=labels, author=again.author or stored.author)
 
 
 def _read(library: Library) -> list[KnownSet]:
@@ -185,4 +205,4 @@ def _known(handle: TrainingSet) -> KnownSet:
     trained = model is not None or not labelled
     model = model if trained else learning.cached_labeller(handle, stale=True)
     names = tuple(entry.name for entry in handle.vocabulary().entries.values())
-    return KnownSet(handle, handle.name, revision, names, labelled, model, trained)
+    return KnownSet(handle, handle.name, revision, names, handle.colours(), labelled, model, trained)

@@ -9,6 +9,7 @@ from sketch_analyzer.app.services.analysis import Analyser, Lazy
 from sketch_analyzer.app.services.ask import Ask
 from sketch_analyzer.app.services.set_keeper import KnownSet, SetKeeper
 from sketch_analyzer.app.ui import MenuItem, Picker
+from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, bundled
@@ -57,9 +58,14 @@ class SubjectChoice:
     def chosen_set(self) -> KnownSet | None:
         return next((known for known in self._sets.known if known.handle.id == self._choice), None)
 
-    def picker(self, found: str | None, teach: Action) -> Picker:
+    @property
+    def known(self) -> list[str]:
+        """Every subject that it can name: the user's sets, and then its own."""
+        return [*dict.fromkeys([*(known.name for known in self._sets.known), *BUNDLED])]
+
+    def picker(self, teach: Action) -> Picker:
         if self.is_auto:
-            text = f"Auto: {self.name_of(found)}" if found else "Subject: auto"
+            text = "Subject: auto"
         elif isinstance(self._choice, str):
             text = f"Subject: {self.name_of(Path(self._choice).name)}"
         else:
@@ -81,15 +87,16 @@ class SubjectChoice:
         def item(text: str, choice: Choice, detail: str = "") -> MenuItem:
             return MenuItem(text, partial(self.choose, choice), detail, selected=choice == self._choice)
 
-        items = [item("Auto", AUTO, "tells them apart"), *(item(name, name) for name in MAIN)]
-        if sets := self._sets.known:
-            items += [MenuItem("Your sets"), *(item(known.name, known.handle.id) for known in sets)]
-        items.append(MenuItem("Teach it another…", teach))
-        items += [
-            MenuItem("More subjects"),
-            *(item(spoken(name), name) for name in BUNDLED if name not in MAIN),
-        ]
-        self._ask.menu(items)
+        sets = [item(known.name, known.handle.id, "yours") for known in self._sets.known]
+        choices = {each.text: each for each in [*(item(spoken(name), name) for name in BUNDLED), *sets]}
+        first = [item("Auto", AUTO, "names each thing"), *sets, MenuItem("Teach it another…", teach)]
+
+        def items(typed: str) -> list[MenuItem]:
+            if typed:
+                return [*(choices[name] for name in matching(typed, choices)), first[-1]]
+            return [*first, MenuItem("Only this subject"), *(c for c in choices.values() if c not in sets)]
+
+        self._ask.search("Type a subject", items)
 
     def _sets_changed(self) -> None:
         known = self._sets.known

@@ -1,33 +1,33 @@
 """What can be done in any tab. The toolbar, the keyboard and the ? sheet all read this one list."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
 from sketch_analyzer.app.canvas.canvas import Canvas
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.shell.tabs import Tabs
 from sketch_analyzer.app.ui import Columns, Gap, Row, Text, Widget, theme
+from sketch_analyzer.app.ui.command import Command
 from sketch_analyzer.app.ui.keys import CTRL
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace.undo import UndoStack
 
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    about: str
-    keys: Sequence[str]
-    action: Action
-    able: Callable[[], bool] = lambda: True
-    on: Callable[[], bool] = lambda: False
-    everywhere: bool = True  # Otherwise a tab that fills the window goes without it.
+OF_THE_CANVAS = ("Undo", "Redo", "Clear", "Save")  # A tab that covers the canvas goes without them.
+CANVAS_TIPS = [
+    ("Click it again", "Select a stroke's part, then its thing"),
+    ("Shift+click", "Add to the selection"),
+    ("Arrow keys", "Move the selection a little"),
+    ("Right-click", "Say what some ink is"),
+    ("Scroll, or Space and drag", "Move the paper"),
+    (f"{CTRL}+scroll, or pinch", "Zoom"),
+]
 
 
 class Commands:
     def __init__(self, services: Services, tabs: Tabs, canvas: Canvas, quit: Action) -> None:
         self._ask = services.ask
         self._tabs = tabs
+        self._canvas = canvas
         files = services.files
 
         def has_ink() -> bool:
@@ -40,16 +40,17 @@ class Commands:
             own = tabs.front.workspace
             (files.clear if own is services.workspace else own.clear)()
 
-        def tool(name: str, about: str) -> Command:
-            return Command(name, about, [name[0]], partial(canvas.use, name), on=lambda: canvas.tool == name)
+        def save() -> None:
+            files.save(
+                tabs.front.look().labelling, None if canvas.toolbox.own_colours else services.sets.colours
+            )
 
         redo_keys = [f"{CTRL}+Y", f"{CTRL}+Shift+Z"]
         self._toolbar = [
-            [tool("Pen", "Draw"), tool("Eraser", "Erase whole strokes")],
             [
                 Command("Undo", "Undo", [f"{CTRL}+Z"], lambda: history().undo(), lambda: history().can_undo),
                 Command("Redo", "Redo", redo_keys, lambda: history().redo(), lambda: history().can_redo),
-                Command("Clear", "Start a new drawing", ["Delete", f"{CTRL}+N"], clear, has_ink),
+                Command("Clear", "Start a new drawing", [f"{CTRL}+N"], clear, has_ink),
             ],
             [
                 Command(
@@ -59,7 +60,7 @@ class Commands:
                     "Save",
                     "Save to a file",
                     [f"{CTRL}+S"],
-                    lambda: files.save(tabs.front.look().labelling),
+                    save,
                     has_ink,
                     everywhere=False,
                 ),
@@ -81,21 +82,32 @@ class Commands:
         return [offered for group in self._toolbar if (offered := self._offered(group))]
 
     def key(self, pressed: str) -> bool:
-        command = next((command for command in self._offered(self._all) if pressed in command.keys), None)
-        if command and command.able():
-            command.action()
-        return command is not None
+        on_canvas = self._canvas.commands if self._canvas.in_sight else []
+        for command in self._offered([*self._all, *on_canvas]):
+            if pressed in command.keys and command.able():
+                command.action()
+                return True
+        return False
 
     def show_help(self) -> None:
         self._ask.sheet("Shortcuts and tips", self._help, width=860)
 
     def _offered(self, commands: list[Command]) -> list[Command]:
-        return [command for command in commands if command.everywhere or not self._tabs.front.fills_window]
+        offered = [command for command in commands if command.everywhere or not self._tabs.front.fills_window]
+        return [command for command in offered if self._canvas.in_sight or command.name not in OF_THE_CANVAS]
 
     def _help(self) -> list[Widget]:
-        everywhere = [(" or ".join(command.keys), command.about) for command in self._offered(self._all)]
-        everywhere += [("Esc", "Close a menu or a message")]
-        sections = [("Everywhere", everywhere), *((tab.title, tab.shortcuts) for tab in self._tabs.listed)]
+        def listed(commands: list[Command]) -> list[tuple[str, str]]:
+            return [(each.keys[0], each.about.split(";")[0]) for each in commands if each.keys and each.about]
+
+        everywhere = [*listed(self._offered(self._all)), ("Esc", "Close a menu, or drop the selection")]
+        on_canvas = [*listed(self._canvas.commands), *CANVAS_TIPS]
+        sections: list[tuple[str, Sequence[tuple[str, str]]]] = [
+            ("Everywhere", everywhere),
+            ("On the canvas", on_canvas),
+        ]
+        tabs = [self._tabs.front] if self._tabs.front.fills_window else self._tabs.listed
+        sections += [(tab.title, tab.shortcuts) for tab in tabs]
         lines: list[Widget] = []
         for title, entries in sections:
             if entries:

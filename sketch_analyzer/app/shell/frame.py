@@ -38,6 +38,10 @@ class Frame:
         side.right = body.right
         canvas = body.move_to(width=side.left - MARGIN - body.left)
         painter.fill(whole, theme.BACKGROUND)
+        cover = None
+        with services.messages.catching():
+            cover = front.cover()
+        self._canvas.in_sight = cover is None
         with services.messages.catching():
             paint_toolbar(self._tabs, self._commands, painter, Box(body.left, 8, body.width, 44))
         with services.messages.catching():
@@ -48,7 +52,7 @@ class Frame:
                 footer.paint(painter, Box(canvas.left, canvas.bottom - height, canvas.width, height))
                 canvas.height -= height + GAP
         with services.messages.catching():
-            if cover := front.cover():
+            if cover:
                 self._cover_scrolls[front].paint(painter, canvas, cover)
             else:
                 self._canvas.paint(painter, canvas, front)

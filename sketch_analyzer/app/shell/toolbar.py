@@ -1,14 +1,15 @@
 """The top of the window: the tabs, the front tab's picker, and the commands."""
 
-from sketch_analyzer.app.shell.commands import Command, Commands
+from sketch_analyzer.app.shell.commands import Commands
 from sketch_analyzer.app.shell.tabs import Tabs
 from sketch_analyzer.app.ui import Box, Button, Painter, Segments
+from sketch_analyzer.app.ui.command import Command
 
 
 def paint_toolbar(tabs: Tabs, commands: Commands, painter: Painter, box: Box) -> None:
     # From tight in the smallest window to airy in a usual one.
     air = min(max((box.width - 990) / 260, 0), 1)
-    padding, gap = 18 + 14 * air, 4 + 2 * air
+    padding, gap = 20 + 12 * air, 4 + 2 * air
 
     left = box.right
     for group in reversed(commands.toolbar):
@@ -33,5 +34,6 @@ def paint_toolbar(tabs: Tabs, commands: Commands, painter: Painter, box: Box) ->
 
 
 def _button(command: Command) -> Button:
-    hint = f"{command.about} ({command.keys[0]})" if command.keys else command.about
-    return Button(command.name, command.action, selected=command.on(), enabled=command.able(), hint=hint)
+    return Button(
+        command.name, command.action, selected=command.on(), enabled=command.able(), hint=command.hint
+    )

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 
 import pygame
 
+from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
 from sketch_analyzer.app.canvas.canvas import Canvas
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import LiveAnalysis
 from sketch_analyzer.app.services.messages import log
 from sketch_analyzer.app.shell.commands import Commands
-from sketch_analyzer.app.shell.cursors import cursor_for
 from sketch_analyzer.app.shell.events import Router
 from sketch_analyzer.app.shell.frame import Frame
 from sketch_analyzer.app.shell.screen import Screen, Stamped
 from sketch_analyzer.app.shell.tabs import Tabs
 from sketch_analyzer.app.tab import MakeTabs, Tab
+from sketch_analyzer.app.ui import cursors
 from sketch_analyzer.app.workspace import Workspace
 
 # All in seconds.
@@ -35,10 +36,10 @@ class Window:
         services.draft.restore()
         self.tabs = Tabs(make_tabs(services), on_turn=services.sets.reload)
         services.files.openers = self.tabs.all
-        self.canvas = Canvas(services)
+        self.canvas = Canvas(services, self.tab)
         commands = Commands(services, self.tabs, self.canvas, self.quit)
         self.frame = Frame(self.screen, services, self.tabs, self.canvas, commands)
-        self._router = Router(services, self.tabs, commands, self.update_targets, self.quit)
+        self._router = Router(services, self.tabs, self.canvas, commands, self.update_targets, self.quit)
         self._analysis = LiveAnalysis(services.background, self._tell_analysed)
         self.running = True
         self.stale = True  # Whether the screen needs repainting.
@@ -76,7 +77,7 @@ class Window:
         for event, stamp in events:
             inking = self.canvas.inking and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
             with self.services.messages.catching():
-                self._router.route(event, stamp, self.screen.density)
+                self._router.route(event, stamp, self.screen)
             self._inking, self.stale, self._stirred = True, self.stale or not inking, now
             self.catch_up()
         with self.services.messages.catching():
@@ -106,7 +107,7 @@ class Window:
     def _tell_changed(self) -> None:
         self._seen, self.stale = self._state, True
         if not self.tab.workspace.sketch.strokes:
-            self.canvas.use("Pen")
+            self.canvas.toolbox.use(self.canvas.toolbox.pen)
         if self.services.ask.overlay and self.services.ask.overlay.strokes:
             self.services.ask.close()
         for tab in self.tabs.all:
@@ -161,11 +162,19 @@ class Window:
                 self.stale |= bool(tab.tick(ticks * TICK))
         self.catch_up()
 
+    def _cursor(self) -> pygame.Cursor:
+        target, at = self.services.pointer.target, self.services.pointer.at
+        if target and at and target.name == CANVAS:
+            return self.canvas.cursor(at)
+        return (
+            cursors.HAND if target and target.name and (target.on_click or target.on_press) else cursors.ARROW
+        )
+
     def _paint(self) -> None:
         if self.stale or self.services.messages.current:
             pointed = self.services.pointer.target
             finished = self.frame.paint()
-            self.screen.show_cursor(cursor_for(self.services.pointer, self.canvas))
+            self.screen.show_cursor(self._cursor())
             # What has just come to lie under the pointer is lit by one more repaint.
             self.stale = (target := self.services.pointer.target) is not None and not target.is_like(pointed)
             self.stale |= not finished

@@ -1,18 +1,25 @@
 """A set's labels: picking one to draw with, and adding, renaming, merging and deleting them."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.teach.proposer import NO_LABEL
 from sketch_analyzer.app.teach.taught_set import Contents
-from sketch_analyzer.app.ui import Button, Card, Gap, Link, MenuItem, Row, Text, Widget
+from sketch_analyzer.app.ui import Button, Card, Gap, Link, MenuItem, Row, Swatches, Text, Widget
+from sketch_analyzer.app.ui.menu import matching
+from sketch_analyzer.app.workspace import Ink, statements
+from sketch_analyzer.app.workspace.selection import parts_under
+from sketch_analyzer.formats.svg.writing import hex_colour
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Label
-from sketch_analyzer.render.colours import label_colour
+from sketch_analyzer.library.names import key
+from sketch_analyzer.render.colours import PALETTE, Colour, colour_among
 from sketch_analyzer.wording import counted
 
 KEYS = "123456789"
+COMMAS = "[,;，、،]"
 
 
 class LabelsCard:
@@ -22,18 +29,22 @@ class LabelsCard:
         self.picked: str | None = None  # The label that new and tapped strokes get.
 
     def pick(self, name: str) -> None:
-        self.picked = None if name == self.picked else name
+        """With ink selected, it labels that instead."""
+        if selection := self._services.workspace.selection:
+            self._give(selection, name)
+        else:
+            self.picked = None if name == self.picked else name
 
     def card(self, contents: Contents, foot: Sequence[Widget]) -> Card:
         rows: list[Widget] = [
             Row(
                 _numbered(place, label.name),
                 _count(label),
-                label_colour(label.name, contents.names),
+                _colour(contents, label.name),
                 on_click=partial(self.pick, label.name),
                 on_more=partial(self._offer_changes, contents, label.name),
                 selected=label.name == self.picked,
-                hint="Pick it, then draw or tap strokes to give them this label. Click again to put it down.",
+                hint="Pick it, then draw, tap or lasso what should have it. Click again to put it down.",
             )
             for place, label in enumerate(contents.assessment.labels)
         ]
@@ -43,51 +54,75 @@ class LabelsCard:
             return Card("Labels", [note, Button("New label", new, primary=True), *foot])
         return Card("Labels", [*rows, Gap(4), *foot], Link("New label", new, hint="Add a label to this set"))
 
-    def offer(self, contents: Contents, strokes: Sequence[int], shown: str | None) -> None:
-        """The menu of labels for these strokes."""
-        give = partial(self._services.workspace.label, strokes)
-        items = [
-            MenuItem(
+    def offer(self, contents: Contents, ink: Ink) -> None:
+        """The menu of labels for this ink. A new one can be typed."""
+        workspace = self._services.workspace
+        shown = {part.label for part in parts_under(workspace.sketch, workspace.labelling, ink)}
+        labels = {
+            name: MenuItem(
                 _numbered(place, name),
-                partial(give, name),
-                dot=label_colour(name, contents.names),
-                selected=name == shown,
+                partial(self._give, ink, name),
+                dot=_colour(contents, name),
+                selected={name} == shown,
                 key=KEYS[place : place + 1],
             )
             for place, name in enumerate(contents.names)
-        ]
-        items.append(MenuItem("New label…", partial(self.ask_for_new, contents, strokes)))
-        if shown:
-            items.append(MenuItem("No label", partial(give, NO_LABEL), key="0"))
-        self._services.ask.menu(items, strokes=strokes)
+        }
 
-    def ask_for_new(self, contents: Contents, strokes: Sequence[int] = ()) -> None:
-        """The new label goes to `strokes` or, with none, is picked."""
-        services = self._services
-        chosen = {services.workspace.sketch.strokes[index].id for index in strokes}
+        def items(typed: str) -> list[MenuItem]:
+            if not typed:
+                none = MenuItem("No label", partial(self._give, ink, NO_LABEL), key="0")
+                return [*labels.values(), *([none] if shown else [])] or [
+                    MenuItem("What is this part called?")
+                ]
+            new = MenuItem(f"New label “{typed}”", partial(self._add, contents, ink, typed))
+            return [
+                *(labels[name] for name in matching(typed, labels)),
+                *([] if key(typed) in map(key, labels) else [new]),
+            ]
 
-        def labelled(name: str) -> Sketch:
-            sketch = services.workspace.sketch
-            pairs = zip(sketch.strokes, sketch.labels, strict=True)
-            return sketch.with_labels(name if stroke.id in chosen else old for stroke, old in pairs)
+        self._services.ask.search("Type a label", items, ink)
 
-        def add(text: str) -> None:
-            name = services.sets.change(partial(contents.known.handle.add_label, text), labelled)
-            self.picked = None if strokes else name
+    def ask_for_new(self, contents: Contents) -> None:
+        note = "What is this part called? For several, put commas between them: petal, stem, leaf."
+        add = partial(self._add, contents, self._services.workspace.selection)
+        self._services.ask.text("New label", add, note=note, ok="Add")
 
-        services.ask.text("New label", add, note="What is this part called?", ok="Add")
+    def _give(self, ink: Ink, label: str) -> None:
+        self._services.workspace.label(ink, label)
+        self._services.workspace.select(())
+
+    def _add(self, contents: Contents, ink: Ink, text: str) -> None:
+        """The first of the new labels goes to `ink` or, with none, is picked."""
+        workspace, names = self._services.workspace, [name for name in re.split(COMMAS, text) if key(name)]
+
+        def labelled(added: list[str]) -> Sketch:
+            return statements.labelled(workspace.sketch, workspace.labelling, ink, added[0])
+
+        added = self._services.sets.change(
+            partial(contents.known.handle.add_labels, names or [text]), labelled
+        )
+        self.picked = None if ink else added[0]
+        workspace.select(())
+
+    def _offer_colours(self, contents: Contents, name: str) -> None:
+        def choose(colour: str | None) -> None:
+            self._services.ask.close()
+            self._services.sets.change(partial(contents.known.handle.colour_label, name, colour))
+
+        swatches = Swatches({hex_colour(c): c for c in PALETTE}, _colour(contents, name), choose, columns=8)
+        self._services.ask.popover(lambda: [swatches, Link("Let it choose", partial(choose, None))], 296)
 
     def _offer_changes(self, contents: Contents, name: str) -> None:
         ask, others = self._services.ask, [other for other in contents.names if other != name]
         rename = partial(self._rename, contents, name)
         merges = [
-            MenuItem(
-                other, partial(self._merge, contents, name, other), dot=label_colour(other, contents.names)
-            )
+            MenuItem(other, partial(self._merge, contents, name, other), dot=_colour(contents, other))
             for other in others
         ]
         items = [
             MenuItem("Rename…", partial(ask.text, f"Rename “{name}”", rename, name, ok="Rename")),
+            MenuItem("Colour…", partial(self._offer_colours, contents, name)),
             MenuItem("Merge into…", partial(ask.menu, [MenuItem(f"“{name}” becomes:"), *merges])),
             MenuItem("Show its sketches", partial(self._show_sketches, name)),
             MenuItem("Delete", partial(self._delete, contents, name)),
@@ -115,11 +150,15 @@ class LabelsCard:
         workspace = self._services.workspace
 
         def relabelled(new: str | None) -> Sketch:
-            return workspace.sketch.with_labels(new if was == old else was for was in workspace.sketch.labels)
+            return workspace.sketch.relabelled(lambda was: new if was == old else was)
 
         new = self._services.sets.change(action, relabelled)
         self.picked = new if self.picked == old else self.picked
         return new
+
+
+def _colour(contents: Contents, label: str) -> Colour:
+    return colour_among(label, contents.names, contents.known.colours)
 
 
 def _numbered(place: int, name: str) -> str:

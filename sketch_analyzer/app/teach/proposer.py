@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sketch_analyzer.app.services.analysis import Analyser
-from sketch_analyzer.app.workspace.labels import as_given
-from sketch_analyzer.ink import Sketch
+from sketch_analyzer.app.workspace.labels import as_given, as_shown
+from sketch_analyzer.ink import Group, Sketch
 from sketch_analyzer.labelling import Labelling
 
 NO_LABEL = ""  # What the teacher gives a stroke to refuse any proposal for it.
@@ -17,15 +17,22 @@ class Proposer:
 
     model: Analyser | None
     names: Sequence[str]
+    subject: str | None
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
-        labels = sketch.labels
-        if self.model and None in labels:
-            proposals = self.model.analyse(sketch).labels
-            labels = [new if given is None else given for given, new in zip(labels, proposals, strict=True)]
-        shown = as_given(sketch.with_labels(labels), self.names)
+        given, proposed = sketch.labels, sketch
+        if self.model and None in given:
+            whole = Group(tuple(sketch.index_by_id()), self.subject)  # A set's sketch is of one thing.
+            found = as_shown(sketch, self.model.analyse(replace(sketch, things=(whole,))))
+            free = {stroke.id for stroke, label in zip(sketch.strokes, given, strict=True) if label is None}
+            proposed = replace(
+                sketch,
+                labels=[new if old is None else old for old, new in zip(given, found.labels, strict=True)],
+                spans=(*sketch.spans, *(span for span in found.spans if span.stroke_id in free)),
+            )
+        shown = as_given(proposed, self.names)
         parts = [
-            replace(part, confidence=0) if any(sketch.labels[i] is None for i in part.strokes) else part
+            replace(part, confidence=0) if any(given[i] is None for i in part.strokes) else part
             for part in shown.parts
         ]
-        return replace(shown, parts=parts)
+        return replace(shown, subject=self.subject, parts=parts)

@@ -34,14 +34,15 @@ class SetsMenu:
             ]
         self._services.ask.menu(items)
 
-    def ask_where_to_learn(self) -> None:
-        if not self._services.sets.known:
-            self.create()
+    def ask_where_to_learn(self, name: str = "") -> None:
+        """A `name` suggests a new set."""
+        if name or not self._services.sets.known:
+            self.create(suggested=name)
             return
         items = [MenuItem("Add this drawing to:"), *self._choices(), MenuItem("A new set…", self.create)]
         self._services.ask.menu(items, at=self._services.pointer.place_of("Teach"))
 
-    def create(self, base: str | None = None) -> None:
+    def create(self, base: str | None = None, suggested: str = "") -> None:
         def make(name: str) -> None:
             self._taught.choose(
                 self._services.sets.change(partial(self._services.library.sets.create, name, base))
@@ -51,7 +52,7 @@ class SetsMenu:
         if base:
             note = f"It starts with all that “{spoken(base)}” knows, and learns what you add."
         self._services.ask.text(
-            "Name the new set", make, f"my {spoken(base)}" if base else "", note, "Create"
+            "Name the new set", make, f"my {spoken(base)}" if base else suggested, note, "Create"
         )
 
     def offer_bases(self) -> None:

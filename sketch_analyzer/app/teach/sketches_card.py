@@ -25,7 +25,8 @@ class SketchesCard:
     def shows(self, contents: Contents) -> bool:
         """Whether its pictures are still right, which saves drawing them again."""
         mine, theirs = (
-            (c.known.handle, c.known.name, c.known.revision, c.names) for c in (self._contents, contents)
+            (c.known.handle, c.known.name, c.known.revision, c.names, c.known.colours)
+            for c in (self._contents, contents)
         )
         return mine == theirs and self._contents.ids == contents.ids
 
@@ -58,7 +59,14 @@ class SketchesCard:
         self._services.sets.tell("The sketch was deleted.")
 
     def _gallery_of(self, ids: Sequence[int]) -> Gallery:
-        return Gallery(ids, self._load, self.reopen, self._contents.names, "Click to change or delete it")
+        return Gallery(
+            ids,
+            self._load,
+            self.reopen,
+            self._contents.names,
+            "Click to change or delete it",
+            self._contents.known.colours,
+        )
 
     def _load(self, id: int) -> Sketch:
         """Empty if it, or its set, was deleted a moment ago."""

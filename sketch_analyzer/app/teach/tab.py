@@ -1,6 +1,7 @@
 """Puts the set, its labels and the drawing together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,8 +15,10 @@ from sketch_analyzer.app.teach.sets_menu import SetsMenu
 from sketch_analyzer.app.teach.sketches_card import SketchesCard
 from sketch_analyzer.app.teach.taught_set import Contents, TaughtSet
 from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Picker, Switch, Text, Widget, invitation
+from sketch_analyzer.app.workspace import Ink, edits
+from sketch_analyzer.app.workspace.labels import as_shown
+from sketch_analyzer.app.workspace.selection import ids_of, ink_of
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Part
 from sketch_analyzer.library.exchange import FIELD
 from sketch_analyzer.library.trial import Suspect
 from sketch_analyzer.wording import counted
@@ -28,7 +31,7 @@ class TeachTab(Tab):
     shortcuts = (
         ("1 to 9", "Pick a label to draw with"),
         ("0 or Esc", "Put the label down"),
-        ("Tap it", "Label a stroke"),
+        ("Tap it, or lasso them", "Label strokes"),
         ("Enter", "Add the sketch to the set"),
     )
 
@@ -39,16 +42,25 @@ class TeachTab(Tab):
         self.importer = Importer(services, self.taught)
         self.sets_menu = SetsMenu(services, self.taught, self.importer)
         self.labels_card = LabelsCard(services, self._show_sketches_with)
-        self._proposer = Proposer(None, ())
+        self._proposer = Proposer(None, (), None)
         self._proposing = True
         self._suspect: Suspect | None = None  # To be shown as soon as its sketch is.
         self._sketches: SketchesCard | None = None
         self._adding: Sketch | None = None  # The drawing to add as soon as its labels are on the screen.
 
-    def learn_drawing(self) -> None:
-        """Comes to the front, and asks which set the drawing is for."""
-        self.come_to_front()
-        self.sets_menu.ask_where_to_learn()
+    def learn(self, ink: Ink, name: str) -> None:
+        """Comes to the front with this ink alone, or with no ink the whole drawing, and asks for its set."""
+
+        def ask() -> None:
+            self.come_to_front()
+            self.sets_menu.ask_where_to_learn(name)
+
+        sketch = self.workspace.sketch
+        if 0 < len(ids_of(ink)) < len(sketch.strokes):
+            alone = replace(edits.only(sketch, ids_of(ink)), things=(), word=None)
+            self.services.files.show(alone, self.workspace.page.foreign, then=ask)
+        else:
+            ask()
 
     def labeller(self) -> Proposer:
         return self._proposer
@@ -65,17 +77,11 @@ class TeachTab(Tab):
         elif name == "Enter" and self.workspace.sketch.strokes:
             self._add()
 
-    def tap(self, part: Part | None, stroke: int | None) -> bool:
-        contents, picked = self.taught.contents, self.labels_card.picked
-        if contents and part:
-            self.labels_card.offer(contents, part.strokes, part.label)
-        elif contents is None or stroke is None:
-            return False
-        elif picked:
-            self.workspace.label([stroke], picked)
+    def name(self, ink: Ink, as_part: bool) -> None:
+        if contents := self.taught.contents:
+            self.labels_card.offer(contents, ink)
         else:
-            self.labels_card.offer(contents, [stroke], self.workspace.labelling.labels[stroke])
-        return True
+            self.sets_menu.create()
 
     def label_for_new_stroke(self) -> str | None:
         return self.labels_card.picked
@@ -100,11 +106,14 @@ class TeachTab(Tab):
         contents = self.taught.contents
         if contents is None or self._sketches is None:
             return [self._welcome_card()] if self.taught.loaded else []
+        progress = progress_card(contents, self._check, partial(self.sets_menu.report, contents.known))
+        tested = contents.assessment.trial.accuracy is not None
         return [
             self.labels_card.card(contents, self._buttons(contents, self._sketches)),
-            *self._guest.cards(),
+            *([progress] if tested else []),
             self._sketches.card(),
-            progress_card(contents, self._check, partial(self.sets_menu.report, contents.known)),
+            *self._guest.cards(),
+            *([] if tested else [progress]),
         ]
 
     def invitation(self) -> list[Widget]:
@@ -131,7 +140,7 @@ class TeachTab(Tab):
             counted(len(given), "stroke") if given else "",
             f"{proposed} proposed (marked ?)" if proposed else "",
             f"{unlabelled} unlabelled" if unlabelled else "",
-            f"What you draw or tap becomes “{picked}”" if picked else advice,
+            f"What you draw, tap or lasso becomes “{picked}”" if picked else advice,
         ]
         return " · ".join(filter(None, facts))
 
@@ -171,12 +180,14 @@ class TeachTab(Tab):
 
     def _set_changed(self) -> None:
         contents = self.taught.contents
-        names = contents.names if contents else []
+        known, names = (contents.known, contents.names) if contents else (None, [])
         if not (contents and self._sketches and self._sketches.shows(contents)):
             self._sketches = SketchesCard(self.services, contents) if contents else None
         if self.labels_card.picked in set(self._proposer.names) - set(names):
             self.labels_card.picked = None
-        self._proposer = Proposer(contents.known.model if contents and self._proposing else None, names)
+        self._proposer = Proposer(
+            known.model if known and self._proposing else None, names, known.name if known else None
+        )
 
     def _add(self) -> None:
         self._adding = self.workspace.sketch
@@ -190,11 +201,13 @@ class TeachTab(Tab):
             self._offer_suspect(contents, suspect)
         if adding is not services.workspace.sketch or contents is None:
             return
-        labels, known = self.workspace.labelling.labels, contents.known
-        new = services.sets.accept(known.handle.name, None, labels, clear=True)
+        shown, known = as_shown(self.workspace.sketch, self.workspace.labelling), contents.known
+        new = services.sets.accept(known.handle.name, None, shown, clear=True)
         self.labels_card.picked = None
         news = f"Added to “{known.name}”." if new else f"Saved in “{known.name}”."
-        services.sets.tell(news if any(labels) else f"{news} It has no labels, so it teaches nothing yet.")
+        services.sets.tell(
+            news if any(shown.labels) else f"{news} It has no labels, so it teaches nothing yet."
+        )
 
     def _check(self, suspect: Suspect) -> None:
         if self._sketches:
@@ -202,4 +215,6 @@ class TeachTab(Tab):
 
     def _offer_suspect(self, contents: Contents, suspect: Suspect) -> None:
         count = len(self.workspace.sketch.strokes)
-        self.labels_card.offer(contents, [i for i in suspect.strokes if i < count], suspect.label)
+        self.labels_card.offer(
+            contents, ink_of(self.workspace.sketch, [i for i in suspect.strokes if i < count])
+        )

@@ -3,7 +3,7 @@
 A tab describes its panel afresh at each repaint, as plain values, so a widget keeps no state.
 """
 
-from sketch_analyzer.app.ui.controls import Button, Link, Picker, Segments, Slider, Switch
+from sketch_analyzer.app.ui.controls import Button, Link, Picker, Segments, Slider, Swatches, Switch
 from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
 from sketch_analyzer.app.ui.menu import MenuItem
 from sketch_analyzer.app.ui.painter import Box, Painter
@@ -26,6 +26,7 @@ __all__ = [
     "Row",
     "Segments",
     "Slider",
+    "Swatches",
     "Switch",
     "Text",
     "Widget",

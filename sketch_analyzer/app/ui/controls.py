@@ -1,8 +1,9 @@
 """Widgets that a person works."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.painter import Box, Painter
@@ -106,6 +107,29 @@ class Segments:
             ink = theme.TEXT if chosen or pointed else theme.SOFT
             painter.text(option, segment, ink, bold=chosen, align="centre")
             left = segment.right
+
+
+@dataclass
+class Swatches:
+    """Colours to pick from, by name."""
+
+    colours: Mapping[str, theme.Colour]
+    chosen: theme.Colour | None
+    on_pick: Callable[[str], object]
+    columns: int
+
+    def measure(self, painter: Painter, width: float) -> float:
+        return ceil(len(self.colours) / self.columns) * width / self.columns
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        step = box.width / self.columns
+        for place, (name, colour) in enumerate(self.colours.items()):
+            row, column = divmod(place, self.columns)
+            cell = Box(box.left + column * step, box.top + row * step, step, step)
+            if painter.target(cell, name, on_click=partial(self.on_pick, name)) or colour == self.chosen:
+                painter.disc(cell.center, 15, theme.ACCENT if colour == self.chosen else theme.OUTLINE)
+                painter.disc(cell.center, 13, theme.CARD)
+            painter.disc(cell.center, 11, colour)
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """A list of choices that opens beside what was clicked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -32,6 +32,14 @@ class MenuItem:
     dot: Colour | None = None
     selected: bool = False
     key: str = ""  # A character that also picks it.
+    strokes: Sequence[Hashable] = ()  # Highlighted on the canvas while it is pointed at.
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The names with a word that starts as typed: the very name first, then those that start so."""
+    start = typed.casefold()
+    found = [name for name in names if f" {start}" in f" {name.casefold()}"]
+    return sorted(found, key=lambda name: (name.casefold() != start, not name.casefold().startswith(start)))
 
 
 class Menu(Overlay):
@@ -41,7 +49,7 @@ class Menu(Overlay):
         self,
         items: Callable[[str], Sequence[MenuItem]],
         anchor: pygame.Rect,
-        strokes: Sequence[int] = (),
+        strokes: Sequence[Hashable] = (),
         prompt: str = "",
     ) -> None:
         self.strokes = tuple(strokes)
@@ -63,6 +71,9 @@ class Menu(Overlay):
         box = Box((anchor.left, anchor.bottom + 6), size)
         if box.bottom > area.bottom and anchor.top - 6 - box.height >= area.top:
             box.bottom = anchor.top - 6
+        elif box.bottom > area.bottom:  # Beside what was clicked, so as not to hide it.
+            fits_left = anchor.left - 6 - box.width >= area.left
+            box.left = anchor.left - 6 - box.width if fits_left else anchor.right + 6
         box.clamp_ip(area)
         box.height = head + min(len(self._items) * ROW, tallest) + 16
         self.paint_frame(painter, box)
@@ -108,6 +119,7 @@ class Menu(Overlay):
             selected=item.selected,
             lit=item is self._cursor,
             height=ROW,
+            strokes=item.strokes,
         )
 
     def _pick(self, item: MenuItem) -> None:

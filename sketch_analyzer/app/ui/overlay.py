@@ -1,6 +1,6 @@
 """What lies over the window and takes its input until it is closed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import pygame
 
@@ -15,7 +15,7 @@ from sketch_analyzer.app.ui.scroll import Scroll
 class Overlay:
     closed = False
     entry: Entry | None = None  # Takes what is typed.
-    strokes: tuple[int, ...] = ()  # Highlighted on the canvas while it is open.
+    strokes: tuple[Hashable, ...] = ()  # Highlighted on the canvas while it is open.
 
     def paint(self, painter: Painter) -> None:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Sends mouse, stylus and touch to whatever was painted under them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -27,8 +27,10 @@ class Target:
     on_click: Action | None = None
     on_press: Callable[[Point, float], Gesture | None] | None = None
     on_wheel: Callable[[float], object] | None = None
+    on_swipe: Callable[[float, float], object] | None = None  # As `on_wheel`, with notches across and down.
+    any_button: bool = False  # Otherwise only the left one presses it.
     hint: str = ""  # Shown in the status line while it is pointed at.
-    strokes: tuple[int, ...] = ()  # Highlighted on the canvas while it is pointed at.
+    strokes: tuple[Hashable, ...] = ()  # Indices or spans, highlighted on the canvas while it is pointed at.
     solid: bool = True  # False lets the pointer through to what lies under it.
 
     def is_like(self, other: "Target | None") -> bool:
@@ -57,6 +59,8 @@ class Pointer:
         self.targets: list[Target] = []  # As last painted, bottom first.
         self.anchor = pygame.Rect(0, 0, 0, 0)  # What was last pressed: a menu opens under it.
         self.gesture: Gesture | None = None
+        self.button = 0  # The one that is down, if any.
+        self.held: set[str] = set()  # Of the modifier keys and Space.
         self._pressed: Target | None = None
 
     @property
@@ -69,11 +73,11 @@ class Pointer:
         """Where the topmost target of this name is."""
         return next((target.rect for target in reversed(self.targets) if target.name == name), None)
 
-    def press(self, at: Point, time: float) -> None:
+    def press(self, at: Point, time: float, button: int = pygame.BUTTON_LEFT) -> None:
         self.cancel()
         self.at = at
-        self._pressed = target = self.target
-        if target:
+        if (target := self.target) and (target.any_button or button == pygame.BUTTON_LEFT):
+            self._pressed, self.button = target, button
             self.anchor = target.rect
             self.gesture = target.on_press(at, time) if target.on_press else None
 
@@ -92,12 +96,20 @@ class Pointer:
 
     def cancel(self) -> None:
         """Ends a press whose release will never come, where the pointer last was."""
-        gesture, self.gesture, self._pressed = self.gesture, None, None
+        gesture = self.gesture
+        self.abandon()
         if gesture:
             gesture.end()
 
-    def wheel(self, notches: float) -> None:
+    def abandon(self) -> None:
+        """Forgets a press that was not meant."""
+        self.gesture, self._pressed, self.button = None, None, 0
+
+    def wheel(self, notches: float, across: float = 0) -> None:
         for target in self._under():
+            if target.on_swipe:
+                target.on_swipe(across, notches)
+                return
             if target.on_wheel:
                 target.on_wheel(notches)
                 return

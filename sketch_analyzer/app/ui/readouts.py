@@ -1,6 +1,6 @@
 """Widgets that show something."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -46,19 +46,23 @@ class Row:
     on_click: Action | None = None
     on_more: Action | None = None
     selected: bool = False
-    strokes: Sequence[int] = ()  # Highlighted on the canvas while the row is pointed at.
+    strokes: Sequence[Hashable] = ()  # Highlighted on the canvas while the row is pointed at.
     lit: bool = False  # Looks pointed at.
     hint: str = ""
     colour: Colour = theme.TEXT
     height: float = 28
     size: int = theme.BODY
     bold: bool = False
+    indent: float = 0
 
     def measure(self, painter: Painter, width: float) -> float:
         return self.height
 
     def paint(self, painter: Painter, box: Box) -> None:
-        band, line = box.inflate(16, 0), box.copy()
+        band, line = (
+            box.inflate(16, 0),
+            Box(box.left + self.indent, box.top, box.width - self.indent, box.height),
+        )
         pointed = bool(self.on_click or self.strokes or self.hint) and painter.target(
             band, self.text, on_click=self.on_click, hint=self.hint, strokes=tuple(self.strokes)
         )

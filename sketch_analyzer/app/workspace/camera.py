@@ -1,17 +1,21 @@
 """Where the drawing lies on the screen.
 
 One unit of a drawing made here is one step of the pointer, whatever the window's size, so that a person's
-point spacing stays their own. The view departs from that only to keep the ink and its tags in sight.
+point spacing stays their own. The view departs from that to keep the ink and its tags in sight, and when the
+user zooms.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sketch_analyzer.app.workspace.undo import Page
 from sketch_analyzer.ink import Array, Stroke, bounds
+from sketch_analyzer.ink.drawn import Similarity
 
+ZOOM_STEPS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
+LEAST_MAGNIFICATION, MOST_MAGNIFICATION = ZOOM_STEPS[0], ZOOM_STEPS[-1]
 FILL = 0.72  # The share of the canvas that an opened drawing takes, which leaves room for its tags.
 FIT = 0.82  # The most that one from a canvas of another size takes.
 ORIGIN = (640.0, 480.0)  # The middle of an empty canvas, so that coordinates are seldom negative.
@@ -31,6 +35,10 @@ class View:
     def to_drawing(self, pixels: Array) -> Array:
         return (pixels - (self.size[0] // 2, self.size[1] // 2)) / self.zoom + self.centre
 
+    def after(self, earlier: "View") -> Similarity:
+        """Takes a point's pixel in an earlier view to its pixel in this one."""
+        return Similarity(self.zoom / earlier.zoom, complex(*self.to_pixels(earlier.to_drawing(np.zeros(2)))))
+
     def shows(self, strokes: Sequence[Stroke], share: float = 1) -> bool:
         """Whether all of `strokes` lie within this share of the canvas, around its middle."""
         if not strokes:
@@ -49,13 +57,63 @@ class View:
 
 
 class Camera:
-    """Chooses the view anew only when the canvas changes size, or ink arrives from elsewhere than the pen."""
+    """Chooses the view anew when the canvas changes size, or ink arrives from elsewhere than the pen.
+
+    Once the user has zoomed or panned, the view is theirs until another drawing is shown.
+    """
 
     def __init__(self) -> None:
         self.view = View((1, 1), 1)
+        self.natural_zoom = 1.0  # What counts as 100%: a step of the pointer a unit or, for a file, its fit.
+        self._density = 1.0
+        self._steered = False
+        self._measured: tuple[Sequence[Stroke], Array] = (), np.zeros((2, 2))
         self._page: Page | None = None
         self._strokes: Sequence[Stroke] = ()
         self._drawn: tuple[Page | None, Sequence[Stroke], View] = None, (), self.view
+
+    @property
+    def magnification(self) -> float:
+        return self.view.zoom / self.natural_zoom
+
+    @property
+    def from_pointer(self) -> Similarity:
+        """Takes a stroke from steps of the pointer to the drawing's units, as it is now shown."""
+        return Similarity.about(complex(*ORIGIN), self._density / self.view.zoom)
+
+    @property
+    def sees_ink(self) -> bool:
+        """False if the user has moved the paper so far that the box around the drawing is out of sight."""
+        if not (self._steered and self._strokes):
+            return True
+        if self._measured[0] is not self._strokes:
+            self._measured = self._strokes, np.array(bounds(self._strokes))
+        low, high = self.view.to_pixels(self._measured[1])
+        return bool((high > 0).all() and (low < self.view.size).all())
+
+    def pan(self, pixels: tuple[float, float]) -> None:
+        """Moves the drawing across the screen."""
+        x, y = np.subtract(self.view.centre, np.divide(pixels, self.view.zoom)).tolist()
+        self._steer(replace(self.view, centre=(x, y)))
+
+    def zoom_to(self, magnification: float, about: tuple[float, float] | None = None) -> None:
+        """The pixel `about`, or else the middle of the canvas, goes on showing the same point."""
+        view, least = self.view, min(LEAST_MAGNIFICATION, self.magnification)
+        zoom = self.natural_zoom * min(max(magnification, least), MOST_MAGNIFICATION)
+        fixed = view.to_drawing(np.array(about)) if about else np.array(view.centre)
+        x, y = (fixed + (view.centre - fixed) * view.zoom / zoom).tolist()
+        self._steer(View(view.size, zoom, (x, y)))
+
+    def zoom_step(self, direction: int) -> None:
+        """To the next of `ZOOM_STEPS`: in for 1, out for -1."""
+        further = (step for step in ZOOM_STEPS[::direction] if (step - self.magnification) * direction > 0.01)
+        self.zoom_to(next(further, self.magnification))
+
+    def fit(self) -> None:
+        """Shows all of the drawing, as large as leaves room for its tags."""
+        view = View(self.view.size, self.natural_zoom)
+        self._steer(view.around(self._strokes, enlarge=True) if self._strokes else view)
+        self.zoom_to(self.magnification)
 
     def keep(self, page: Page, strokes: Sequence[Stroke]) -> None:
         """These were drawn in the present view, which stays, and comes back with a canvas of this size."""
@@ -64,17 +122,24 @@ class Camera:
     def follow(self, page: Page, strokes: Sequence[Stroke], size: tuple[int, int], density: float) -> None:
         """`size` is the canvas's, in pixels, and `density` the pixels in a step of the pointer."""
         same, old = page is self._page, self._strokes
-        self._page, self._strokes = page, strokes
-        if same and size == self.view.size and (strokes is old or _holds(self.view, old, strokes)):
-            return
-        drawn_on, drawn, view = self._drawn
-        if page is drawn_on and size == view.size and _holds(view, drawn, strokes):
-            self.view = view
-            return
-        self.view = View(size, density, self.view.centre if same else ORIGIN)
+        self._page, self._strokes, self._density = page, strokes, density
+        self._steered = self._steered and same
+        if self._steered:
+            self.view = replace(self.view, size=size)
+        elif not (same and size == self.view.size and (strokes is old or _holds(self.view, old, strokes))):
+            self._choose(page, strokes, View(size, density, self.view.centre if same else ORIGIN))
+
+    def _choose(self, page: Page, strokes: Sequence[Stroke], plain: View) -> None:
         enlarge = bool(strokes) and (page.foreign or _is_miniature(strokes))
-        if enlarge or not self.view.shows(strokes, FIT):
-            self.view = self.view.around(strokes, enlarge)
+        drawn_on, drawn, view = self._drawn
+        if page is drawn_on and plain.size == view.size and _holds(view, drawn, strokes):
+            self.view = view
+        else:
+            self.view = plain.around(strokes, enlarge) if enlarge or not plain.shows(strokes, FIT) else plain
+        self.natural_zoom = self.view.zoom if enlarge else plain.zoom
+
+    def _steer(self, view: View) -> None:
+        self.view, self._steered = view, True
 
 
 def _holds(view: View, old: Sequence[Stroke], new: Sequence[Stroke]) -> bool:

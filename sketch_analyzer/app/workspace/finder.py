@@ -1,11 +1,16 @@
-"""Which strokes lie under the pointer."""
+"""Which ink lies under the pointer, the eraser or a lasso. All in the drawing's units."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
 
-from sketch_analyzer.ink import Array, Stroke
+from sketch_analyzer.ink import Array, Stroke, arc_lengths, resample
+
+LASSOED = 0.6  # The share of a stroke's length that a lasso must hold.
+RUB_STEPS = 4  # Places along a stroke at which rubbing is judged, for each length of the eraser's reach.
+MOST_RUB_STEPS = 20_000
+CRUMB = 0.3  # Of the eraser's reach. Shorter remains of a stroke go too.
 
 
 class StrokeFinder:
@@ -17,13 +22,51 @@ class StrokeFinder:
 
     def near(self, strokes: Sequence[Stroke], path: Array, reach: float) -> list[int]:
         """The strokes within `reach` of one or more points joined up, nearest first."""
-        if not strokes:
-            return []
-        if strokes is not self._strokes:
-            self._strokes, self._tree = strokes, shapely.STRtree(_lines([s.points for s in strokes]))
-        nearby = self._tree.query(shapely.box(*(path.min(axis=0) - reach), *(path.max(axis=0) + reach)))
-        distances = shapely.distance(self._tree.geometries[nearby], _lines([path]))
+        tree = self._index(strokes)
+        nearby = tree.query(shapely.box(*(path.min(axis=0) - reach), *(path.max(axis=0) + reach)))
+        distances = shapely.distance(tree.geometries[nearby], _lines([path]))
         return nearby[np.argsort(distances)][: np.count_nonzero(distances <= reach)].tolist()
+
+    def connected(self, strokes: Sequence[Stroke], first: int, among: set[int], reach: float) -> list[int]:
+        """The strokes `among` these that lead to the `first` by gaps of at most `reach`."""
+        tree, found, new = self._index(strokes), {first}, {first}
+        while new:
+            near = tree.query(tree.geometries[list(new)], "dwithin", reach)[1]
+            new = among.intersection(near.tolist()) - found
+            found |= new
+        return sorted(found)
+
+    def _index(self, strokes: Sequence[Stroke]) -> shapely.STRtree:
+        if strokes is not self._strokes:
+            self._strokes = strokes
+            self._tree = shapely.STRtree(_lines([stroke.points for stroke in strokes]) if strokes else [])
+        return self._tree
+
+
+def share_at(stroke: Stroke, point: Array) -> float:
+    """How far along the stroke its nearest point to this one lies, from 0 to 1."""
+    (line,) = _lines([stroke.points])
+    return line.project(shapely.Point(point), normalized=True) if line.length else 0.0
+
+
+def lassoed(lines: Sequence[Array], loop: Array) -> list[int]:
+    """The lines that lie mostly within a loop, which need not be closed and may cross itself."""
+    if len(loop) < 3 or not lines:
+        return []
+    area = shapely.make_valid(shapely.Polygon(loop), method="structure")
+    inside = shapely.contains_xy(area, resample(lines, 16).reshape(-1, 2)).reshape(len(lines), -1)
+    return np.flatnonzero(inside.mean(axis=1) >= LASSOED).tolist()
+
+
+def left_by_rubbing(stroke: Stroke, path: Array, reach: float) -> list[tuple[float, float]]:
+    """The stretches of a stroke further than `reach` from a path, each as two shares of its length."""
+    along = arc_lengths(stroke.points)
+    shares = np.linspace(0, 1, int(min(along[-1] / reach * RUB_STEPS, MOST_RUB_STEPS)) + 2)
+    points = shapely.points(*(np.interp(shares * along[-1], along, axis) for axis in stroke.points.T))
+    clear = ~shapely.dwithin(points, _lines([path]), reach)
+    edges = np.flatnonzero(np.diff(clear, prepend=False, append=False)).reshape(-1, 2)
+    stretches = [(float(shares[first]), float(shares[beyond - 1])) for first, beyond in edges]
+    return [(start, end) for start, end in stretches if (end - start) * along[-1] > CRUMB * reach]
 
 
 def _lines(paths: Sequence[Array]) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labelling, Piece, parts_of
+from sketch_analyzer.labelling.records import answered
 
 
 def unlabelled(sketch: Sketch) -> Labelling:
@@ -13,10 +14,16 @@ def unlabelled(sketch: Sketch) -> Labelling:
 
 
 def as_given(sketch: Sketch, names: Sequence[str] = ()) -> Labelling:
-    """The sketch's own labels, and the parts that they form."""
-    labels = [label or None for label in sketch.labels]
-    names = tuple(names) or tuple(dict.fromkeys(filter(None, labels)))
-    return Labelling(sketch.word, labels, [1.0] * len(labels), parts_of(sketch.with_labels(labels)), names)
+    """The sketch's own labels and spans, and the parts that they form."""
+    sketch, index = sketch.relabelled(lambda label: label or None), sketch.index_by_id()
+    pieces = [Piece(index[span.stroke_id], span.start, span.end, span.label) for span in sketch.spans]
+    names, certain = tuple(names or sketch.used_labels()), [1.0] * len(sketch.strokes)
+    return Labelling(sketch.word, sketch.labels, certain, parts_of(sketch), names, pieces=pieces)
+
+
+def as_shown(sketch: Sketch, labelling: Labelling) -> Sketch:
+    """The sketch with the labelling's labels and pieces as its own. Its things and parts stay a person's."""
+    return replace(answered(sketch, labelling), things=sketch.things, parts=sketch.parts)
 
 
 def carried(labelling: Labelling, old: Sketch, new: Sketch) -> Labelling:

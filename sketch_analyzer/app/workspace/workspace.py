@@ -1,14 +1,30 @@
 """The one drawing that all tabs share."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
+import numpy as np
+
+from sketch_analyzer.app.workspace import edits, statements
 from sketch_analyzer.app.workspace.camera import Camera
+from sketch_analyzer.app.workspace.finder import StrokeFinder
 from sketch_analyzer.app.workspace.labels import carried, unlabelled
+from sketch_analyzer.app.workspace.selection import (
+    Ink,
+    ids_of,
+    indices_of,
+    ink_of,
+    ink_of_part,
+    is_whole,
+    parts_under,
+    things_under,
+    whole,
+)
 from sketch_analyzer.app.workspace.undo import Effect, Page, UndoStack, Version
-from sketch_analyzer.ink import Sketch, Stroke, new_id
-from sketch_analyzer.ink.drawn import Provenance, Similarity, as_drawn
+from sketch_analyzer.ink import Array, Sketch, Stroke, bounds, new_id, stretch
+from sketch_analyzer.ink.drawn import as_drawn
 from sketch_analyzer.labelling.result import Labelling
+
+TOUCHING = 6  # Pixels at 100%, within which two strokes hang together.
 
 
 class Workspace:
@@ -25,6 +41,10 @@ class Workspace:
         self.camera = Camera()
         self.labelling = unlabelled(self.sketch)
         self.analysed = False
+        self.selection: Ink = ()
+        self.focus: int | None = None  # The id of a stroke of the thing last drawn, selected or pointed at.
+        self.finder = StrokeFinder()
+        self._measured: tuple[int, Ink, tuple[Array, Array]] = -1, (), (np.zeros(2), np.zeros(2))
 
     @property
     def sketch(self) -> Sketch:
@@ -40,6 +60,46 @@ class Workspace:
         """The sketch with each stroke where the hand put it, for telling who drew it."""
         return as_drawn(self.sketch)
 
+    @property
+    def thing_in_focus(self) -> int | None:
+        """The index of the thing that has the `focus` stroke or, failing that, the latest stroke."""
+        things, index = self.labelling.things, self.sketch.index_by_id().get(self.focus or 0, -1)
+        held = (
+            number for number, thing in enumerate(things) if self.focus is not None and index in thing.strokes
+        )
+        return next(
+            held, max(range(len(things)), key=lambda number: max(things[number].strokes), default=None)
+        )
+
+    @property
+    def selection_bounds(self) -> tuple[Array, Array]:
+        """The top left and bottom right corners of the box around the selection, which must not be empty."""
+        if self._measured[:2] != (self.revision, self.selection):
+            strokes = {stroke.id: stroke for stroke in self.sketch.strokes}
+            box = bounds([stretch(strokes[span.stroke_id], span.start, span.end) for span in self.selection])
+            self._measured = self.revision, self.selection, box
+        return self._measured[2]
+
+    def nameable(self, piece: Ink) -> Ink:
+        """What a person means who points at a stroke, or a piece of one.
+
+        That is its part; or its thing, if that has no parts; or else all the unlabelled ink that hangs
+        together with it.
+        """
+        sketch, labelling = self.sketch, self.labelling
+        for part in parts_under(sketch, labelling, piece):
+            return ink_of_part(sketch, part)
+        thing = next(iter(things_under(sketch, labelling, piece)), None)
+        if thing is None or not is_whole(piece[0]):
+            return piece
+        free = set(thing.strokes).difference(*(part.strokes for part in labelling.parts))
+        if len(free) == len(thing.strokes):
+            return ink_of(sketch, thing.strokes)
+        reach = TOUCHING / self.camera.natural_zoom
+        return ink_of(
+            sketch, self.finder.connected(sketch.strokes, indices_of(sketch, piece)[0], free, reach)
+        )
+
     def change(self, sketch: Sketch, effect: Effect | None = None, join: bool = False) -> None:
         """Makes `sketch` the drawing's next state, as one step of Undo or, with `join`, as part of the last.
 
@@ -50,6 +110,11 @@ class Workspace:
             self._push(
                 Version(sketch if sketch.strokes else Sketch(), self.page if same else Page()), effect, join
             )
+
+    def change_in_view(self, sketch: Sketch, join: bool = False) -> None:
+        """As `change`, for what the user has put in its place on the screen: the view stays as it is."""
+        self.change(sketch, join=join)
+        self.camera.keep(self.page, self.sketch.strokes)
 
     def record(self, effect: Effect | None) -> None:
         """Makes a change outside the drawing a step of Undo."""
@@ -65,23 +130,31 @@ class Workspace:
         self.history.forget()
         self._show(Version(sketch, self.page if sketch.strokes == self.sketch.strokes else Page()))
 
-    def add(self, stroke: Stroke, label: str | None = None, move: Similarity | None = None) -> None:
-        """Adds a stroke of the pen's. `move` took it from steps of the pointer to the drawing's units."""
-        old, stroke = self.sketch, stroke.with_id(new_id())
-        provenance = Provenance.of(old) if old.strokes else Provenance(own=True)
-        drawn = replace(old, strokes=(*old.strokes, stroke), labels=[*old.labels, label])
-        self.change(provenance.with_moves([(stroke.id, move or Similarity())]).onto(drawn))
+    def add(self, stroke: Stroke, label: str | None = None) -> None:
+        """Adds a stroke of the pen's, drawn in the camera's view."""
+        stroke = stroke.with_id(new_id())
+        self.change_in_view(edits.appended(self.sketch, stroke, label, self.camera.from_pointer))
+        self.selection, self.focus = (), stroke.id
 
     def erase(self, indices: Iterable[int], join: bool = False) -> None:
-        gone = set(indices)
-        self.change(
-            self.sketch.select(i for i in range(len(self.sketch.strokes)) if i not in gone), join=join
-        )
+        self.change(edits.without(self.sketch, ids_of(ink_of(self.sketch, indices))), join=join)
 
-    def label(self, indices: Iterable[int], label: str | None) -> None:
-        chosen = set(indices)
-        labels = [label if i in chosen else old for i, old in enumerate(self.sketch.labels)]
-        self.change(self.sketch.with_labels(labels))
+    def label(self, ink: Ink, label: str | None) -> None:
+        """None leaves it to the labeller again."""
+        self.change(statements.labelled(self.sketch, self.labelling, ink, label))
+
+    def select(self, ink: Ink) -> None:
+        """Ink that the sketch no longer has is left out."""
+        ids = self.sketch.index_by_id() if ink else {}
+        self.selection = tuple(span for span in ink if span.stroke_id in ids)
+        if self.selection:
+            self.focus = self.selection[0].stroke_id
+
+    def edit_selection(self, edit: Callable[[Sketch, list[int]], Sketch], join: bool = False) -> None:
+        """`edit` gets the sketch and the ids of the selected strokes. A selected piece is first cut free."""
+        sketch, ids = edits.isolated(self.sketch, self.selection)
+        self.change_in_view(edit(sketch, ids), join)
+        self.select(whole(ids))
 
     def clear(self) -> None:
         """For a drawing that has just been stored elsewhere. `Files.clear` keeps it under Recent."""
@@ -107,5 +180,6 @@ class Workspace:
         self.analysed = False
         if old.page is version.page:
             self.labelling = carried(self.labelling, old.sketch, version.sketch)
+            self.select(self.selection)
         else:
-            self.labelling = unlabelled(version.sketch)
+            self.labelling, self.selection, self.focus = unlabelled(version.sketch), (), None

@@ -1,0 +1,1 @@
+"""What a press on the canvas does. Each tool is an object with the interface of `Tool`."""
