@@ -93,7 +93,7 @@ def test_the_draw_tab_guesses_once_there_is_enough_ink(classroom):
 
 def test_a_switch_colours_the_ink_by_shape(driver):
     put(driver, FACES[2])
-    authors = driver.window.tabs.all[2]
+    authors = next(tab for tab in driver.window.tabs.all if tab.title == "Authors")
     driver.click("Show the details")
     driver.click("Colour the ink by shape")
     assert {run.stroke for run in authors.guessing.runs()} == set(range(len(FACES[2].strokes)))

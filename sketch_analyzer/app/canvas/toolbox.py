@@ -56,7 +56,7 @@ class Toolbox:
             ),
             Command(ACTUAL_SIZE, "Back to 100%", [f"{CTRL}+0"], lambda: self._camera.zoom_to(1)),
             Command("Zoom out", "Zoom out", ["-", f"{CTRL}+-"], lambda: self._camera.zoom_step(-1)),
-            Command("Fit", "Fit the drawing to the canvas", ["F"], lambda: self._camera.fit()),
+            Command("Fit", "Fit the drawing to the canvas", ["Shift+F"], lambda: self._camera.fit()),
         ]
         self._groups = tools, style, zoom
         self.commands = [*tools, *style, *zoom]

@@ -12,8 +12,10 @@ from sketch_analyzer.app.ui import MenuItem, Picker
 from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import BUNDLED, MAIN, Auto, Labelling, bundled
+from sketch_analyzer.labelling import BUNDLED, Auto, Labelling, bundled
 from sketch_analyzer.library import Library
+from sketch_analyzer.library.sets import RESERVED
+from sketch_analyzer.things import known_subjects
 from sketch_analyzer.wording import spoken
 
 AUTO = "auto"
@@ -31,11 +33,10 @@ def load(subject: str) -> Analyser:
 
 def choice_named(subject: str) -> Choice:
     """For `--subject`. One that cannot be loaded is an error now, before any window opens."""
-    if subject == AUTO or subject in BUNDLED:
-        return subject
-    if found := Library().sets.find(subject):
+    if subject not in RESERVED and (found := Library().sets.find(subject)):
         return found.id
-    load(subject)
+    if subject != AUTO and subject not in BUNDLED:
+        load(subject)
     return subject
 
 
@@ -61,7 +62,7 @@ class SubjectChoice:
     @property
     def known(self) -> list[str]:
         """Every subject that it can name: the user's sets, and then its own."""
-        return [*dict.fromkeys([*(known.name for known in self._sets.known), *BUNDLED])]
+        return [*dict.fromkeys([*(known.name for known in self._sets.known), *known_subjects()])]
 
     def picker(self, teach: Action) -> Picker:
         if self.is_auto:
