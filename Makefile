@@ -23,7 +23,11 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The networks train in an environment of their own, which keeps torch out of the one that is tested.
 models: $(INSTALLED)
+	$(PYTHON) -m venv .venv-train
+	.venv-train/bin/python -m pip install --quiet --editable ".[train]"
+	.venv-train/bin/python -m training_sets.things $(DATA)
 	$(BIN)/python -m training_sets.train $(DATA)
 	$(BIN)/python -m training_sets.train_authorship $(DATA)
 

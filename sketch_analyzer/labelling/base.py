@@ -9,7 +9,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.picture.answer import as_said, combined
 from sketch_analyzer.labelling.picture.edit import Edit
-from sketch_analyzer.labelling.pipeline import label_parts
+from sketch_analyzer.labelling.picture.parts import labelled_by
 from sketch_analyzer.labelling.result import Labelling, Thing
 from sketch_analyzer.threads import one_thread
 
@@ -62,16 +62,11 @@ class BaseLabeller(ABC):
             else:
                 by_subject[thing.subject].append(number)
         for subject, numbers in by_subject.items():
-            own = [things[number] for number in numbers]
-            sketches = [edit.sketch.select(thing.strokes) for edit, thing in own]
-            hints = [edit.hints(thing) for edit, thing in own]
+            own = [(things[number][0], things[number][1].strokes) for number in numbers]
             if subject and (model := self._model_of(subject)):
-                answers = label_parts(model, sketches, hints)
+                answers = labelled_by(model, own)
             else:
-                answers = [
-                    as_said(len(each.strokes), hint, self._stray)
-                    for each, hint in zip(sketches, hints, strict=True)
-                ]
+                answers = [as_said(len(each), edit.hints(each, subject), self._stray) for edit, each in own]
             labellings.update(zip(numbers, answers, strict=True))
         return [labellings[number] for number in range(len(things))]
 

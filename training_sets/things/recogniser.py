@@ -1,6 +1,6 @@
 """Trains the recogniser's convolutional network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -55,8 +55,7 @@ def _block(convolution: nn.Conv2d, pools: bool) -> nn.Sequential:
     return nn.Sequential(convolution, *pool, normalise, nn.ReLU(inplace=True))
 
 
-def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> Iterator[Network]:
-    """The network after each epoch."""
+def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> Network:
     rng, _ = np.random.default_rng(0), torch.manual_seed(0)
     names = [*sorted({drawing.subject for drawing in drawings} - {WRITING, NOTHING}), WRITING, NOTHING]
     number = {name: index for index, name in enumerate(names)} | {None: UNKNOWN}
@@ -73,7 +72,8 @@ def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> Iterator[Network
             loss = cross_entropy(scores[:, :-3], targets, label_smoothing=SMOOTHING)
             loss += EXTENT_WEIGHT * cross_entropy(scores[:, -3:], torch.tensor(extents))
             optimiser.step(loss, (epoch + step / len(batches)) / epochs)
-        yield _exported(network.eval(), names)
+        print(f"epoch {epoch + 1} of {epochs}: loss {loss.item():.2f}", flush=True)
+    return _exported(network.eval(), names)
 
 
 def _plan(drawings: Sequence[Drawing], rng: np.random.Generator) -> np.ndarray:

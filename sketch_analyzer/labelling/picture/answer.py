@@ -21,12 +21,9 @@ def combined(
         for place, index in enumerate(thing.strokes):
             labels[index], confidence[index] = own.labels[place], own.confidence[place]
             probabilities[index] = own.probabilities[place]
-        pieces += _moved(own.pieces, thing)
-        for part in own.parts:
-            strokes = [thing.strokes[place] for place in part.strokes]
-            parts.append(
-                Part(part.label, strokes, part.confidence, part.formed_by, number, _moved(part.pieces, thing))
-            )
+        more_parts, more_pieces = moved(own, thing.strokes, number)
+        parts += more_parts
+        pieces += more_pieces
     things = [replace(thing, names=own.names) for thing, own in zip(things, labellings, strict=True)]
     main = max(things, key=lambda thing: (bool(thing.names), len(thing.strokes)), default=None)
     return Labelling(
@@ -64,5 +61,14 @@ def as_said(count: int, hints: Hints, stray: str | None) -> Labelling:
     return Labelling(None, labels, confidence, parts, probabilities=[{}] * count, pieces=list(hints.spans))
 
 
-def _moved(pieces: Sequence[Piece], thing: Thing) -> tuple[Piece, ...]:
-    return tuple(replace(piece, stroke=thing.strokes[piece.stroke]) for piece in pieces)
+def moved(labelling: Labelling, strokes: Sequence[int], thing: int = 0) -> tuple[list[Part], list[Piece]]:
+    """The parts and pieces of a labelling of those `strokes`, as they are numbered in the whole sketch."""
+
+    def pieces(some: Sequence[Piece]) -> list[Piece]:
+        return [Piece(strokes[piece.stroke], piece.start, piece.end, piece.label) for piece in some]
+
+    parts = [
+        replace(part, strokes=[strokes[i] for i in part.strokes], thing=thing, pieces=(*pieces(part.pieces),))
+        for part in labelling.parts
+    ]
+    return parts, pieces(labelling.pieces)

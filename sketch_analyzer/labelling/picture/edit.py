@@ -43,16 +43,16 @@ class Edit:
     def is_corrected(self, strokes: Iterable[int]) -> bool:
         return any(self.sketch.labels[index] for index in strokes)
 
-    def hints(self, thing: Thing) -> Hints:
-        """For the thing as a sketch of its own."""
-        place = {index: number for number, index in enumerate(thing.strokes)}
+    def hints(self, strokes: Sequence[int], subject: str | None) -> Hints:
+        """For these strokes as a sketch of their own, which shows that subject."""
+        place = {index: number for number, index in enumerate(strokes)}
         parts = ([place[index] for index in part if index in place] for part in self.parts)
         shown = {place[index]: self._shown[index] for index in place if index in self._shown}
         return Hints(
             fixed={place[index]: label for index in place if (label := self.sketch.labels[index])},
             spans=[replace(span, stroke=place[span.stroke]) for span in self._spans if span.stroke in place],
             parts=[part for part in parts if part],
-            shown={number: label for number, (subject, label) in shown.items() if subject == thing.subject},
+            shown={number: label for number, (was, label) in shown.items() if was == subject},
         )
 
 
