@@ -13,9 +13,9 @@ from sketch_analyzer.cli.options import files_argument, json_option, method_opti
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
-from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.labelling.evaluation import Evaluation, evaluate, evaluate_by_folds, sample
 from sketch_analyzer.library import Library
+from sketch_analyzer.things import known_subjects
 from sketch_analyzer.wording import printable
 
 DEFAULT_FOLDS = 5
@@ -56,7 +56,7 @@ def command(
             result = evaluate(Labeller(method, random_state=seed).fit(examples), sketches, seed=seed)
             _tell_of_copies(batch, examples, sketches)
         elif subject in (None, "auto"):
-            subjects = [*BUNDLED, *(found.name for found in Library().sets.all())]
+            subjects = [*known_subjects(), *(found.name for found in Library().sets.all())]
             result = evaluate(Labeller.load("auto", method), sketches, subjects, seed)
         else:
             result = evaluate(Labeller.load(subject, method), sketches, seed=seed)

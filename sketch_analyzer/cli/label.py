@@ -29,6 +29,8 @@ from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.labelling.base import BaseLabeller
 from sketch_analyzer.labelling.records import DIGITS, as_fields
 from sketch_analyzer.labelling.result import StrokeRow
+from sketch_analyzer.library import Library
+from sketch_analyzer.library.sets import RESERVED
 
 Answered = tuple[str, Sketch, Labelling]  # With the drawing's id.
 
@@ -75,7 +77,10 @@ def command(
             deque(labelled(), maxlen=0)
         else:
             batch.protect(out, Path(subject))
-            (_write_rows if out.suffix.lower() == ".csv" else _write_drawings)(labelled(), out, overwrite)
+            if out.suffix.lower() == ".csv":
+                _write_rows(labelled(), out, overwrite)
+            else:
+                _write_drawings(labelled(), out, overwrite, subject)
 
 
 def _label(
@@ -92,10 +97,12 @@ def _json(name: str, answer: Labelling) -> str:
     return json.dumps({"id": name, **as_fields(answer)}, separators=(",", ":"))
 
 
-def _write_drawings(answered: Iterator[Answered], out: Path, overwrite: bool) -> None:
+def _write_drawings(answered: Iterator[Answered], out: Path, overwrite: bool, subject: str) -> None:
     from sketch_analyzer.render.pictures import write_labelled
 
-    write_labelled(((sketch, answer) for _, sketch, answer in answered), out, overwrite)
+    sets = Library().sets.all() if subject == "auto" or subject not in RESERVED else []
+    pairs = ((sketch, answer) for _, sketch, answer in answered)
+    write_labelled(pairs, out, overwrite, {found.name: found.colours() for found in sets})
 
 
 def _write_rows(answered: Iterator[Answered], out: Path, overwrite: bool) -> None:

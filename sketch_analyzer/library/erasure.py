@@ -7,7 +7,6 @@ from typing import Any
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.drawn import Provenance
-from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.library import history
 from sketch_analyzer.library.caches import AUTHORS, STYLES, drop_stray_styles, revise
 from sketch_analyzer.library.database import Connection, update
@@ -15,6 +14,7 @@ from sketch_analyzer.library.draft import read_draft
 from sketch_analyzer.library.history import Values
 from sketch_analyzer.library.names import key
 from sketch_analyzer.library.packing import digest, from_json, pack_details, to_json, unpack
+from sketch_analyzer.things import known_subjects, subject_of
 from sketch_analyzer.wording import spoken
 
 # The fields in `extra` that the program itself uses, with their types. Any other could tell who drew.
@@ -27,7 +27,7 @@ def anonymous(sketch: Sketch, set_name: str = "") -> Sketch:
     Looking for the author's name would not do: an id may hold a nickname, or a surname that we never knew.
     """
     word = key(spoken(sketch.word or ""))
-    harmless = word and (word in map(spoken, BUNDLED) or word in key(spoken(set_name)))
+    harmless = word and (word in key(spoken(set_name)) or subject_of(word) in known_subjects())
     extra = {name: value for name, value in sketch.extra.items() if type(value) is HARMLESS.get(name)}
     bare = replace(sketch, author=None, id=None, word=sketch.word if harmless else None, extra=extra)
     return Provenance.of(sketch).onto(bare)

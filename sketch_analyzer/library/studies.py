@@ -1,5 +1,6 @@
 """Longer looks at a set, for its report: the learning curve, and the paper's study of variance."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, tried_on
 
 CURVE_SIZES = (1, 2, 5, 15, 50)
 MOST_STUDIED = 500  # Sketches.
+MOST_STROKES = 150  # Of one sketch, in the study of variance.
 MOST_TESTED = 150  # Sketches, for each draw.
 # A point of the curve is drawn again, as few sketches give an uneven figure, until one of these is reached.
 MOST_DRAWS = 5
@@ -55,7 +57,7 @@ def _accuracy_from(size: int, groups: list[list[Sketch]], training_set: Training
 def variance_study(training_set: TrainingSet) -> list[Separation]:
     """Every attribute, the best first. Empty with fewer than two labels in use."""
     names = training_set.vocabulary().names()
-    sketches = list(chosen_sketches(training_set, MOST_STUDIED).values())
+    sketches = [*map(_thinned, chosen_sketches(training_set, MOST_STUDIED).values())]
     labels = [names.get(token) for sketch in sketches for token in measures.true_labels(sketch)]
     members = {
         name: np.array([label == name for label in labels]) for name in names.values() if name in labels
@@ -67,6 +69,11 @@ def variance_study(training_set: TrainingSet) -> list[Separation]:
         for attribute, values in _attributes(sketches).items()
     ]
     return sorted(separations, key=lambda separation: -separation.share)
+
+
+def _thinned(sketch: Sketch) -> Sketch:
+    """Evenly spaced strokes of a very large sketch, since their relations take time by the square."""
+    return sketch.select(range(0, len(sketch.strokes), math.ceil(len(sketch.strokes) / MOST_STROKES)))
 
 
 def _attributes(sketches: Sequence[Sketch]) -> dict[str, Array]:

@@ -16,7 +16,7 @@ from sketch_analyzer.library import TrainingSet
 from sketch_analyzer.library.assessment import assess
 from sketch_analyzer.library.studies import Separation, learning_curve, variance_study
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED
-from sketch_analyzer.render.colours import INK, label_colour, tint
+from sketch_analyzer.render.colours import INK, colour_among, tint
 from sketch_analyzer.render.report_pictures import curve_picture, range_picture, sketch_picture
 from sketch_analyzer.wording import counted
 
@@ -45,6 +45,7 @@ class _Report:
         self.assessment = assess(training_set)
         self.trial = self.assessment.trial
         self.names = [label.name for label in self.assessment.labels]
+        self.chosen_colours = training_set.colours()
         self.pairs = Counter({(pair.label, pair.given): pair.strokes for pair in self.trial.confusions})
         self.tried = {
             name: sum(self.pairs[name, given] for given in (*self.names, UNANSWERED)) for name in self.names
@@ -165,7 +166,7 @@ half of a label’s strokes, and a thin line nine in ten.</p>
         values = np.array(list(found.ranges.values()))
         across = (values - values.min()) / (np.ptp(values) or 1)
         rows = "".join(
-            f'<div class="range">{_text(name)}{range_picture(row, label_colour(name, self.names))}</div>'
+            f'<div class="range">{_text(name)}{range_picture(row, self._colour(name))}</div>'
             for name, row in zip(found.ranges, across, strict=True)
         )
         return (
@@ -183,12 +184,13 @@ half of a label’s strokes, and a thin line nine in ten.</p>
         )
 
     def _tag(self, name: str) -> str:
-        return (
-            f'<span class="dot" style="background:rgb{label_colour(name, self.names)}"></span>{_text(name)}'
-        )
+        return f'<span class="dot" style="background:rgb{self._colour(name)}"></span>{_text(name)}'
+
+    def _colour(self, label: str | None) -> tuple[int, int, int]:
+        return colour_among(label, self.names, self.chosen_colours)
 
     def _colours(self, labels: Iterable[str | None]) -> list[tuple[int, int, int]]:
-        return [label_colour(label, self.names) for label in labels]
+        return [*map(self._colour, labels)]
 
 
 def _text(name: str) -> str:

@@ -1,11 +1,15 @@
 import json
+from importlib.resources import files
 
 import pytest
 from click.testing import CliRunner
 
-from sketch_analyzer import Labeller, Sketch, write_sketches
+from sketch_analyzer import Labeller, Sketch, read_sketches, write_sketches
 from sketch_analyzer.cli import main
+from sketch_analyzer.ink import Group
 from training_sets.generator import generate
+
+EXAMPLES = files("sketch_analyzer") / "examples"
 
 
 @pytest.fixture
@@ -48,6 +52,22 @@ def test_case_and_spacing_do_not_make_a_label_wrong(evaluate):
     house = house.with_labels(Labeller.load("house").label(house).labels)
     shouted = house.relabelled(lambda label: f" {label.upper()}")
     assert json.loads(evaluate([shouted, house], "--subject", "house", "--json").stdout)["accuracy"] == 1
+
+
+def test_auto_is_scored_on_lone_drawings_and_on_scenes(evaluate):
+    face, house = (read_sketches(EXAMPLES / f"{name}.ndjson")[0] for name in ("face", "house"))
+    ink = [*(stroke.points for stroke in face.strokes), *(stroke.points + 2000 for stroke in house.strokes)]
+    ids, count = tuple(range(len(ink))), len(face.strokes)
+    scene = Sketch(ink, things=[Group(ids[:count], "smiley face"), Group(ids[count:], "tree")])
+    lone = [Sketch(house.strokes, word=word) for word in ("House", "sun", "no such subject")]
+    result = json.loads(evaluate([scene, *lone], "--json").stdout)
+    assert (result["accuracy"], result["things"]["drawings"], result["things"]["first_guess"]) == (
+        None,
+        2,
+        0.5,
+    )
+    assert (result["scenes"]["whole"], result["scenes"]["strokes_named"]) == (1, count / len(ink))
+    assert "Things whole       100.0%" in evaluate([scene]).stdout
 
 
 def test_a_few_sketches_of_a_training_file_are_enough(evaluate, tmp_path):

@@ -84,6 +84,13 @@ def test_out_writes_a_coloured_picture_or_the_labels():
     assert [(one.strokes, one.labels) for one in read_sketches("out.svg")] == [(FACE.strokes, LABELS)]
 
 
+def test_a_picture_has_the_colours_that_were_chosen_for_a_sets_labels():
+    run("sets", "add", "my faces", "--base", "face")
+    assert run("sets", "colour", "my faces", "mouth", "#12ab34").exit_code == 0
+    run("label", "face.ndjson", "--subject", "my faces", "--out", "out.svg")
+    assert "#12ab34" in Path("out.svg").read_text()
+
+
 def test_bad_files_cost_a_line_each_and_the_good_are_still_done():
     Path("bad.ndjson").write_text('{"drawing": [[[1], []]]}')
     result = run("label", "--json", "bad.ndjson", "gone\n.svg", "face.ndjson")

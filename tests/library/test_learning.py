@@ -16,6 +16,7 @@ from sketch_analyzer.library.learning import (
     labellers_for_auto,
     train,
 )
+from sketch_analyzer.library.studies import variance_study
 from sketch_analyzer.library.trial import run_trial
 from training_sets.generator import generate
 
@@ -154,3 +155,11 @@ def test_moved_copies_of_two_sketches_are_not_enough_to_assess_a_set(library, fl
     assessment = assess(found)
     assert (assessment.trial.accuracy, assessment.trial.copies) == (None, 8)
     assert "copies" in assessment.advice
+
+
+def test_a_sketch_of_any_size_can_be_studied(library):
+    found = library.sets.create("lines")
+    found.add(
+        Sketch([[(n, 0), (n, 1 + 9 * (n < 300))] for n in range(600)], ["long"] * 300 + ["short"] * 300)
+    )
+    assert variance_study(found)[0].share > 0.99
