@@ -7,7 +7,7 @@ from sketch_analyzer.ink import Group, Sketch
 from sketch_analyzer.library.authors import find_author
 from sketch_analyzer.library.caches import set_topic
 from sketch_analyzer.library.database import Connection, Row
-from sketch_analyzer.library.history import Edit
+from sketch_analyzer.library.history import RowEdit
 from sketch_analyzer.library.labels import Vocabulary
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.packing import digest
@@ -37,7 +37,7 @@ class Added:
         return notes + [f"{what}: {counted(count, 'sketch')}." for what, count in counts.items() if count]
 
 
-def add_sketches(edit: Edit, set_id: int, sketches: Sequence[Sketch], enrol: bool) -> Added:
+def add_sketches(edit: RowEdit, set_id: int, sketches: Sequence[Sketch], enrol: bool) -> Added:
     vocabulary = Vocabulary(edit.sql, set_id)
     known = len(vocabulary.entries)
     ids, completed, disagreeing = [], 0, 0
@@ -68,7 +68,9 @@ def twin_of(sql: Connection, set_id: int, sketch: Sketch) -> Row | None:
     return sql.execute(query, [set_id, digest(sketch.strokes)]).fetchone()
 
 
-def signature(edit: Edit, name: str | None, enrol: bool, before: Row | None = None) -> dict[str, int | None]:
+def signature(
+    edit: RowEdit, name: str | None, enrol: bool, before: Row | None = None
+) -> dict[str, int | None]:
     """The columns that say who drew a sketch. One that was enrolled `before` under that name stays so.
 
     An author who is new comes with the edit, and so goes when it is undone.

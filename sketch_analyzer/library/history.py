@@ -29,7 +29,7 @@ class Step(NamedTuple):
     expected: int  # The checksum of the row as the change left it.
 
 
-class Edit:
+class RowEdit:
     """Changes rows within one transaction, and notes how to take each change back."""
 
     def __init__(self, sql: Connection) -> None:
@@ -88,10 +88,10 @@ class History:
         self._owner = token_hex(8)
 
     @contextmanager
-    def change(self, description: str) -> Iterator[Edit]:
+    def change(self, description: str) -> Iterator[RowEdit]:
         """One transaction that is undone as a whole. If it changes nothing, it leaves no entry."""
         with self.database.write() as sql:
-            edit = Edit(sql)
+            edit = RowEdit(sql)
             yield edit
             if edit.steps:
                 sql.execute("DELETE FROM history WHERE owner = ? AND undone", [self._owner])
@@ -125,7 +125,7 @@ class History:
             ).fetchone()
             if change is None:
                 return None
-            edit = Edit(sql)
+            edit = RowEdit(sql)
             edit.topics.update(from_json(change["topics"]))
             try:
                 for step in reversed(_steps(sql, change["id"])):

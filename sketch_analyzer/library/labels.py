@@ -14,7 +14,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.library.caches import revise
 from sketch_analyzer.library.database import Connection
-from sketch_analyzer.library.history import Edit
+from sketch_analyzer.library.history import RowEdit
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.packing import from_json, to_json
 
@@ -50,7 +50,7 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StoredLabel:
     """A label as it is stored."""
 
     id: int
@@ -71,20 +71,21 @@ class Vocabulary:
         self._set_id = set_id
         rows = sql.execute("SELECT * FROM labels WHERE set_id = ? ORDER BY id", [set_id])
         self.entries = {
-            row["key"]: Entry(row["id"], row["name"], from_json(row["tokens"]), row["colour"]) for row in rows
+            row["key"]: StoredLabel(row["id"], row["name"], from_json(row["tokens"]), row["colour"])
+            for row in rows
         }
 
-    def find(self, name: str) -> Entry | None:
+    def find(self, name: str) -> StoredLabel | None:
         return self.entries.get(key(name))
 
-    def __getitem__(self, name: str) -> Entry:
+    def __getitem__(self, name: str) -> StoredLabel:
         entry = self.find(name)
         if entry is None:
             known = ", ".join(entry.name for entry in self.entries.values()) or "none"
             raise SketchError(f'the set has no label "{name}"; it has {known}')
         return entry
 
-    def ensure(self, edit: Edit, name: str, inherited: Iterable[str] = ()) -> Entry:
+    def ensure(self, edit: RowEdit, name: str, inherited: Iterable[str] = ()) -> StoredLabel:
         """The label of this name, added if it is new."""
         entry = self.find(name)
         if entry is None:
@@ -93,10 +94,10 @@ class Vocabulary:
             row_id = edit.insert(
                 "labels", set_id=self._set_id, name=name, key=key(name), tokens=to_json(tokens)
             )
-            entry = self.entries[key(name)] = Entry(row_id, name, tokens)
+            entry = self.entries[key(name)] = StoredLabel(row_id, name, tokens)
         return entry
 
-    def tokenised(self, edit: Edit, sketch: Sketch) -> Sketch:
+    def tokenised(self, edit: RowEdit, sketch: Sketch) -> Sketch:
         """The sketch with tokens for labels, adding the labels that are new. A blank label is none."""
         return sketch.relabelled(lambda name: self.ensure(edit, name).tokens[0] if key(name) else None)
 

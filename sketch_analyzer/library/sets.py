@@ -8,7 +8,7 @@ from sketch_analyzer.labelling import BUNDLED, bundled
 from sketch_analyzer.library.adding import Added, add_sketches, twin_of
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import Parcel
-from sketch_analyzer.library.history import Edit, History
+from sketch_analyzer.library.history import History, RowEdit
 from sketch_analyzer.library.labels import Vocabulary, checked_colour
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.training_set import TrainingSet
@@ -86,9 +86,9 @@ class Sets:
     def preview(self, name: str, parcel: Parcel, labels: Sequence[str] = (), enrol: bool = False) -> Added:
         """What `merge` would do, such as which labels are new. It changes nothing."""
         with self._history.database.rehearse() as sql:
-            return self._merge(Edit(sql), _allowed(name), parcel, labels, enrol)
+            return self._merge(RowEdit(sql), _allowed(name), parcel, labels, enrol)
 
-    def _merge(self, edit: Edit, name: str, parcel: Parcel, labels: Sequence[str], enrol: bool) -> Added:
+    def _merge(self, edit: RowEdit, name: str, parcel: Parcel, labels: Sequence[str], enrol: bool) -> Added:
         training_set = self._find(edit.sql, name)
         known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
         training_set = training_set or self._create(edit, name, parcel)
@@ -111,7 +111,7 @@ class Sets:
         row = sql.execute("SELECT id, base FROM sets WHERE key = ?", [key(name)]).fetchone()
         return row and TrainingSet(self._history, *row)
 
-    def _create(self, edit: Edit, name: str, parcel: Parcel) -> TrainingSet:
+    def _create(self, edit: RowEdit, name: str, parcel: Parcel) -> TrainingSet:
         if self._find(edit.sql, name):
             raise SketchError(f'you already have a set "{name}"')
         if parcel.base not in (None, *BUNDLED):

@@ -12,7 +12,7 @@ from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.library.adding import Added, add_sketches, signature, twin_of
 from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
-from sketch_analyzer.library.history import Edit, History
+from sketch_analyzer.library.history import History, RowEdit
 from sketch_analyzer.library.labels import Label, Vocabulary, checked_colour
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.packing import to_json
@@ -54,7 +54,7 @@ class TrainingSet:
             yield sql
 
     @contextmanager
-    def change(self, description: str, retrain: bool = True) -> Iterator[Edit]:
+    def change(self, description: str, retrain: bool = True) -> Iterator[RowEdit]:
         """One undoable change. The set's name is put at the end of its description."""
         with self.history.change(f'{description} "{self.name}"') as edit:
             self._name(edit.sql)
