@@ -35,6 +35,9 @@ def drawn_face(sketch: Sketch, labelling: Labelling) -> DrawnFace:
             label = "mouth" if piece.label in _IN_THE_MOUTH else piece.label or OTHER
             face.lines.setdefault(label, []).append(_cut(stroke.points, piece) if pieces else stroke.points)
             face.ids.setdefault(label, []).append(stroke.id)
+    # A traced picture is finished, so if it has a nose and no mouth, that nose is a small round mouth.
+    if sketch.traced and "mouth" not in face.lines and "nose" in face.lines and "nose" not in sketch.labels:
+        face.lines["mouth"], face.ids["mouth"] = face.lines.pop("nose"), face.ids.pop("nose")
     return face
 
 

@@ -26,6 +26,7 @@ POINTS = 32  # In each stroke.
 BROW_HEIGHT = 0.12  # Of a resting brow above its eye.
 LEVEL_BROWS = 0.1  # Brows whose heights differ by less were meant to match.
 SHORTEST_BROW = 0.25  # Of one that is drawn alone.
+RIM = 0.2  # How far a line may stray from the head's outline, and be part of it.
 SMALLEST_EYE = 0.13  # A dot stands for an eye of this radius.
 TEAR_REACH = 0.3  # How far to the side of its eye a tear may fall.
 SMALLEST_TEAR = 0.1
@@ -81,7 +82,7 @@ def lay_out(face: DrawnFace) -> Layout:
     scale = tilt * _unit(drawn, abs(across))
     upright = {label: points / scale for label, points in drawn.items()}
     if across:
-        upright = _with_brows_sorted(upright)
+        upright = _with_brows_sorted(_without_rim(upright))
     ink = {label: upright[label] - centre(upright[label]) for label in KINDS if label in upright}
     for label, height in _brow_heights(upright).items():
         ink[label] = ink[label] - 1j * (height + ink[label].imag.mean())
@@ -109,6 +110,7 @@ def _dry_eyes(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], 
         below = (tops > eye.imag.max() - heights / 8) & (tops < eye.imag.max() + 2 * TEAR_REACH)
         beneath = np.abs(strokes.real.mean(axis=1) - centre(eye).real) < TEAR_REACH
         falling = below & beneath & (heights > np.maximum(1.2 * widths, SMALLEST_TEAR))
+        falling[: len(own)] &= extent(eye)[0] > 1.8 * widths[: len(own)].clip(SMALLEST_TEAR)
         eyes[label], wet = own[~falling[: len(own)]], wet or bool(falling.any())
     return eyes, wet
 
@@ -133,6 +135,21 @@ def _unit(drawn: dict[str, Array], between_eyes: float) -> float:
         return min(max(by_head, 0.7 * between_eyes), 2 * between_eyes) if between_eyes else by_head or 1.0
     largest = max(max(extent(ink)) * (1 if label == "mouth" else 3) for label, ink in drawn.items())
     return between_eyes or largest or 1.0
+
+
+def _without_rim(upright: dict[str, Array]) -> dict[str, Array]:
+    """Leaves out the scraps of the head's outline that were taken for a brow, or for more of the mouth."""
+    if "head" not in upright:
+        return upright
+    reach, kept = (upright["head"].ravel()[:, None] / _COMPASS).real.max(axis=0), dict(upright)
+    for label in upright.keys() & {*BROWS, "mouth"}:
+        depths = (reach - (upright[label][..., None] / _COMPASS).real).min(axis=2)
+        inner = upright[label][np.abs(depths).max(axis=1) > RIM]
+        if len(inner):
+            kept[label] = inner
+        elif label in BROWS:
+            del kept[label]
+    return kept
 
 
 def _with_brows_sorted(upright: dict[str, Array]) -> dict[str, Array]:

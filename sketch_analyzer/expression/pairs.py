@@ -14,9 +14,10 @@ from sketch_analyzer.ink import Array
 APART = {"eye": 0.012, "brow": 0.008}
 UNEVEN = {"eye": 1.0, "brow": 0.55}  # Strengths that differ by more were drawn so on purpose.
 CROSSED = 0.5  # Two pupils that are both this far towards the nose, or from it, were drawn so on purpose.
-ALIKE = 0.7  # Two eyes are one shape if the lesser has this share of the other's width and ink.
+ALIKE = 0.45  # Two lines are one shape if the shorter has this share of the other's width.
 SHORTEST_LID = 0.14  # In the layout's unit. A shorter mark is a dot.
 LONGEST_LID = 2.9  # Of ink, in widths of the lid: an x has 2.8, and a ring over 3.
+MOST_WINDING = 3.2  # Of ink, in distances between its ends.
 
 
 def read_pair(kind: str, left: Array, right: Array, templates: Templates) -> tuple[Control, Control]:
@@ -40,10 +41,10 @@ def _with_a_wink(
     own: list[dict[str, Match]], shut: list[bool], eyes: tuple[Array, Array]
 ) -> list[Match] | None:
     """Each eye's match, if one is plainly a shut lid and the other plainly is not."""
-    widths = [_lid_width(eye) * seems for eye, seems in zip(eyes, shut, strict=True)]
-    sizes = np.array([(extent(eye)[0], ink_length(eye)) for eye in eyes])
-    alike = all(shut) and (sizes.min(axis=0) > ALIKE * sizes.max(axis=0)).all()
-    if alike or max(widths) < max(SHORTEST_LID, 2.5 * min(widths)):
+    widths = [extent(eye)[0] * seems * _is_line(eye, tallest=1) for eye, seems in zip(eyes, shut, strict=True)]
+    # Two arcs are a pair even if one is too tall to count as a lid.
+    lines = [extent(eye)[0] * _is_line(eye, tallest=1.4) for eye in eyes]
+    if max(widths) < SHORTEST_LID or min(lines) > ALIKE * max(lines):
         return None
     return [
         matches["closed"]
@@ -53,13 +54,12 @@ def _with_a_wink(
     ]
 
 
-def _lid_width(eye: Array) -> float:
-    """The width of an eye that is a line across, drawn in one pass; 0 for a ring, a scribble or a tick."""
+def _is_line(eye: Array, tallest: float) -> bool:
+    """Whether an eye is drawn in one pass, so is no ring or scribble, and is at most `tallest` widths high."""
     outline, _ = split_eye(eye)
-    length = ink_length(outline)
-    width, height = extent(outline)
+    length, (width, height) = ink_length(outline), extent(outline)
     ends = np.abs(outline[:, 0] - outline[:, -1]).sum()
-    return width if height < width and length < min(LONGEST_LID * width, 3.2 * ends) else 0.0
+    return bool(height < tallest * width and length < min(LONGEST_LID * max(width, height), MOST_WINDING * ends))
 
 
 def _looking_together(left: Control, right: Control) -> tuple[Control, Control]:

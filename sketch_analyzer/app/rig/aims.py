@@ -33,8 +33,8 @@ class CentredSlider:
             Box(box.left, box.top + 4, box.width, 22),
             Box(box.left + 8, box.top + 32, box.width - 16, 6),
         )
-        line.width -= painter.text(self.detail, line, theme.MUTED, 12, align="right") + 4
-        painter.text(self.text, line, theme.ACCENT if self.by_hand else theme.TEXT, theme.SMALL)
+        name = painter.text(self.text, line, theme.ACCENT if self.by_hand else theme.TEXT, theme.SMALL)
+        painter.text(self.detail, Box(line.left + name + 6, line.top, line.width - name, 22), theme.MUTED, 12)
         span = painter.pixels(rail)
 
         def slide(at: Point) -> None:

@@ -151,11 +151,8 @@ def _draw(remote: "RemoteCharacter", shot: Shot) -> pygame.Surface:
     scale = min((MOST_MOVING / (width * height)) ** 0.5, 1) if shot.moving else 1
     size = round(width * scale), round(height * scale)
     pixels = remote.draw(shot.expression, shot.mended, size, quick=shot.moving)
-    mask = _rounded(shot.size, shot.radius)
-    picture = pygame.transform.smoothscale(
-        pygame.image.frombuffer(pixels, size, "RGB").convert(mask), shot.size
-    )
-    picture.blit(mask, special_flags=pygame.BLEND_RGBA_MIN)
+    drawn, picture = pygame.image.frombuffer(pixels, size, "RGB"), _rounded(shot.size, shot.radius).copy()
+    picture.blit(pygame.transform.smoothscale(drawn.convert(picture), shot.size), special_flags=pygame.BLEND_RGB_MIN)
     return picture
 
 

@@ -6,7 +6,7 @@ import pygame
 
 from sketch_analyzer.app.rig.puppet import Puppet
 from sketch_analyzer.app.services import Ask
-from sketch_analyzer.app.ui import Columns, Link, MenuItem, Picker, Picture, Row, Text, Widget, theme
+from sketch_analyzer.app.ui import Columns, Gap, Link, MenuItem, Picker, Picture, Row, Text, Widget, theme
 from sketch_analyzer.app.ui.layout import Rows, Stack
 from sketch_analyzer.app.ui.scroll import Pane
 from sketch_analyzer.avatar.mending import summary
@@ -35,7 +35,7 @@ class ShapesSheet:
         self._pane.content = Rows(len(self._channels), lambda index: self._row(self._channels[index]), ROW)
         note = Text(f"{summary(puppet.matches)} Click a name to see what it moves.")
         reset = [Link("Match by name again", partial(puppet.mend, {}), "left")] if puppet.mended else []
-        return [note, Columns([self._pane, Stack([Picture(self._preview), *reset])], [1.45, 1], gap=16)]
+        return [note, Gap(), Columns([self._pane, Stack([Picture(self._preview), *reset])], [1.45, 1], gap=16)]
 
     def _preview(self, size: tuple[int, int]) -> pygame.Surface | None:
         picture = self._puppet.picture
@@ -59,7 +59,7 @@ class ShapesSheet:
         puppet, now = self._puppet, self._puppet.matches.get(channel, ())
 
         def items(typed: str) -> list[MenuItem]:
-            found = [shape for shape in puppet.shapes if typed.lower() in shape.lower()]
+            found = [shape for shape in dict.fromkeys([*now, *puppet.shapes]) if typed.lower() in shape.lower()]
             choices = [MenuItem(shape, partial(choose, shape), selected=shape in now) for shape in found]
             return choices if typed and choices else [MenuItem("nothing", choose, selected=not now), *choices]
 
