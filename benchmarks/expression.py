@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from typing import TypeVar
 from unittest.mock import patch
@@ -14,7 +15,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.table import print_table
-from sketch_analyzer import Sketch, read_expression, read_sketches
+from sketch_analyzer import Sketch, Stroke, read_expression, read_sketches
 from sketch_analyzer.expression import (
     FaceLabeller,
     Pose,
@@ -23,7 +24,9 @@ from sketch_analyzer.expression import (
     read_labelled,
     templates_with,
 )
+from sketch_analyzer.expression.layout import EYES, KINDS
 from sketch_analyzer.expression.vmc import VmcSender
+from sketch_analyzer.ink import bounds
 from sketch_analyzer.render.character import draw_character
 from sketch_analyzer.render.character.exports import Export
 
@@ -31,6 +34,10 @@ T = TypeVar("T")
 
 PICTURED = ("happy", "sad", "angry", "surprised")
 ANSWERS = (*PICTURED, "neutral", None)
+EYE_SHAPES = ("Blink", "Wide", "Squint")
+SHIFT = 0.13  # Of the head's width.
+_ACROSS = np.linspace(-0.5, 0.5, 11)
+LIDS = (_ACROSS + 0j, _ACROSS + 1.4j * (_ACROSS**2 - 0.12), np.array([-0.5 - 0.35j, 0.5, -0.5 + 0.35j]))
 
 
 def run(data: Path) -> None:
@@ -42,8 +49,9 @@ def run(data: Path) -> None:
         ["Degrees", "Right, %", "Median error of roll, degrees"],
         _tilted(pictures),
     )
+    faces = [Sketch(face.strokes) for face in read_sketches(data / "parts/face.test.ndjson")]
+    print_table("Real test faces", ["Measure", "%"], _real_faces(faces, data))
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, SKETCH_ANALYZER_HOME=folder):
-        faces = [Sketch(face.strokes) for face in read_sketches(data / "parts/face.test.ndjson")]
         print_table("Time, in ms", ["Step", "Median", "99th percentile"], _times(faces, Path(folder)))
 
 
@@ -86,6 +94,59 @@ def _tilted(pictures: dict[str, list[Sketch]]) -> Iterable[list[object]]:
 def _turned(sketch: Sketch, angle: float) -> Sketch:
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     return Sketch(stroke.points @ turn for stroke in sketch.strokes)
+
+
+def _real_faces(faces: list[Sketch], data: Path) -> Iterable[list[object]]:
+    read = list(read_expressions(faces))
+    gaps = [
+        max(abs(e.weights[f"eye{shape}Left"] - e.weights[f"eye{shape}Right"]) for shape in EYE_SHAPES)
+        for e in read
+    ]
+    yield ["The two eyes' weights are within 0.3", 100 * np.mean(np.array(gaps) <= 0.3)]
+    labelled = read_sketches(data / "parts/face.test.ndjson")
+    open_eyed = [face for face, e in zip(labelled, read, strict=True) if e.weights["eyeBlinkLeft"] < 0.3]
+    winks = read_expressions(wink for face in open_eyed for wink in _winks(face))
+    winking = [e.weights["eyeBlinkRight"] - e.weights["eyeBlinkLeft"] > 0.6 for e in winks]
+    yield ["An eye replaced by a dash, an arc or a > is a wink", 100 * np.mean(winking)]
+    yield ["The yaw is under 10°", 100 * np.mean([abs(e.yaw) < 10 for e in read])]
+    headed = [face for face in labelled if "head" in face.labels]
+    left, right = (
+        [e.yaw for e in read_expressions(_shifted(f, by) for f in headed)] for by in (-SHIFT, SHIFT)
+    )
+    turned = np.subtract(right, left) > 15
+    yield [f"Features moved {SHIFT:.0%} of the head left, then right, turn it over 15°", 100 * turned.mean()]
+    houses = read_sketches(data / "parts/house.test.ndjson")
+    scenes = read_expressions(map(_beside, faces, cycle(houses)))
+    same = [a.emotion == b.emotion for a, b in zip(read, scenes, strict=True)]
+    yield ["A house beside the face leaves its emotion as it was", 100 * np.mean(same)]
+
+
+def _lines(face: Sketch, *labels: str) -> list[Stroke]:
+    return [stroke for stroke, label in zip(face.strokes, face.labels, strict=True) if label in labels]
+
+
+def _winks(face: Sketch) -> Iterable[Sketch]:
+    eyes = [_lines(face, label) for label in EYES]
+    if all(eyes):
+        left, right = (np.mean(bounds(eye), axis=0) @ [1, 1j] for eye in eyes)
+        for lid in LIDS:
+            points = left + 0.4 * (right - left) * lid
+            others = [stroke.points for stroke in face.strokes if stroke not in eyes[0]]
+            yield Sketch([*others, np.c_[points.real, points.imag]])
+
+
+def _shifted(face: Sketch, share: float) -> Sketch:
+    step = share * np.ptp(bounds(_lines(face, "head")), axis=0) * [1, 0]
+    features = _lines(face, *KINDS, "nose", "moustache")
+    return Sketch(stroke.points + step * (stroke in features) for stroke in face.strokes)
+
+
+def _beside(face: Sketch, house: Sketch) -> Sketch:
+    (low, high), (its_low, its_high) = bounds(face.strokes), bounds(house.strokes)
+    size = (high - low).max()
+    scale = 1.3 * size / (its_high - its_low).max()
+    moved = [(stroke.points - its_low) * scale + (high[0] + 0.3 * size, low[1]) for stroke in house.strokes]
+    return Sketch([*(stroke.points for stroke in face.strokes), *moved])
 
 
 def _times(faces: list[Sketch], folder: Path) -> Iterable[list[object]]:

@@ -65,7 +65,7 @@ def face_templates() -> "Templates":
 
 
 def read_expression(sketch: Sketch, mirror: bool = False) -> "Expression":
-    """The emotion, ARKit weights and head roll of a sketched face. `mirror` swaps left and right."""
+    """The emotion, ARKit weights and head turn of the face in a drawing. `mirror` swaps left and right."""
     from sketch_analyzer import expression
 
     return expression.read_expression(sketch, mirror, face_templates())

@@ -15,6 +15,7 @@ APART = {"eye": 0.012, "brow": 0.008}
 UNEVEN = {"eye": 1.0, "brow": 0.55}  # Strengths that differ by more were drawn so on purpose.
 CROSSED = 0.5  # Two pupils that are both this far towards the nose, or from it, were drawn so on purpose.
 ALIKE = 0.45  # Two lines are one shape if the shorter has this share of the other's width.
+NEARLY = 1.6  # An eye may be shut if that is at most this many times further than its nearest template.
 SHORTEST_LID = 0.14  # In the layout's unit. A shorter mark is a dot.
 LONGEST_LID = 2.9  # Of ink, in widths of the lid: an x has 2.8, and a ring over 3.
 MOST_WINDING = 3.2  # Of ink, in distances between its ends.
@@ -41,9 +42,12 @@ def _with_a_wink(
     own: list[dict[str, Match]], shut: list[bool], eyes: tuple[Array, Array]
 ) -> list[Match] | None:
     """Each eye's match, if one is plainly a shut lid and the other plainly is not."""
-    widths = [extent(eye)[0] * seems * _is_line(eye, tallest=1) for eye, seems in zip(eyes, shut, strict=True)]
+    widths = [
+        extent(eye)[0] * seems * _is_line(eye, tallest=1) for eye, seems in zip(eyes, shut, strict=True)
+    ]
     # Two arcs are a pair even if one is too tall to count as a lid.
-    lines = [extent(eye)[0] * _is_line(eye, tallest=1.4) for eye in eyes]
+    near = [m["closed"].distance < NEARLY * min(each.distance for each in m.values()) + 1e-9 for m in own]
+    lines = [extent(eye)[0] * ok * _is_line(eye, tallest=1.4) for eye, ok in zip(eyes, near, strict=True)]
     if max(widths) < SHORTEST_LID or min(lines) > ALIKE * max(lines):
         return None
     return [
@@ -55,11 +59,13 @@ def _with_a_wink(
 
 
 def _is_line(eye: Array, tallest: float) -> bool:
-    """Whether an eye is drawn in one pass, so is no ring or scribble, and is at most `tallest` widths high."""
+    """Whether an eye is drawn in one pass, unlike a ring or a scribble, and under `tallest` widths high."""
     outline, _ = split_eye(eye)
     length, (width, height) = ink_length(outline), extent(outline)
     ends = np.abs(outline[:, 0] - outline[:, -1]).sum()
-    return bool(height < tallest * width and length < min(LONGEST_LID * max(width, height), MOST_WINDING * ends))
+    return bool(
+        height < tallest * width and length < min(LONGEST_LID * max(width, height), MOST_WINDING * ends)
+    )
 
 
 def _looking_together(left: Control, right: Control) -> tuple[Control, Control]:

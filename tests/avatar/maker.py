@@ -2,7 +2,9 @@
 
 import json
 import struct
+import sys
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -120,3 +122,7 @@ def spots(picture, channel):
     return np.argwhere((pixels[..., channel] > 60) & (pixels.sum(axis=2) - pixels[..., channel] < 30))[
         :, ::-1
     ]
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]), *make())

@@ -7,6 +7,7 @@ from PIL import Image
 from sketch_analyzer import Sketch, read_expression, read_sketches, write_sketches
 from sketch_analyzer.cli import main
 from sketch_analyzer.expression import read_expressions
+from tests.avatar.maker import make, read, write
 from tests.expression.faces import EYE, FROWN, SHUT, brow, face
 
 HOUSE = Sketch(
@@ -74,6 +75,36 @@ def test_out_writes_a_picture_or_a_table_and_replaces_nothing_unasked(faces, tmp
     refused = run(faces, "--out", take)
     assert refused.exit_code == 1 and "take.csv" in refused.stderr
     assert len(take.read_text().splitlines()) == 1 + 4 * 5 + 3 * 3
+
+
+def test_a_take_is_written_and_then_animates_a_character(faces, tmp_path):
+    take, character = tmp_path / "a.take", write(tmp_path / "own.glb", *make())
+    assert run(faces, "--out", take, "--hold", 0.2, "--transition", 0.1, "--easing", "snap").exit_code == 0
+    result = run(take, "--character", character, "--out", tmp_path / "a.glb", "--fps", 10, "--json")
+    assert [json.loads(line)["emotion"] for line in result.stdout.splitlines()] == [
+        "happy",
+        "sad",
+        None,
+        None,
+    ]
+    gltf, _ = read(tmp_path / "a.glb")
+    assert gltf["accessors"][gltf["animations"][0]["samplers"][0]["input"]]["max"] == [pytest.approx(1)]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--out", "a.glb"], "needs a 3D character"),
+        (["--out", "a.png", "--character", "gone.glb"], "gone.glb: cannot be read"),
+        (["--out", "a.gif", "--size", "huge"], "such as 720"),
+    ],
+)
+def test_an_export_that_cannot_be_made_says_why_and_writes_nothing(
+    faces, tmp_path, monkeypatch, options, cause
+):
+    monkeypatch.chdir(tmp_path)
+    result = run(faces, *options)
+    assert result.exit_code == 1 and cause in result.stderr and not (tmp_path / options[1]).exists()
 
 
 def test_a_bad_file_costs_one_line_and_the_rest_are_read(faces, tmp_path):

@@ -119,4 +119,4 @@ class PartsCard:
             f"Remove the shapes that you added to {name}?" if built_in else f"Remove your template {name}?"
         )
         answers = {"Remove": partial(self._face.remove_templates, items)}
-        self._services.ask.confirm(title, "Poses on the strip stay as they are.", answers)
+        self._services.ask.confirm(title, "Poses in the take stay as they are.", answers)

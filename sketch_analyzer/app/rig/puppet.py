@@ -152,7 +152,9 @@ def _draw(remote: "RemoteCharacter", shot: Shot) -> pygame.Surface:
     size = round(width * scale), round(height * scale)
     pixels = remote.draw(shot.expression, shot.mended, size, quick=shot.moving)
     drawn, picture = pygame.image.frombuffer(pixels, size, "RGB"), _rounded(shot.size, shot.radius).copy()
-    picture.blit(pygame.transform.smoothscale(drawn.convert(picture), shot.size), special_flags=pygame.BLEND_RGB_MIN)
+    picture.blit(
+        pygame.transform.smoothscale(drawn.convert(picture), shot.size), special_flags=pygame.BLEND_RGB_MIN
+    )
     return picture
 
 

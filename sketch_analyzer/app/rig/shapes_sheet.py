@@ -35,7 +35,11 @@ class ShapesSheet:
         self._pane.content = Rows(len(self._channels), lambda index: self._row(self._channels[index]), ROW)
         note = Text(f"{summary(puppet.matches)} Click a name to see what it moves.")
         reset = [Link("Match by name again", partial(puppet.mend, {}), "left")] if puppet.mended else []
-        return [note, Gap(), Columns([self._pane, Stack([Picture(self._preview), *reset])], [1.45, 1], gap=16)]
+        return [
+            note,
+            Gap(),
+            Columns([self._pane, Stack([Picture(self._preview), *reset])], [1.45, 1], gap=16),
+        ]
 
     def _preview(self, size: tuple[int, int]) -> pygame.Surface | None:
         picture = self._puppet.picture
@@ -59,7 +63,9 @@ class ShapesSheet:
         puppet, now = self._puppet, self._puppet.matches.get(channel, ())
 
         def items(typed: str) -> list[MenuItem]:
-            found = [shape for shape in dict.fromkeys([*now, *puppet.shapes]) if typed.lower() in shape.lower()]
+            found = [
+                shape for shape in dict.fromkeys([*now, *puppet.shapes]) if typed.lower() in shape.lower()
+            ]
             choices = [MenuItem(shape, partial(choose, shape), selected=shape in now) for shape in found]
             return choices if typed and choices else [MenuItem("nothing", choose, selected=not now), *choices]
 

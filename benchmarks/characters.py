@@ -1,0 +1,74 @@
+"""3D characters: how long each takes to open and to draw, and what that costs the pen."""
+
+import os
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks.table import print_table
+from sketch_analyzer import read_sketches
+from sketch_analyzer.app.driver import Driver, alone
+from sketch_analyzer.app.rig import RigTab
+from sketch_analyzer.avatar.remote import RemoteCharacter
+from sketch_analyzer.expression import Expression, read_expressions
+from sketch_analyzer.render.character import BACKDROP
+
+FILES = ("brunette-t.glb", "ict-head.glb", "vrm0-cool-loops.vrm")
+FACES = Path(__file__).parents[1] / "demos/expressions.ndjson"
+SIZE = (480, 480)
+PEN_FRAMES = 240
+
+
+def run(data: Path) -> None:
+    faces = list(read_expressions(read_sketches(FACES)))
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, SKETCH_ANALYZER_HOME=folder):
+        print_table(
+            "3D characters, with no graphics card",
+            [
+                "File",
+                "Opens, s",
+                "Moving frame, ms",
+                "Still frame, ms",
+                "The pen's frames, 99th percentile, ms",
+            ],
+            (
+                [name, *_times(data / "characters" / name, faces), _pen(data / "characters" / name)]
+                for name in FILES
+            ),
+        )
+
+
+def _times(path: Path, faces: list[Expression]) -> list[float]:
+    """By the clock, since another process does the work. Opening includes the first picture."""
+    start = time.perf_counter()
+    with closing(RemoteCharacter(path, BACKDROP)) as character:
+        character.draw(faces[0], {}, SIZE, quick=False)
+        times = [time.perf_counter() - start]
+        for quick in (True, False):
+            stamps = [time.perf_counter()]
+            for face in faces * 2:
+                character.draw(face, {}, SIZE, quick)
+                stamps.append(time.perf_counter())
+            times.append(1000 * float(np.median(np.diff(stamps))))
+    return times
+
+
+def _pen(path: Path) -> float:
+    """The window's own time for each frame of a long stroke, while the character is drawn without pause."""
+    with Driver(alone(RigTab)) as driver:
+        driver.drop(path)
+        tab, canvas, times = driver.window.tab, driver.find("Canvas"), []
+        driver.stroke([canvas.center], release=False)
+        for frame in range(PEN_FRAMES):
+            tab.face.expression = Expression(yaw=frame % 40)
+            start = time.perf_counter()
+            driver.window.services.pointer.move((canvas.centerx + frame / 2, canvas.centery), frame * 16)
+            driver.window.stale = True
+            driver.window.step([], hurry=True)
+            times.append(time.perf_counter() - start)
+            time.sleep(max(1 / 60 - times[-1], 0))
+    return 1000 * float(np.percentile(times, 99))
