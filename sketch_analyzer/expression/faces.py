@@ -1,10 +1,11 @@
 """Taking the face out of a picture: which ink draws each of its parts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from sketch_analyzer.ink import Array, Sketch, arc_lengths
+from sketch_analyzer.ink import Array, Sketch, bounds, stretch
 from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.labelling.result import OTHER, Piece
 
@@ -25,15 +26,18 @@ class DrawnFace:
 
 def drawn_face(sketch: Sketch, labelling: Labelling) -> DrawnFace:
     """The parts of the face in a labelled picture; of several faces, the one last drawn on."""
-    faces = [thing.strokes for thing in labelling.things if thing.subject == "face"]
-    strokes = max(faces, key=max, default=[]) if labelling.things else range(len(labelling.labels))
     face = DrawnFace()
+    strokes = _face_strokes(labelling)
+    eyes = [sketch.strokes[index] for index in strokes if labelling.labels[index] == "eye"]
+    between_eyes = np.mean(bounds(eyes), axis=0)[0] if eyes else 0
     for index in strokes:
         stroke = sketch.strokes[index]
         pieces = [piece for piece in labelling.pieces if piece.stroke == index]
         for piece in pieces or [Piece(index, 0, 1, labelling.labels[index])]:
             label = "mouth" if piece.label in _IN_THE_MOUTH else piece.label or OTHER
-            face.lines.setdefault(label, []).append(_cut(stroke.points, piece) if pieces else stroke.points)
+            if label == "eye":  # A person's eyes have no sides.
+                label = "left eye" if stroke.points[:, 0].mean() < between_eyes else "right eye"
+            face.lines.setdefault(label, []).append(stretch(stroke, piece.start, piece.end).points)
             face.ids.setdefault(label, []).append(stroke.id)
     # A traced picture is finished, so if it has a nose and no mouth, that nose is a small round mouth.
     if sketch.traced and "mouth" not in face.lines and "nose" in face.lines and "nose" not in sketch.labels:
@@ -41,8 +45,15 @@ def drawn_face(sketch: Sketch, labelling: Labelling) -> DrawnFace:
     return face
 
 
-def _cut(points: Array, piece: Piece) -> Array:
-    along = arc_lengths(points)
-    start, end = piece.start * along[-1], piece.end * along[-1]
-    wanted = [start, *along[(start < along) & (along < end)], end]
-    return np.transpose([np.interp(wanted, along, axis) for axis in points.T])
+def _face_strokes(labelling: Labelling) -> Sequence[int]:
+    """Those of a face, or else of a person who has a mouth and eyes."""
+    if not labelling.things:
+        return range(len(labelling.labels))
+
+    def has_features(strokes: list[int]) -> bool:
+        labels = {labelling.labels[index] for index in strokes}
+        return "mouth" in labels and not labels.isdisjoint(("eye", "left eye", "right eye"))
+
+    faces = [thing.strokes for thing in labelling.things if thing.subject == "face"]
+    people = [t.strokes for t in labelling.things if t.subject == "person" and has_features(t.strokes)]
+    return max(faces or people, key=max, default=[])

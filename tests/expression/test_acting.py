@@ -1,18 +1,21 @@
 """Pairs, the head's turn, the wider range, and overrides."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from sketch_analyzer import Sketch, Stroke, read_expression, read_sketches, write_sketches
-from sketch_analyzer.expression import Control, read_expressions, templates_with
+from sketch_analyzer.app.services.files import example
+from sketch_analyzer.expression import Control, read_expressions, read_labelled, templates_with
 from sketch_analyzer.expression.faces import drawn_face
 from sketch_analyzer.expression.overrides import Overrides, with_stroke_ids
 from sketch_analyzer.expression.records import template_record
 from sketch_analyzer.expression.templates import Template
-from sketch_analyzer.labelling import Labelling, Piece
+from sketch_analyzer.formats import iter_sketches
+from sketch_analyzer.labelling import Labelling, Piece, Thing
 from tests.expression.faces import EYE, FROWN, SHUT, SMILE, brow, curve, face, read, ring
 
 DOT, TICK, WIDE = [ring(5, 5)], [curve(26, 0) * 1j], [ring(62, 66), ring(8, 8)]
@@ -149,6 +152,36 @@ def test_teeth_and_a_piece_of_a_stroke_are_read_with_the_mouth():
     assert len(lines["mouth"]) == 2 and np.ptp(lines["mouth"][0], axis=0) == pytest.approx([100, 32], abs=3)
 
 
+def moved(sketch, scale, by):
+    return [stroke.points * scale + by for stroke in sketch.strokes]
+
+
+def test_the_face_last_drawn_is_taken_out_of_a_scene_even_with_no_head():
+    house, sad = moved(example("house"), 1, (-900, 0)), moved(face(FROWN), 1, 0)
+    assert read_expression(Sketch([*sad, *house])).emotion == "sad"
+    assert read_expression(Sketch([*house, *sad, *moved(face(), 0.7, (600, 50))])).emotion == "happy"
+    assert read_expression(Sketch(moved(face(eyes=(TICK, TICK), head=False), 1, 0))).emotion == "happy"
+    assert read_expression(Sketch(house)).emotion is None
+
+
+def test_a_persons_face_is_read():
+    sketch = face(FROWN, eyes=(SHUT, DOT))
+    labels = [label.split()[-1] for label in sketch.labels]
+    person = Labelling("person", labels, [], [], things=[Thing("person", 1.0, [], [0, 1, 2, 3])])
+    expression = read_labelled(sketch, person, templates_with())
+    assert (expression.emotion, expression.weights["eyeBlinkRight"]) == ("sad", 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "least", "most"), [("pig", 0, 0.05), ("alarm_clock", 0, 0.05), ("face", 0.95, 1)]
+)
+def test_real_clocks_and_pigs_are_no_faces_and_real_faces_are(data, file, least, most):
+    sketches = islice(iter_sketches(data / f"spg/{file}.train.ndjson"), 60)
+    assert (
+        least <= np.mean([e.is_face for e in read_expressions(Sketch(s.strokes) for s in sketches)]) <= most
+    )
+
+
 def overridden(sketch):
     drawn = drawn_face(sketch, Labelling("face", sketch.labels, [], []))
     return Overrides().setting("mouth", Control("frown"), drawn).aiming("head", 0.5, 0, drawn).onto(sketch)
@@ -156,8 +189,8 @@ def overridden(sketch):
 
 def test_saved_overrides_apply_until_their_part_is_redrawn_however_it_is_moved(tmp_path):
     sketch = overridden(face().select([5, 0, 1, 2, 3, 4]))
-    moved = replace(sketch, strokes=[replace(stroke, points=stroke.points * 2) for stroke in sketch.strokes])
-    write_sketches([moved], tmp_path / "face.ndjson")
+    larger = replace(sketch, strokes=[replace(stroke, points=stroke.points * 2) for stroke in sketch.strokes])
+    write_sketches([larger], tmp_path / "face.ndjson")
     expression = read_expression(read_sketches(tmp_path / "face.ndjson")[0])
     assert (expression.emotion, expression.yaw) == ("sad", 22.5)
     redrawn = replace(sketch, strokes=[Stroke(sketch.strokes[0].points, id=99), *sketch.strokes[1:]])

@@ -159,7 +159,8 @@ class RigTab(Tab):
         ]
 
     def look(self) -> Look:
-        return Look(self.workspace.labelling, things=False)
+        labelling = self.workspace.labelling
+        return Look(labelling, things=len(labelling.things) > 1 or not self.face.found)
 
     def status(self) -> str:
         if self.stream.on:
