@@ -1,23 +1,29 @@
 """Finding what a lesson asks for in a drawing, and knowing when not to be sure."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, Thing, bundled
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
-from sketch_analyzer.lessons.marks import Finding, Mark, Stretch
+from sketch_analyzer.lessons.marks import Finding, Mark
+from sketch_analyzer.lessons.sizes import bundled_sizes, measured_parts, usual_sizes
 from sketch_analyzer.library import Library
+from sketch_analyzer.render.marks import stretches_of
 from sketch_analyzer.things import features
 from sketch_analyzer.things.recogniser import Recogniser
 from sketch_analyzer.wording import with_article
 
 CHECKED_AT_ONCE = 32  # Drawings: enough to batch well, and few enough for a progress bar to move.
 
+MOST_MEASURED = 60  # Of a taught subject's sketches, for the usual sizes of its parts.
+# In deviations: a part may be so much smaller than usual, and its confidence is halved by so much more.
+USUAL_WITHIN, HALVED_BY = 1.5, 1.0
+
 # Probabilities, chosen on training drawings. Between each pair, the answer is "unsure".
-SURE_PART, POSSIBLE_PART = 0.6, 0.2
+SURE_PART, POSSIBLE_PART = 0.55, 0.3
 SURE_THING, POSSIBLE_THING = 0.3, 0.002
-SURE_SUBJECT, POSSIBLE_SUBJECT = 0.1, 1e-5  # That what has the parts is the lesson's subject.
+SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5  # That what has the parts is the lesson's subject.
 
 # What the recogniser tells apart, but a teacher who asked for the first would accept.
 KINDS = {
@@ -46,10 +52,13 @@ class Checker:
         self._parts = [required for required in lesson.requirements if not required.thing]
         self._things = [required for required in lesson.requirements if required.thing]
         self._labeller: Labeller | None = None
+        self._sizes = bundled_sizes().get(lesson.subject or "", {})
         taught = []
         if lesson.taught and lesson.subject:
             self._labeller = lesson.taught.labeller(lesson.subject, library)
             taught.append(self._labeller)
+            examples = lesson.taught.sketches[-MOST_MEASURED:]
+            self._sizes = usual_sizes((sketch, self._labeller.analyse(sketch)) for sketch in examples)
         elif lesson.subject in BUNDLED and self._parts:
             self._labeller = bundled(lesson.subject)
         self._auto = Auto(taught)
@@ -89,20 +98,32 @@ class Checker:
             for number in numbers
         ]
         probabilities = iter(self._recogniser.probabilities(features(inks)) if inks else ())
-        for labelling, numbers in zip(labellings, candidates, strict=True):
-            marks = [self._of_thing(labelling, number, next(probabilities), finished) for number in numbers]
+        for sketch, labelling, numbers in zip(sketches, labellings, candidates, strict=True):
+            marks = [
+                self._of_thing(sketch, labelling, number, next(probabilities), finished) for number in numbers
+            ]
             yield max(
                 marks, key=_completeness, default=Mark(tuple(Finding(one, 0, 0) for one in self._parts))
             )
 
-    def _of_thing(self, labelling: Labelling, number: int, probabilities: Array, finished: bool) -> Mark:
+    def _of_thing(
+        self, sketch: Sketch, labelling: Labelling, number: int, probabilities: Array, finished: bool
+    ) -> Mark:
         subject = str(self.lesson.subject)
         likeness = _likeness(subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True)))
-        findings = [_part_finding(required, labelling, number) for required in self._parts]
+        parts = [self._weighed(*measured) for measured in measured_parts(sketch, labelling, number)]
+        findings = [_part_finding(required, parts, labelling, number) for required in self._parts]
         if finished and likeness < POSSIBLE_SUBJECT:
             findings = [replace(finding, found=0, ink=()) for finding in findings]
         return Mark(
             tuple(findings), doubt="" if likeness >= SURE_SUBJECT else f"may not be {with_article(subject)}"
+        )
+
+    def _weighed(self, part: Part, measures: Array) -> Part:
+        """The part with less confidence, the further it falls short of the usual size."""
+        shortfall = self._sizes[part.label].shortfall(measures) if part.label in self._sizes else 0
+        return replace(
+            part, confidence=part.confidence * 2 ** (-max(shortfall - USUAL_WITHIN, 0) / HALVED_BY)
         )
 
     def _in_order(self, mark: Mark) -> Mark:
@@ -112,18 +133,19 @@ class Checker:
         return replace(mark, findings=tuple(findings))
 
 
-def _part_finding(required: Requirement, labelling: Labelling, thing: int) -> Finding:
+def _part_finding(required: Requirement, every: Sequence[Part], labelling: Labelling, thing: int) -> Finding:
     labels = [label for label in labelling.things[thing].names if required.met_by(label)]
     if not labels:
         return Finding(required, 0, required.count)
-    parts = [part for part in labelling.parts if part.thing == thing and part.label in labels]
+    parts = [part for part in every if part.label in labels]
     sure = [part for part in parts if part.confidence >= SURE_PART]
     others = set(labelling.things[thing].strokes).difference(*(part.strokes for part in parts))
     runners_up = sum(
         sum(labelling.probabilities[index].get(label, 0) for label in labels) >= POSSIBLE_PART
         for index in others
     )
-    return Finding(required, len(sure), len(parts) + runners_up, tuple(_ink(sure)))
+    possible = sum(part.confidence >= POSSIBLE_PART for part in parts) + runners_up
+    return Finding(required, len(sure), possible, tuple(ink for part in sure for ink in stretches_of(part)))
 
 
 def _thing_finding(required: Requirement, things: Sequence[Thing]) -> Finding:
@@ -138,13 +160,6 @@ def _thing_finding(required: Requirement, things: Sequence[Thing]) -> Finding:
 
 def _likeness(subject: str, probabilities: Mapping[str, float]) -> float:
     return sum(probabilities.get(name, 0) for name in (subject, *KINDS.get(subject, ())))
-
-
-def _ink(parts: Iterable[Part]) -> Iterator[Stretch]:
-    for part in parts:
-        cut = {piece.stroke for piece in part.pieces}
-        yield from ((index, 0.0, 1.0) for index in part.strokes if index not in cut)
-        yield from ((piece.stroke, piece.start, piece.end) for piece in part.pieces)
 
 
 def _completeness(mark: Mark) -> tuple[bool, int, int]:

@@ -1,9 +1,8 @@
 """A drawing's ink in the colours of what was found in it."""
 
-import numpy as np
 
 from sketch_analyzer.formats.raster import INK
-from sketch_analyzer.ink import Array, Sketch, arc_lengths
+from sketch_analyzer.ink import Array, Sketch, Stroke, stretch
 from sketch_analyzer.labelling import Labelling, Part, Piece, Thing
 from sketch_analyzer.lessons.marks import Mark
 from sketch_analyzer.render.colours import Colour, label_colour
@@ -27,15 +26,8 @@ def coloured_lines(lines: list[Array], mark: Mark) -> list[tuple[Array, Colour]]
             if (start, end) == (0, 1):
                 whole[index] = colour
             else:
-                pieces.append((_between(lines[index], start, end), colour))
+                pieces.append((stretch(Stroke(lines[index]), start, end).points, colour))
     return [*zip(lines, whole, strict=True), *pieces]
-
-
-def _between(line: Array, start: float, end: float) -> Array:
-    along = arc_lengths(line)
-    low, high = start * along[-1], end * along[-1]
-    places = [low, *along[(low < along) & (along < high)], high]
-    return np.column_stack([np.interp(places, along, values) for values in line.T])
 
 
 def as_labelling(mark: Mark, sketch: Sketch) -> Labelling:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sketch_analyzer.ink import Group, Sketch
 from sketch_analyzer.labelling import Auto, Labelling
+from sketch_analyzer.lessons.checking import KINDS
 from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.wording import spoken, with_article
 
@@ -28,7 +29,9 @@ class Round:
         whole = Group(tuple(stroke.id for stroke in sketch.strokes), self.subject if self.guessed else None)
         labelling = self._auto.analyse(replace(bare(sketch), things=(whole,)))
         thing = labelling.things[0] if labelling.things else None
-        self.guessed = thing is not None and thing.subject == self.subject
+        self.guessed = thing is not None and thing.subject in (self.subject, *KINDS.get(self.subject, ()))
+        if self.guessed and thing and thing.subject != self.subject:
+            return self.analyse(sketch)  # As the subject itself, which has the parts.
         if self.guessed:
             self.remark = f"It’s {with_article(self.subject)}!"
         elif thing and thing.subject:
@@ -61,7 +64,10 @@ class Game:
     def score(self) -> int:
         return sum(played.guessed for played in self.rounds)
 
-    def next(self) -> None:
+    def next(self, sketch: Sketch) -> None:
+        """Ends the round with this drawing, whose last stroke may not have been seen yet."""
+        if sketch is not self.round.sketch:
+            self.round.analyse(sketch)
         self.turn += 1
 
     def drawn(self) -> list[tuple[Sketch, Labelling]]:

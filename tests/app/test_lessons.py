@@ -103,6 +103,12 @@ def test_a_lesson_goes_from_the_teacher_to_two_laptops_and_back(at, folder, tmp_
         teacher.click("door")
         teacher.click("Write a comment…")
         teacher.answer("The door is at the back")
+        teacher.press("right")
+        teacher.press("2")
+        assert teacher.shows("=1+1") and teacher.shows("Incomplete, by your ruling")
+        teacher.click("Take my ruling back")
+        teacher.press("escape")
+        assert teacher.shows("3 drawings: 3 complete")
     with at("teacher") as teacher:
         teacher.drop(folder)
         assert teacher.shows("3 drawings: 3 complete")
@@ -122,6 +128,17 @@ def test_a_lesson_goes_from_the_teacher_to_two_laptops_and_back(at, folder, tmp_
             teacher.click(name)
         assert not teacher.shows("5B")
         assert not any(b"Annabel" in file.read_bytes() for file in library.path.parent.iterdir())
+
+
+def test_a_scene_is_asked_for_by_typing_its_things(at):
+    with at("teacher") as teacher:
+        for name in ("New lesson", "Choose a subject", "A scene of several things", "sun"):
+            teacher.click(name)
+        teacher.click("Add a whole thing, such as a sun or a tree…")
+        teacher.type("butt")
+        for name in ("butterfly", "at least 1", "3"):
+            teacher.click(name)
+        assert teacher.shows("Draw a picture with a sun and 3 butterflies.")
 
 
 def test_a_pupil_who_comes_back_is_asked_and_gets_their_drawing(at, folder):

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from sketch_analyzer import Sketch, read_sketches, write_sketches
 from sketch_analyzer.cli import main
+from sketch_analyzer.ink import stretch
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
 from sketch_analyzer.lessons.hand_in import write_hand_in
 from sketch_analyzer.lessons.lesson import Requirement
@@ -61,6 +62,15 @@ def test_a_new_lesson_passes_a_whole_house_and_names_what_another_lacks(home):
     assert again == whole
     assert "incomplete  missing: door" in lesson("check", "h.lesson", "drawn.ndjson").stdout
     assert not home.exists()
+
+
+def test_a_scrap_of_a_line_where_the_door_should_be_is_no_door():
+    door = max(
+        (one for one, label in zip(HOUSE.strokes, HOUSE.labels, strict=True) if label == "door"), key=len
+    )
+    write_sketches(Sketch([*without(HOUSE, "door").strokes, stretch(door, 0, 0.15).points]), "scrap.ndjson")
+    (mark,) = checked("house", "scrap.ndjson")
+    assert (mark["parts"]["door"]["found"], mark["parts"]["roof"]["found"]) == (0, 1)
 
 
 def test_a_pupils_own_labels_tick_nothing():

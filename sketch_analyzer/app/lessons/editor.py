@@ -25,6 +25,7 @@ from sketch_analyzer.app.ui import (
     theme,
 )
 from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.lessons.checking import Checker
@@ -35,9 +36,11 @@ from sketch_analyzer.lessons.lesson import LARGEST_COUNT, Lesson, Requirement, t
 from sketch_analyzer.lessons.making import LessonSubject
 from sketch_analyzer.lessons.marks import Presence
 from sketch_analyzer.library.classes import Role
+from sketch_analyzer.things import known_subjects
 from sketch_analyzer.wording import spoken
 
 SCENE = "A scene of several things"
+USUAL_THINGS = ("sun", "tree", "house", "person", "cloud", "flower", "car")
 
 
 class EditorPage(LessonsPage):
@@ -169,12 +172,21 @@ class EditorPage(LessonsPage):
             self._required.pop(required.name, None)
 
     def _ask_for_thing(self) -> None:
+        things = {spoken(name): name for name in known_subjects()}
+
         def add(name: str) -> None:
-            required = self._subject.requirement(name)
+            required = self._subject.requirement(things[name])
             self._required.setdefault(required.name, required)
 
-        note = "It knows over 300, such as sun, tree, cloud, cat, bicycle and sailboat."
-        self._services.ask.text("What else must be in the picture?", add, note=note, ok="Add")
+        def items(typed: str) -> list[MenuItem]:
+            found = (
+                matching(typed, things) if typed else [*USUAL_THINGS, *sorted(things.keys() - USUAL_THINGS)]
+            )
+            return [MenuItem(name, partial(add, name)) for name in found] or [
+                MenuItem("It knows no such thing")
+            ]
+
+        self._services.ask.search("Type a thing", items)
 
     def _write_task(self) -> None:
         def write(task: str) -> None:

@@ -92,7 +92,7 @@ class PlayTab(Tab):
         return Tile(picture, spoken(played.subject), note, colour)
 
     def _next(self) -> None:
-        self.game.next()
+        self.game.next(self.workspace.sketch)
         self.workspace.start_from(Sketch())
 
     def _save(self) -> None:
