@@ -107,7 +107,7 @@ def test_a_lesson_goes_from_the_teacher_to_two_laptops_and_back(at, folder, tmp_
         teacher.press("2")
         assert teacher.shows("=1+1") and teacher.shows("Incomplete, by your ruling")
         teacher.click("Take my ruling back")
-        teacher.press("escape")
+        teacher.click("‹  Back to the class")
         assert teacher.shows("3 drawings: 3 complete")
     with at("teacher") as teacher:
         teacher.drop(folder)
