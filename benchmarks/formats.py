@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 
+from benchmarks.class_pictures import classroom
 from benchmarks.command import HEADER, cost_of, rate_cells
-from benchmarks.photos import clean, nearest_strokes, photo, share_right
+from benchmarks.photos import clean, nearest_strokes, photo, same_part, share_right
 from benchmarks.table import print_table
 from sketch_analyzer import Labeller, read_sketches, write_sketches
 
@@ -49,14 +50,9 @@ def traced_accuracy(data: Path, folder: Path) -> Iterator[Row]:
                 (traced,) = read_sketches(path)
                 score = partial(share_right, sketch.labels, nearest_strokes(lines, traced))
                 given = labeller.label(traced).labels
-                scores.append([score(given), score(given, _same_part)])
+                scores.append([score(given), score(given, same_part)])
             strict, lenient = 100 * np.mean(scores, axis=0)
             yield [subject, kind, strict, lenient if subject == "house" else ""]
-
-
-def _same_part(true: str, given: str | None) -> bool:
-    """A picture cannot show whether the pen was lifted between walls and roof."""
-    return true == given or {true, given} in ({"walls and roof", "wall"}, {"walls and roof", "roof"})
 
 
 def tracing_times(data: Path, folder: Path) -> Iterator[Row]:
@@ -64,6 +60,8 @@ def tracing_times(data: Path, folder: Path) -> Iterator[Row]:
     photo(house, 4000)[0].save(folder / "simulated.jpg", quality=90)
     with Image.open(data / "formats/photo-diagram-1.jpg") as real:
         real.resize((4000, 3000)).save(folder / "enlarged.jpg", quality=90)
+    coloured = classroom(house, "crayon", "squared", lit=True, side=1200)[0].resize((4000, 3000))
+    coloured.save(folder / "coloured.jpg", quality=90)
     photo(house, 400)[0].save(folder / "small.jpg")
     for name, paths in {
         "400 px, drawn faces": sorted(data.glob("expressions/test/*/*"))[:60],
@@ -71,6 +69,7 @@ def tracing_times(data: Path, folder: Path) -> Iterator[Row]:
         "Pencil scan, 4 megapixels": [data / "formats/scan-house.png"] * 3,
         "12 megapixels, simulated photo": [folder / "simulated.jpg"] * 3,
         "12 megapixels, real photo enlarged": [folder / "enlarged.jpg"] * 3,
+        "12 megapixels, crayon on squared paper": [folder / "coloured.jpg"] * 3,
     }.items():
         yield [name, round(1000 * median(map(_seconds_to_read, paths)))]
 

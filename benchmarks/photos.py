@@ -64,3 +64,8 @@ def share_right(
         if label is not None
     ]
     return float(np.concatenate(right).mean())
+
+
+def same_part(true: str, given: str | None) -> bool:
+    """A picture cannot show whether the pen was lifted between walls and roof."""
+    return true == given or {true, given} in ({"walls and roof", "wall"}, {"walls and roof", "roof"})

@@ -22,7 +22,10 @@ from sketch_analyzer.ink import Sketch
 PathLike = str | os.PathLike[str]
 
 # A format's module is imported on first use, so that reading ndjson does not wait for the tracer.
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+_PICTURES = (
+    *(".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif"),
+    *(".tif", ".tiff", ".bmp", ".gif", ".pdf"),
+)
 _READERS = {
     **dict.fromkeys((".ndjson", ".jsonl", ".json"), "ndjson"),
     **dict.fromkeys((".svg", ".svgz"), "svg.reading"),

@@ -85,7 +85,7 @@ def test_an_empty_or_cut_off_file_is_refused(tmp_path, refusal, suffix):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.pdf", "%PDF", "not a kind of file that can be read"),
+        ("a.docx", "PK", "not a kind of file that can be read"),
         ("a.ndjson", b"\x89PNG\r\n\x1a\n", "not a JSON drawing"),
         ("a.ndjson", '{"drawing": []}\n{"word": "café"}'.encode("latin-1"), "line 2: not UTF-8"),
         ("a.ndjson", "\n\n", "no drawing"),

@@ -6,6 +6,7 @@ import shapely
 from PIL import Image
 
 from sketch_analyzer import read_sketches, write_sketches
+from sketch_analyzer.formats.colouring import filled_shapes
 
 
 def arc(x, y, radius, start=0.0, stop=2 * np.pi, count=25):
@@ -125,7 +126,8 @@ def test_sketchy_edges_drawn_twice_are_one_stroke_a_shape_and_hatching_is_colour
     hatches = "".join(f"M101 {y}L399 {y - 4}" for y in range(206, 420, 7))
     sketch = read(f'<path d="{hatches}" fill="none" stroke="#ffc0cb"/>{sketchy(WALL)}{sketchy(DOOR)}')
     assert_strokes(sketch, [WALL, DOOR])
-    assert sketch.extra["fills"] == [{"colour": "#ffc0cb", "stroke_ids": [0]}]
+    [(colour, outline)] = filled_shapes(sketch)
+    assert (colour, shapely.Polygon(outline).area) == ("#ffc0cb", pytest.approx(300 * 220, rel=0.05))
 
 
 def test_lines_that_are_meant_to_be_parallel_stay_two(read):

@@ -1,14 +1,18 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 import shapely
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps, PngImagePlugin
+from scipy.spatial.transform import Rotation
 
+from benchmarks.class_pictures import classroom
 from benchmarks.photos import clean, ink_of, photo
 from sketch_analyzer import Sketch, SketchError, read_sketches, write_sketches
+from sketch_analyzer.formats.colouring import filled_shapes
 
 
 def arc(x, y, radius, start=0.0, stop=2 * np.pi):
@@ -104,6 +108,141 @@ def test_a_sideways_photo_of_a_ruled_page_on_a_desk_gives_only_the_drawing(trace
     exif[0x0112] = 6
     image = (ImageOps.invert(image) if negative else image).transpose(Image.Transpose.ROTATE_90)
     assert_follows(trace(image, "JPEG", exif=exif), lines, 4)
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "BMP", "GIF", "AVIF", "JFIF"])
+def test_other_kinds_of_picture_are_read(save, kind):
+    image, lines = clean(FACE, 300)
+    (sketch,) = read_sketches(save(f"face.{kind}", encoded(image, kind.replace("JFIF", "JPEG"))))
+    assert_follows([stroke.points for stroke in sketch.strokes], lines, 2)
+
+
+def test_a_phones_heic_is_read():
+    (sketch,) = read_sketches(Path(__file__).with_name("face.heic"))  # No encoder is installed to make it.
+    assert_follows([stroke.points for stroke in sketch.strokes], clean(FACE, 300)[1], 2)
+
+
+@pytest.mark.parametrize("kind", ["PDF", "TIFF"])
+def test_each_page_is_a_drawing_and_a_blank_one_is_named(save, kind, monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.formats.picture.loading.LARGEST", 400)  # Quicker.
+    image, lines = clean(FACE, 300)
+    others = [Image.new("L", (300, 300), "white"), drawn([(20, 50), (280, 250)])]
+    path = save(f"class.{kind}", encoded(image, kind, save_all=True, append_images=others, resolution=96))
+    with pytest.warns(UserWarning, match="page 2: left out as blank"):
+        face, line = read_sketches(path)
+    assert_follows([stroke.points for stroke in face.strokes], lines, 2)
+    assert len(line.strokes) == 1
+
+
+@pytest.mark.parametrize("kind", ["PDF", "TIFF", "GIF", "BMP"])
+def test_half_a_file_is_refused(refusal, kind):
+    whole = encoded(clean(FACE, 300)[0], kind)
+    assert "cut off" in refusal(f"half.{kind}", whole[: len(whole) // 2])
+
+
+def test_an_editors_long_history_in_a_png_is_no_obstacle(trace):
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("history", "edit " * 500_000, zip=True)
+    assert len(trace(clean(FACE, 300)[0], pnginfo=notes)) == 4
+
+
+@pytest.mark.parametrize(
+    ("colouring", "paper", "lit"),
+    [
+        ("none", "lined", False),
+        ("none", "squared", True),
+        ("flat", "plain", True),
+        ("flat", "squared", False),
+        ("crayon", "plain", False),
+        ("crayon", "lined", True),
+    ],
+)
+def test_a_face_coloured_in_on_crooked_ruled_paper_is_its_outlines(trace, colouring, paper, lit):
+    image, lines = classroom(FACE, colouring, paper, seed=len(colouring + paper), side=600, lit=lit)
+    assert_follows(trace(image, "JPEG", quality=85), lines, 5)
+
+
+def painted(ground="white", face="gold", eyes="white", pens=("black",) * 4, side=400):
+    """The face as a painting program makes it, and its lines. With no pen, a shape has no outline."""
+    image, lines = Image.new("RGB", (side, side), ground), clean(FACE, side)[1]
+    for line, fill in zip(lines, (face, None, eyes, eyes), strict=True):
+        if fill:
+            ImageDraw.Draw(image).polygon(line.ravel().tolist(), fill)
+    for line, pen in zip(lines, pens, strict=True):
+        if pen:
+            image.paste(pen, mask=Image.fromarray((255 * ink_of([line], image.size, 4)).astype(np.uint8)))
+    return image, lines
+
+
+PAINTINGS = {
+    "dark": {"face": "saddlebrown", "eyes": "skyblue"},
+    "grey": {"face": "darkgrey"},
+    "on a coloured ground": {"ground": "skyblue"},
+    "in coloured lines": {"pens": ("black", "red", "blue", "blue")},
+    "in a darker shade": {"face": "pink", "pens": ("darkred",) * 4},
+    "with no outline": {"eyes": None, "pens": (None, "black", "black", "black")},
+}
+
+
+@pytest.mark.parametrize("painting", PAINTINGS)
+def test_flat_colour_neither_hides_lines_nor_invents_them(trace, painting):
+    image, lines = painted(**PAINTINGS[painting])
+    assert_follows(trace(image), lines, 4)
+
+
+def test_the_colours_of_lines_and_of_colouring_are_kept(save):
+    image, lines = painted(face="#ffd700", pens=("black", "#e00000", "black", "black"))
+    (sketch,) = read_sketches(save("face.png", encoded(image)))
+    assert [stroke.colour for stroke in sketch.strokes] == [None, "#e00000", None, None]
+    fills = [(colour, shapely.Polygon(outline).area) for colour, outline in filled_shapes(sketch)]
+    head, _, left, right = (pytest.approx(shapely.Polygon(line).area, rel=0.1) for line in lines)
+    assert fills == [("#ffd700", head), ("#ffffff", left), ("#ffffff", right)]
+
+
+@pytest.mark.parametrize(
+    ("box", "colour", "width"),
+    [
+        pytest.param((4, 4, 395, 395), "grey", 1, id="thin frame"),
+        pytest.param((9, 9, 390, 390), "black", 3, id="frame in the pen's colour"),
+        pytest.param((25, 30, 375, 370), "blue", 2, id="worksheet's frame"),
+        pytest.param((-9, -9, 90, 409), "red", 2, id="margin through the drawing"),
+    ],
+)
+def test_a_frame_or_a_margin_is_no_part_of_the_drawing(trace, box, colour, width):
+    face, lines = clean(FACE, 300)
+    image = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(image).rectangle(box, outline=colour, width=width)
+    image.paste("black", (50, 50), ImageOps.invert(face))
+    assert_follows(trace(image), [line + 50 for line in lines], 3)
+
+
+@pytest.mark.parametrize("colour", ["lightblue", "black"])
+def test_pupils_on_the_lines_of_squared_paper_are_kept(trace, colour):
+    image = Image.new("RGB", (440, 440), "white")
+    for place in range(0, 440, 20):
+        ImageDraw.Draw(image).rectangle((place, place, 440, 440), outline=colour)
+        ImageDraw.Draw(image).rectangle((0, 0, place, place), outline=colour)
+    image = image.rotate(1.3, Image.Resampling.BILINEAR, center=(220, 220)).crop((20, 20, 420, 420))
+    ImageDraw.Draw(image).circle((200, 200), 150, outline="black", width=4)
+    for x in (140, 250):
+        ImageDraw.Draw(image).circle((x, 160), 4, "black")
+    _, *pupils = trace(image)
+    assert sorted(pupil.mean(axis=0)[0] for pupil in pupils) == pytest.approx([140, 250], abs=2)
+
+
+@pytest.mark.parametrize(("tilt", "turn", "desk"), [(35, 0, (120, 80, 50)), (25, 15, (90, 90, 90))])
+def test_a_page_photographed_at_an_angle_is_seen_from_above(trace, tilt, turn, desk):
+    face, lines = painted(side=300)
+    page = Image.new("RGB", (360, 480), "white")
+    page.paste(face, (30, 90))
+    # A phone's camera, 800 pixels from the middle of the page.
+    rotation = Rotation.from_euler("zx", [turn, tilt], degrees=True).as_matrix()
+    pose = np.column_stack([rotation[:, :2], rotation[:, :2] @ [-180, -240] + [0, 0, 800]])
+    terms = np.linalg.inv([[595, 0, 350], [0, 595, 260], [0, 0, 1]] @ pose).ravel()
+    view = Image.Transform.PERSPECTIVE, terms[:8] / terms[8], Image.Resampling.BICUBIC
+    traced = trace(page.transform((700, 520), *view, fillcolor=desk), "JPEG", quality=90)
+    scale = np.ptp(lines[0][:, 0]) / np.ptp(traced[0][:, 0])
+    assert_follows([scale * (line - traced[0].min(axis=0)) + 15 for line in traced], lines, 6)
 
 
 def test_ink_in_a_hard_shadow_is_kept(trace):

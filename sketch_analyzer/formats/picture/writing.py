@@ -20,8 +20,7 @@ def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
     for index, sketch in enumerate(shown):
         scale, offset = fit(sketch.strokes, sheet.box(index, MARGIN))
         for colour, outline in filled_shapes(sketch):
-            if len(outline) > 2:
-                ImageDraw.Draw(image).polygon((outline * scale + offset).ravel().tolist(), colour)
+            ImageDraw.Draw(image).polygon((outline * scale + offset).ravel().tolist(), colour)
         for (colour, width), strokes in groupby(sketch.strokes, attrgetter("colour", "width")):
             lines = [stroke.points * scale + offset for stroke in strokes]
             for corner, alpha in patches(lines, shown_width(width, scale), sheet.box(index)):
