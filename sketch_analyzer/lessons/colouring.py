@@ -1,6 +1,5 @@
 """A drawing's ink in the colours of what was found in it."""
 
-
 from sketch_analyzer.formats.raster import INK
 from sketch_analyzer.ink import Array, Sketch, Stroke, stretch
 from sketch_analyzer.labelling import Labelling, Part, Piece, Thing
