@@ -1,4 +1,4 @@
-"""Reads the expression of twelve sketched faces: `python -m demos.face_rig [FILE]`."""
+"""Reads the expression of twenty sketched faces: `python -m demos.face_rig [FILE]`."""
 
 import sys
 from pathlib import Path
@@ -13,7 +13,7 @@ def main(path: str | Path = EXAMPLE) -> None:
         face = read_expression(sketch)
         strongest = sorted(face.weights.items(), key=lambda item: -item[1])[:3]
         weights = ", ".join(f"{name} {weight:.2f}" for name, weight in strongest if weight)
-        print(f"{sketch.id or number:<10} {face.emotion or 'no face':<10} roll {face.roll:z3.0f}°  {weights}")
+        print(f"{sketch.id or number:<10} {face.feeling or 'no face':<10} roll {face.roll:z3.0f}°  {weights}")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from sketch_analyzer.ink import Array
 
 LARGEST_FILE = 256 * 2**20  # Bytes, with all the files that a .gltf refers to.
 LARGEST_JSON = 32 * 2**20  # Bytes, in a binary file.
-MOST_NUMBERS = 400_000_000  # In all the accessors that are read, once sparse ones are filled in.
+MOST_NUMBERS = 200_000_000  # In all that is read from accessors.
 MOST_ROWS = 6_000_000  # In one accessor.
 
 MAGIC, JSON_CHUNK, BINARY_CHUNK = b"glTF", b"JSON", b"BIN\0"
@@ -58,22 +58,33 @@ class GltfFile:
             return bytes(self._view(image.buffer_view))
         return self._fetch(image.uri or "")
 
-    def array(self, index: int) -> Array:
-        """An accessor's values, shaped (count, components). Normalised integers become floats."""
+    def array(self, index: int, rows: Array | None = None) -> Array:
+        """An accessor's values, shaped (count, components), or only these `rows`, given in rising order.
+
+        Normalised integers become floats.
+        """
         accessor = self.gltf.accessors[index]
         kind, width = np.dtype(_COMPONENTS[accessor.component_type]), _WIDTHS[accessor.type]
-        self._numbers_left -= accessor.count * width
+        sparse = accessor.sparse
+        self._numbers_left -= width * (
+            (accessor.count if rows is None else len(rows)) + (sparse.count if sparse else 0)
+        )
         if accessor.count > MOST_ROWS or self._numbers_left < 0:
             raise SketchError("too large: it has too many vertices and shapes")
+        rows = np.arange(accessor.count) if rows is None else rows
         if accessor.buffer_view is None:
-            values = np.zeros((accessor.count, width), kind)
+            values = np.zeros((len(rows), width), kind)
         else:
-            values = self._rows(accessor.buffer_view, accessor.byte_offset, kind, accessor.count, width)
-        if sparse := accessor.sparse:
-            where, what, values = sparse.indices, sparse.values, values.copy()
+            values = self._rows(accessor.buffer_view, accessor.byte_offset, kind, accessor.count, width)[rows]
+        if sparse and len(rows):
+            where, what = sparse.indices, sparse.values
             row_kind = np.dtype(_COMPONENTS[where.component_type])
-            rows = self._rows(where.buffer_view, where.byte_offset, row_kind, sparse.count, 1)[:, 0]
-            values[rows] = self._rows(what.buffer_view, what.byte_offset, kind, sparse.count, width)
+            changed = self._rows(where.buffer_view, where.byte_offset, row_kind, sparse.count, 1)[:, 0]
+            places = np.searchsorted(rows, changed).clip(max=len(rows) - 1)
+            wanted = rows[places] == changed
+            values[places[wanted]] = self._rows(
+                what.buffer_view, what.byte_offset, kind, sparse.count, width
+            )[wanted]
         if accessor.normalized and kind.kind != "f":
             return np.maximum(values / np.float32(np.iinfo(kind).max), -1)
         return values

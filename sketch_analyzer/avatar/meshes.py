@@ -69,7 +69,7 @@ def _surface(
     def read(accessor: int | None, *otherwise: float) -> Array:
         if accessor is None or accessor < 0:
             return np.tile(np.array(otherwise, np.float32), (len(used), 1))
-        return file.array(accessor)[used].astype(np.float32)
+        return file.array(accessor, used).astype(np.float32, copy=False)
 
     skin = file.gltf.nodes[node].skin
     if skin is not None and "JOINTS_0" in attributes:

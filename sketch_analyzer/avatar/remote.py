@@ -63,15 +63,14 @@ def _serve(pipe: Connection) -> None:
         path, backdrop = pipe.recv()
         try:
             renderer = Renderer(open_character(path), backdrop)
+            pipe.send(list(renderer.character.shapes))
+            if hasattr(os, "nice"):
+                os.nice(2)  # The pen comes first.
+            known: Matches = {}
+            while True:
+                expression, mended, size, quick = pipe.recv()
+                if mended != known:
+                    renderer.character.mend(known := mended)
+                pipe.send(renderer.draw(expression, size, quick).tobytes())
         except SketchError as error:
             pipe.send(error)
-            return
-        pipe.send(list(renderer.character.shapes))
-        if hasattr(os, "nice"):
-            os.nice(2)  # The pen comes first.
-        known: Matches = {}
-        while True:
-            expression, mended, size, quick = pipe.recv()
-            if mended != known:
-                renderer.character.mend(known := mended)
-            pipe.send(renderer.draw(expression, size, quick).tobytes())

@@ -1,7 +1,8 @@
 """Drawing a character with OpenGL, off screen. All calls to one renderer must come from one thread."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from typing import Any
 
@@ -37,7 +38,7 @@ class Renderer:
         self.character, self._backdrop = character, (red, green, blue, 1.0)
         self._context = _context()
         self._context.gc_mode = "context_gc"
-        with self._context:
+        with self._working():
             vertex, fragment = (files(__package__) / f"surface.{kind}" for kind in ("vert", "frag"))
             self._program = self._context.program(vertex.read_text(), fragment.read_text())
             self._white = self._context.texture((1, 1), 4, b"\xff" * 4)
@@ -54,7 +55,7 @@ class Renderer:
         A `quick` one has rougher edges, and takes half the time where there is no graphics card.
         """
         weights = self.character.weights(expression)
-        with self._context:
+        with self._working():
             smooth, plain, colours = self._framebuffers(size)
             frame = plain if quick else smooth
             frame.use()
@@ -75,6 +76,14 @@ class Renderer:
 
     def close(self) -> None:
         self._context.release()
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        try:
+            with self._context:
+                yield
+        except moderngl.Error as error:
+            raise SketchError(f"OpenGL cannot draw this character: {' '.join(str(error).split())}") from error
 
     def _order(self, surface: Surface) -> tuple[bool, float]:
         nearness = surface.vertices[:, :3].mean(axis=0) @ self.character.facing[:, 2]

@@ -1,6 +1,6 @@
 """The parts of glTF 2.0 and of VRM that are read, under the specifications' own names."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
@@ -34,7 +34,7 @@ class Sparse(Element):
 
 
 class Accessor(Element):
-    component_type: Literal[5120, 5121, 5122, 5123, 5125, 5126]
+    component_type: int
     count: Index
     type: str
     buffer_view: Index | None = None

@@ -60,5 +60,5 @@ def _target_names(mesh: Mesh) -> list[str]:
     names: list[object] = next((each for each in listed if isinstance(each, list)), [])
     return [
         str(names[index]) if index < len(names) else f"{mesh.name} shape {index + 1}".strip()
-        for index in range(len(mesh.primitives[0].targets))
+        for index in range(max(len(primitive.targets) for primitive in mesh.primitives))
     ]

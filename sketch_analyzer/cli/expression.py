@@ -9,9 +9,11 @@ import click
 import msgspec
 
 from sketch_analyzer.api import face_templates
-from sketch_analyzer.avatar.mending import setting_for
+from sketch_analyzer.avatar.mending import setting_for, summary
+from sketch_analyzer.avatar.names import Matches
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option, smoothing_option
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression, Pose, Take, read_expressions, takes
 from sketch_analyzer.expression.poses import EASINGS, FASTEST_RATE, LONGEST_HOLD, SHORTEST_HOLD
 from sketch_analyzer.expression.sound import Sound
@@ -69,14 +71,11 @@ def command(
 
     FILE is ndjson, JSON, SVG, InkML, a picture to trace, a folder of them, or one .take.
     """
-    export = None
+    export, mended = None, _check_character(character, quietly=bool(out)) if character else {}
     if out:
         from sketch_analyzer.render.character.exports import Export, parse_size
 
-        mended = Library().settings.get(setting_for(character), {}) if character else {}
         export = Export(out, overwrite, None if size is None else parse_size(size), fps, character, mended)
-    elif character:
-        raise click.UsageError("--character needs --out, to write the character to")
     saved = [file for file in files if file.suffix.lower() == takes.SUFFIX]
     if saved and len(files) > 1:
         raise click.UsageError("a .take is read alone")
@@ -95,6 +94,18 @@ def command(
                 poses.append(replace(pose, expression=expression, **given))  # type: ignore[arg-type]
         if export:
             export.write(replace(take, poses=tuple(poses)))
+
+
+def _check_character(path: Path, quietly: bool) -> Matches:
+    """Refuses one that cannot be posed, before any work is done. Gives the matches that the user mended."""
+    from sketch_analyzer.avatar.character import open_character
+
+    mended = Library().settings.get(setting_for(path), {})
+    if not (matches := open_character(path, mended).matches):
+        raise SketchError(f"{path}: none of its shapes has a known name: match them in the Face rig tab")
+    if not quietly:
+        click.echo(printable(f"{path}: {summary(matches)}"), err=True)
+    return mended
 
 
 def _saved_poses(path: Path, take: Take) -> Iterator[tuple[str, Pose]]:

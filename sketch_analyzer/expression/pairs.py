@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sketch_analyzer.expression.layout import extent
-from sketch_analyzer.expression.measures import ink_length, split_eye
+from sketch_analyzer.expression.measures import ink_length, lift, split_eye
 from sketch_analyzer.expression.result import Control
 from sketch_analyzer.expression.templates import Match, Templates
 from sketch_analyzer.ink import Array
@@ -13,6 +13,7 @@ from sketch_analyzer.ink import Array
 # How much further, in squared distance, the two must be from any one template than each is from its own.
 APART = {"eye": 0.012, "brow": 0.008}
 UNEVEN = {"eye": 1.0, "brow": 0.55}  # Strengths that differ by more were drawn so on purpose.
+COCKED = 0.35  # In the layout's unit. A brow whose top is this much higher was raised on purpose.
 CROSSED = 0.5  # Two pupils that are both this far towards the nose, or from it, were drawn so on purpose.
 ALIKE = 0.45  # Two lines are one shape if the shorter has this share of the other's width.
 NEARLY = 1.6  # An eye may be shut if that is at most this many times further than its nearest template.
@@ -28,11 +29,14 @@ def read_pair(kind: str, left: Array, right: Array, templates: Templates) -> tup
     shared = min(own[0], key=lambda name: own[0][name].distance + own[1][name].distance)
     together = [matches[shared] for matches in own]
     loss = sum(match.distance for match in together) - sum(match.distance for match in apart)
-    chosen = apart if loss > APART[kind] else together
+    cocked = kind == "brow" and abs(lift(left) - lift(right)) > COCKED
+    chosen = apart if cocked or loss > APART[kind] else together
     if kind == "eye" and (shut := [match.control.template == "closed" for match in apart]) != [False, False]:
         chosen = _with_a_wink(own, shut, (left, right)) or together
     first, second = (match.control for match in chosen)
-    if first.template == second.template and abs(first.strength - second.strength) <= UNEVEN[kind]:
+    if first.template == second.template and abs(first.strength - second.strength) <= UNEVEN[kind] * (
+        not cocked
+    ):
         strength = (first.strength + second.strength) / 2
         first, second = replace(first, strength=strength), replace(second, strength=strength)
     return _looking_together(first, second)

@@ -4,8 +4,9 @@ from demos import face_rig, live_labelling
 def test_the_face_rig_demo_names_each_emotion(capsys):
     face_rig.main()
     emotions = dict(line.split()[:2] for line in capsys.readouterr().out.splitlines())
-    assert len(emotions) == 12
+    assert len(emotions) == 20
     wanted = {"calm": "neutral", "grin": "happy", "sad": "sad", "furious": "angry", "surprised": "surprised"}
+    wanted |= {"crying": "crying", "afraid": "afraid", "disgusted": "disgusted"}
     assert wanted.items() <= emotions.items()
 
 

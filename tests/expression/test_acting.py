@@ -71,6 +71,11 @@ def test_two_matching_high_brows_are_read_alike():
         assert controls["left eyebrow"] == controls["right eyebrow"]
 
 
+def test_an_arch_well_above_the_other_brow_rises_alone():
+    weights = read(face(brows=(brow(), brow(height=55, arch=12)))).weights
+    assert weights["browOuterUpLeft"] > 0.8 and weights["browOuterUpRight"] == 0
+
+
 def test_one_v_over_both_eyes_is_two_angry_brows():
     scowl = read(face(FROWN, brows=([], [line(-120 - 55j, -50 - 20j, 20 - 55j)])))
     assert templates(scowl, "left eyebrow", "right eyebrow") == ["angry", "angry"]

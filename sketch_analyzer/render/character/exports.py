@@ -63,9 +63,11 @@ class Export:
     def write(self, take: Take) -> None:
         suffix = self.path.suffix.lower()
         rate = self.rate or RATES.get(suffix, 0)
-        character = (
-            _open_posable(self.character, self.mended) if self.character and suffix in _SHOWN else None
-        )
+        character = None
+        if self.character and suffix in _SHOWN:
+            from sketch_analyzer.avatar.character import open_character
+
+            character = open_character(self.character, self.mended)
         with atomic_write(self.path, self.overwrite) as file:
             if suffix == takes.SUFFIX:
                 takes.save_take(take, file)
@@ -84,16 +86,6 @@ class Export:
                         write_gif(take, draw, self.size or SIZES[suffix], file)
                     else:
                         pygame.image.save(draw_sheet(sheetful(take.poses), draw), file, "png")
-
-
-def _open_posable(path: Path, mended: Mapping[str, Sequence[str]]) -> "Character":
-    """The 3D character in a file, if an expression moves any of its shapes."""
-    from sketch_analyzer.avatar.character import open_character
-
-    character = open_character(path, mended)
-    if not character.matches:
-        raise SketchError(f"{path}: none of its shapes has a known name: match them in the Face rig tab")
-    return character
 
 
 @contextmanager
