@@ -1,6 +1,6 @@
-"""The window: start-up, frame times, idle CPU, memory and teaching.
+"""The window: start-up, answers, idle CPU, memory and teaching.
 
-Needs Linux and Xvfb. Each measurement is a process of its own, on a real X window with all four tabs.
+Needs Linux and Xvfb. Each measurement is a process of its own, on a real X window with all its tabs.
 """
 
 import multiprocessing
@@ -25,12 +25,12 @@ from benchmarks.table import print_table
 from benchmarks.window_display import virtual_display
 from sketch_analyzer import Sketch, Stroke, read_sketches
 from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.shell.screen import USUAL
 from sketch_analyzer.app.shell.window import THREAD_TURN
+from sketch_analyzer.formats.raster import fit_lines
 from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
-SIZES = [(1024, 640), (1280, 800), (2560, 1440)]
-POINTER_RATE = 125  # Samples a second.
 FIRST_FRAME = """
 import os
 from sketch_analyzer.app.shell.frame import Frame
@@ -42,21 +42,10 @@ main([])
 
 
 def run(data: Path) -> None:
-    with virtual_display(SIZES[-1]) as display, mock.patch.dict(os.environ, DISPLAY=display):
+    with virtual_display(USUAL) as display, mock.patch.dict(os.environ, DISPLAY=display):
         print_table("Starting and resting", ["Measure", "Result"], [*apart(start_and_rest)])
-        cases = [(size, 500, "Draw") for size in SIZES]
-        cases += [
-            (SIZES[1], strokes, tab) for strokes, tab in [(15, "Draw"), (500, "Teach"), (500, "Face rig")]
-        ]
-        header = [
-            "Window",
-            "Strokes",
-            "Tab",
-            "Median frame, ms",
-            "99th percentile",
-            "Pen-up to tags and cards, ms",
-        ]
-        print_table("Frames while drawing", header, (apart(frames, *case) for case in cases))
+        rows = ([strokes, apart(answer_time, strokes)] for strokes in (15, 60, 500))
+        print_table("From pen-up to the new names on the screen", ["Strokes on the canvas", "ms"], rows)
         print_table("Teaching", ["Measure", "Result"], apart(teaching))
         print_table("Memory, all processes", ["Strokes drawn and cleared", "MB"], apart(memory))
         rows = ([count, apart(memory_while_learning, data, count)] for count in (10, 50, 500))
@@ -74,7 +63,7 @@ def apart(measure: Callable[..., Any], *arguments: Any) -> Any:
 
 
 @contextmanager
-def on_display(size: tuple[int, int] = SIZES[1]) -> Iterator[Driver]:
+def on_display(size: tuple[int, int] = USUAL) -> Iterator[Driver]:
     pygame.display.init()
     sys.setswitchinterval(THREAD_TURN)
     with Driver(size=size) as driver:
@@ -92,9 +81,11 @@ def fill_library(flowers: int) -> None:
 def crowd(strokes: int) -> Sketch:
     """Small faces side by side."""
     ink = [
-        Stroke((stroke.points - (400, 350)) / 3 + (340 + n % 6 * 120, 280 + n // 6 % 4 * 130), stroke.times)
+        Stroke(line, stroke.times)
         for n, face in enumerate(generate("face", strokes // 5 + 1, seed=7))
-        for stroke in face.strokes
+        for stroke, line in zip(
+            face.strokes, fit_lines(face.strokes, (n % 8 * 130, n // 8 * 130, 95, 95)), strict=True
+        )
     ]
     return Sketch(ink[:strokes])
 
@@ -123,56 +114,19 @@ def start_and_rest() -> list[tuple[str, str]]:
     return rows
 
 
-def frames(size: tuple[int, int], strokes: int, tab: str) -> list[object]:
-    """A frame is a turn of the loop with work to do. In Teach, a set of 50 is retrained all the while."""
-    fill_library(50)
+def answer_time(strokes: int) -> float:
+    """The median, while a house is drawn beside the ink that is there."""
+    fill_library(10)
     Library().draft.save(crowd(strokes))
-    spare, turns, answers = generate("flower", 100, seed=3), [], []
-    with on_display(size) as driver:
-        window = driver.window
-        window.services.subject.choose(
-            "face"
-        )  # `auto` would call a crowd unknown, and have no tags to place.
-        driver.click(tab)
-        driver.settle()
-
-        def turn(kind: int | None = None, **details: Any) -> None:
-            start = time.perf_counter()
-            if kind:
-                driver.send(kind, 1000 / POINTER_RATE, **details)
-            else:
-                window.step(window.screen.events())
-            took = time.perf_counter() - start
-            if kind or took > 0.0005:
-                turns.append(took * 1000)
-            time.sleep(max(1 / POINTER_RATE - took, 0) if kind else 0.001)
-
-        for line in (line for face in generate("face", 3, seed=9) for line in driver.lines_of(face)):
-            if tab == "Teach" and not window.services.background.busy:
-                window.services.library.sets.get("flowers").add(spare.pop())
-                window.services.sets.reload()
-            points = [tuple(point) for point in np.rint(line).astype(int).tolist()]
-            turn(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1)
-            for point in points[1:]:
-                turn(pygame.MOUSEMOTION, pos=point, buttons=(1, 0, 0))
-            lifted = time.perf_counter()
-            driver.send(pygame.MOUSEBUTTONUP, pos=points[-1], button=1)
-            turns.append((time.perf_counter() - lifted) * 1000)
-            # As a quick hand does, the next stroke starts after 200 ms, whether or not the work is done.
-            while (
-                window.services.background.answering or window.stale
-            ) and time.perf_counter() - lifted < 0.2:
-                turn()
-        for line in driver.lines_of(generate("face", 1, seed=9)[0])[:5]:
-            window.workspace.start_from(crowd(strokes))
-            driver.settle(training=False)
+    answers = []
+    with on_display() as driver:
+        for line in fit_lines(generate("house", 1, seed=9)[0].strokes, (90, 620, 120, 120)):
             driver.stroke(line, release=False)
             lifted = time.perf_counter()
             driver.send(pygame.MOUSEBUTTONUP, pos=tuple(np.rint(line[-1])), button=1)
             driver.settle(training=False)
             answers.append((time.perf_counter() - lifted) * 1000)
-    figures = np.median(turns), np.percentile(turns, 99), np.median(answers)
-    return [f"{size[0]}×{size[1]}", strokes, tab + ", retraining" * (tab == "Teach"), *map(float, figures)]
+    return statistics.median(answers)
 
 
 def teaching() -> list[tuple[str, str]]:
@@ -210,7 +164,7 @@ def teaching() -> list[tuple[str, str]]:
         turns = []
         for _ in range(300):
             start = time.perf_counter()
-            window.step([(pygame.Event(pygame.MOUSEWHEEL, precise_y=-2.0), 0)], hurry=True)
+            window.step([(pygame.Event(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=-2.0), 0)], hurry=True)
             turns.append((time.perf_counter() - start) * 1000)
             time.sleep(1 / 60)
         rows.append(("Scrolling it, 99th-percentile frame", f"{np.percentile(turns, 99):.1f} ms"))

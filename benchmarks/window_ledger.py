@@ -1,12 +1,12 @@
 """Follows the drawings that pass over a window's canvas, and checks that none is lost."""
 
-from traceback import format_stack
+from dataclasses import replace
+from traceback import extract_stack
 
 from sketch_analyzer import Sketch, Stroke
-from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
-from sketch_analyzer.app.canvas.tools.erasers import Eraser
 from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.app.workspace.undo import Version
+from sketch_analyzer.ink.drawn import as_drawn
 from sketch_analyzer.library import Library
 
 
@@ -21,7 +21,7 @@ class Ledger:
 
     def check_draft(self) -> None:
         drawing, kept = self._window.workspace.sketch, Library().draft.load()
-        assert (kept.strokes, kept.labels) == (drawing.strokes, drawing.labels), "the draft was not kept"
+        assert replace(kept, author=None) == replace(drawing, author=None), "the draft was not kept"
         assert not self._window.services.draft.trouble, "the draft's last save failed"
 
     def check_replaced(self) -> None:
@@ -32,20 +32,18 @@ class Ledger:
         kept += library.authors.drawings()
         while self.replaced:
             drawing, calls = self.replaced.pop()
-            assert drawing.strokes in [sketch.strokes for sketch in kept], f"a drawing was lost in\n{calls}"
+            forms = {drawing.strokes, as_drawn(drawing).strokes}  # Ink is enrolled as it was drawn.
+            assert not forms.isdisjoint(sketch.strokes for sketch in kept), f"a drawing was lost in\n{calls}"
 
     def _note_change(self, before: Version, after: Version, *more: object) -> None:
-        old = before.sketch
         if after.page is not before.page:
-            if old.strokes and old.strokes not in self._opened and not self._destroying():
-                self.replaced.append((old, "".join(format_stack(limit=8))))
-            if len(after.sketch.strokes) > 1:
+            calls = extract_stack(limit=10)
+            deleting = any(
+                call.name == "edit_selection" or call.filename.endswith("erasers.py") for call in calls
+            )
+            deleting = deleting or getattr(self._window.services.pointer.target, "name", "") == "Delete"
+            if before.sketch.strokes and before.sketch.strokes not in self._opened and not deleting:
+                self.replaced.append((before.sketch, "".join(calls.format())))
+            if any(call.name == "open" for call in calls):
                 self._opened.add(after.sketch.strokes)
         self._push(before, after, *more)
-
-    def _destroying(self) -> bool:
-        target, erasing = (
-            self._window.services.pointer.target,
-            isinstance(self._window.canvas.toolbox.tool, Eraser),
-        )
-        return target is not None and (target.name == "Delete" or (target.name == CANVAS and erasing))

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,15 +17,35 @@ from benchmarks.table import print_table
 from benchmarks.window_ledger import Ledger
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
-from sketch_analyzer.app.driver import Driver
+from sketch_analyzer.app.driver import MODIFIERS, Driver
 from sketch_analyzer.app.ui.pointer import Target
+from sketch_analyzer.lessons.file import ready_lessons
 from sketch_analyzer.library import Library, Parcel
 from training_sets.generator import generate
 
 SIZES = [(1024, 640), (1280, 800), (1100, 900), (1600, 700)]
-KEYS = [*"1230petah?", *["escape", "return"] * 2, "tab", "up", "down", "backspace", "space", "delete"]
-SHORTCUTS = ["z", "z", "y", "n", "s", "o"]
-WORDS = ["petal", "Petal ", "stem", "other", "face", "花", "زهرة", "<b>&", "x" * 300, " ", "one.ndjson"]
+KEYS = [
+    *"1230ppetahvvmncf?+-",
+    *["escape", "return"] * 2,
+    *("tab", "up", "down", "left", "right", "home", "backspace", "delete", "shift+e", "shift+f"),
+    *(f"ctrl+{letter}" for letter in "zzynsoaacvvxd0"),
+]
+HELD = ["left shift", "left ctrl", "space"]
+WORDS = [
+    "petal",
+    "Petal ",
+    "stem",
+    "other",
+    "face",
+    "花",
+    "زهرة",
+    "<b>&",
+    "x" * 300,
+    " ",
+    "one.ndjson",
+    "sun",
+    "a, b",
+]
 EVENTS = 100_000
 CHECK_EVERY = 400  # Events.
 
@@ -41,6 +62,7 @@ def run(data: Path) -> None:
     rows = [(tab, count, len(monkey.clicked[tab])) for tab, count in sorted(monkey.events.items())]
     rows.append(("All", monkey.events.total(), len(set().union(*monkey.clicked.values()))))
     print_table("Random events with no crash and no lost work", ["Tab", "Events", "Names clicked"], rows)
+    print_table("Their gestures", ["Gesture", "Presses"], sorted(monkey.gestures.items()))
 
 
 @contextmanager
@@ -50,6 +72,7 @@ def sandbox(folder: Path) -> Iterator[list[Path]]:
     write_sketches(generate("flower", 6), folder / "flowers.ndjson")
     (folder / "cut.ndjson").write_text('{"drawing": [[[1, 2')
     (folder / "empty.png").touch()
+    shutil.copy(ready_lessons()["house"], folder)
     home = {"HOME": str(folder), "USERPROFILE": str(folder), "SKETCH_ANALYZER_HOME": str(folder / ".library")}
     with ExitStack() as stack:
         stack.enter_context(mock.patch.dict(os.environ, home))
@@ -68,7 +91,7 @@ def sandbox(folder: Path) -> Iterator[list[Path]]:
 
 def _kind(target: Target) -> str:
     """`Sketch 3` and `Sketch 4` are one control."""
-    return re.sub(r"\d+|“.*”|(?<=^Tag ).*", "", target.name)
+    return re.sub(r"\d+|“.*”|(?<=^Tag ).*|(?<=^Thing ).*|(?<=^Is it ).*|(?<=^More for ).*", "", target.name)
 
 
 class Monkey:
@@ -79,13 +102,16 @@ class Monkey:
         self._random = random.Random(seed)
         self.events: Counter[str] = Counter()  # By the tab that was in front.
         self.clicked: dict[str, Counter[str]] = defaultdict(Counter)  # For each tab, by the control's name.
+        self.gestures: Counter[str] = Counter()  # By their class.
         self._ledger = Ledger(self._window)
 
     def run(self, events: int) -> None:
         """Does not wait for background work between events, so answers arrive at awkward moments."""
         acts = {
             self._click: 45,
-            self._stroke: 18,
+            self._stroke: 16,
+            self._pull: 8,
+            self._with_key_held: 4,
             self._key: 15,
             self._type: 6,
             self._stray: 14,
@@ -106,6 +132,9 @@ class Monkey:
         self._driver.settle(training=False)
         self._ledger.check_replaced()
         self._ledger.check_draft()
+        workspace = self._window.tab.workspace
+        assert len(workspace.labelling.labels) == len(workspace.sketch.strokes), "the analysis does not fit"
+        assert {span.stroke_id for span in workspace.selection} <= workspace.sketch.index_by_id().keys()
 
     def _send(self, kind: int, **details: object) -> None:
         self.events[self._window.tab.title] += 1
@@ -119,7 +148,9 @@ class Monkey:
         self._window.update_targets()
         up = self._window.services.pointer.place_of("Up")  # It leads out of the sandbox.
         if not (up and up.collidepoint(at)):
-            self._send(kind, pos=at, button=button)
+            self._send(kind, pos=at, button=button, touch=self._random.random() < 0.03)
+            if kind == pygame.MOUSEBUTTONDOWN and (gesture := self._window.services.pointer.gesture):
+                self.gestures[type(gesture).__name__.strip("_")] += 1
 
     def _move(self, at: tuple[int, int], held: bool = False) -> None:
         self._send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(held, 0, 0))
@@ -139,22 +170,38 @@ class Monkey:
         self._button(pygame.MOUSEBUTTONDOWN, at)
         self._button(pygame.MOUSEBUTTONUP, at)
 
-    def _stroke(self) -> None:
-        x, y = self._spot(self._window.services.pointer.place_of(CANVAS))
+    def _stroke(self, start: pygame.Rect | None = None) -> None:
+        """With whichever tool is in use. Long steps make lassos that hold something, and sweeps that hit."""
+        x, y = self._spot(start or self._window.services.pointer.place_of(CANVAS))
+        step = self._random.choice([60, 60, 300])
         self._button(pygame.MOUSEBUTTONDOWN, (x, y))
         for _ in range(self._random.randrange(8)):
-            x, y = x + self._random.randint(-60, 60), y + self._random.randint(-60, 60)
+            x, y = x + self._random.randint(-step, step), y + self._random.randint(-step, step)
             self._move((x, y), held=True)
         if self._random.random() < 0.9:
             self._button(pygame.MOUSEBUTTONUP, (x, y))
 
-    def _key(self) -> None:
-        shortcut = self._random.random() < 0.3
-        name = self._random.choice(SHORTCUTS if shortcut else KEYS)
-        text = name if len(name) == 1 and not shortcut else ""
-        self._send(
-            pygame.KEYDOWN, key=pygame.key.key_code(name), mod=pygame.KMOD_LCTRL * shortcut, unicode=text
-        )
+    def _pull(self) -> None:
+        """Drags a handle of the selection, a tag or a thing's name."""
+        self._window.update_targets()
+        targets = [target for target in self._window.services.pointer.targets if not target.solid]
+        handles = [target for target in targets if not target.name.startswith(("Tag", "Thing"))]
+        if targets:
+            self._stroke(self._random.choice(handles or targets).rect)
+        if not handles:
+            self._key("ctrl+a")
+
+    def _with_key_held(self) -> None:
+        details = {"key": pygame.key.key_code(self._random.choice(HELD)), "mod": 0, "unicode": ""}
+        self._send(pygame.KEYDOWN, **details)
+        self._random.choice([self._stroke, self._pull, self._stray, self._stray, lambda: None])()
+        self._send(pygame.KEYUP, **details)
+
+    def _key(self, keys: str = "") -> None:
+        keys = keys or self._random.choice(KEYS)
+        *held, name = keys.split("+") if len(keys) > 1 else [keys]
+        mod, text = sum(MODIFIERS[each] for each in held), name if len(name) == 1 and not held else ""
+        self._send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode=text)
 
     def _type(self) -> None:
         """Often as an answer, in place of what the dialog holds."""
@@ -186,7 +233,18 @@ class Monkey:
             self._button(kind, self._spot(), self._random.randint(1, 5))
         elif chance < 0.85:
             notches = self._random.randint(-6, 4)
-            self._send(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+            self._send(
+                pygame.MOUSEWHEEL,
+                x=0,
+                y=notches,
+                precise_x=self._random.choice([0.0, 0.0, 1.5]),
+                precise_y=float(notches),
+            )
+        elif chance < 0.88:
+            x, y, pinched = self._random.random(), self._random.random(), self._random.uniform(-0.1, 0.1)
+            self._send(pygame.MOUSEBUTTONDOWN, pos=self._window.canvas.rect.center, button=1, touch=True)
+            self._send(pygame.MULTIGESTURE, x=x, y=y, pinched=pinched, num_fingers=2)
+            self._send(pygame.FINGERUP)
         elif chance < 0.97:
             self._send(
                 self._random.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE])

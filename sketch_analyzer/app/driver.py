@@ -133,16 +133,17 @@ class Driver:
         self.press("v")
         self.drag([rect.topleft, rect.topright, rect.bottomright, rect.bottomleft])
 
-    def lines_of(self, sketch: Sketch) -> list[Array]:
+    def lines_of(self, sketch: Sketch, share: float = 0.7) -> list[Array]:
         """Where `draw` puts each stroke: in the middle of the canvas, and at its own size if that suits."""
-        box = self.find(CANVAS).scale_by(0.7)
+        box = self.find(CANVAS).scale_by(share)
         scale, _ = fit(sketch.strokes, tuple(box))
         scale = 1 if 0.9 < scale < 1.4 else scale  # Rounding scaled points to pixels makes lines shaky.
         offset = np.rint(box.center - np.mean(bounds(sketch.strokes), axis=0) * scale)
         return [stroke.points * scale + offset for stroke in sketch.strokes]
 
-    def draw(self, sketch: Sketch) -> None:
-        for line, stroke in zip(self.lines_of(sketch), sketch.strokes, strict=True):
+    def draw(self, sketch: Sketch, share: float = 0.7) -> None:
+        """Draws it stroke by stroke, over about this `share` of the canvas."""
+        for line, stroke in zip(self.lines_of(sketch, share), sketch.strokes, strict=True):
             self.drag(line, stroke.times)
 
     def press(self, keys: str) -> None:

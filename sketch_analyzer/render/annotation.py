@@ -15,6 +15,7 @@ from sketch_analyzer.render.colours import ChosenColours, part_colour
 from sketch_analyzer.render.placement import Room
 from sketch_analyzer.render.tags import Tag, draw_tags, place_tags
 
+FEW_PARTS = 8  # Up to so many, every thing's parts are shown at once.
 MOST_ALIKE = 3  # More parts of one thing with one label share a tag, such as a sun's rays.
 
 
@@ -68,6 +69,14 @@ def gathered(parts: Sequence[Part]) -> list[tuple[Part, int]]:
         kind = part.thing, part.label
         groups.setdefault(kind if counts[kind] > MOST_ALIKE else index, []).append(part)
     return [(alike[0] if len(alike) == 1 else _as_one(alike), len(alike)) for alike in groups.values()]
+
+
+def in_focus(labelling: Labelling, thing: int | None) -> list[tuple[Part, int]]:
+    """The `gathered` parts to show: so that a busy picture stays readable, only those of one `thing`."""
+    parts = gathered(labelling.parts)
+    if len(parts) <= FEW_PARTS or len({part.thing for part, _ in parts}) == 1:
+        return parts
+    return [(part, count) for part, count in parts if part.thing == thing]
 
 
 def _as_one(parts: Sequence[Part]) -> Part:

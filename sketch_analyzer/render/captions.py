@@ -14,6 +14,8 @@ from sketch_analyzer.render.ink import draw_box
 from sketch_analyzer.render.placement import Room
 from sketch_analyzer.wording import spoken
 
+WORTH_A_GUESS = 0.2  # The probability below which a first guess would only look foolish.
+
 # Pixels, at a scale of 1.
 TEXT_SIZE = 15
 HEIGHT = 22
@@ -30,14 +32,15 @@ class Caption:
     colour: Colour
     rect: pygame.Rect
     anchor: complex
+    around: pygame.Rect  # The thing's box, when the name was placed.
     sure: bool
 
 
 def name_of(thing: Thing) -> str:
-    """What a thing is called on the screen: `sun`, `writing`, or its best guess, as `butterfly?`."""
+    """What a thing is called on the screen: `sun`, `writing`, a fair guess as `butterfly?`, or `unknown`."""
     if thing.subject or thing.writing:
         return spoken(thing.subject or "writing")
-    return f"{spoken(thing.guesses[0]) if thing.guesses else ''}?"
+    return f"{spoken(thing.guesses[0])}?" if thing.confidence >= WORTH_A_GUESS else "unknown"
 
 
 def place_caption(
@@ -75,7 +78,7 @@ def place_caption(
     room.take(tuple(rect), complex(*rect.center))
     anchor = complex(*np.clip(rect.center, box.topleft, box.bottomright))
     colour = (INK if thing.names else thing_colour(thing)) if sure else MUTED
-    return Caption(index, text, colour, rect, anchor, sure)
+    return Caption(index, text, colour, rect, anchor, box, sure)
 
 
 def draw_captions(surface: pygame.Surface, captions: Sequence[Caption], scale: float = 1.0) -> None:

@@ -1,5 +1,6 @@
 """The program as a whole process: on an X display with a real pointer, and with no display."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -21,9 +22,9 @@ ROOT = Path(__file__).parents[2]
 FACE = {"head", "left eye", "right eye", "left eyebrow", "right eyebrow", "nose", "mouth", "hair"}
 NO_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
 
-# The program itself, which also reports its tags whenever it has come to rest.
+# The program itself, which also reports its things and parts whenever it has come to rest.
 PROGRAM = """
-import threading
+import json
 from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.cli import main
 
@@ -32,10 +33,12 @@ step, told = Window.step, None
 def step_and_report(window, events):
     global told
     step(window, events)
-    state = len(window.workspace.sketch.strokes), sorted({tag.part.label for tag in window.canvas.tags})
+    labelling = window.workspace.labelling
+    parts = [sorted({p.label for p in labelling.parts if p.thing == n}) for n in range(len(labelling.things))]
+    state = [len(window.workspace.sketch.strokes), [name.text for name in window.canvas.captions], parts]
     if state != told and not (window.stale or window.services.background.answering):
         told = state
-        print(state[0], *state[1], sep=",", flush=True)
+        print(json.dumps(state), flush=True)
 
 Window.step = step_and_report
 main([])
@@ -47,8 +50,8 @@ def without_display(**more):
 
 
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
-def test_a_face_drawn_with_a_real_pointer_is_labelled_and_survives_a_kill():
-    lines = [np.rint(line).astype(int) for line in fit_lines(example("face").strokes, (200, 160, 560, 500))]
+def test_a_scene_drawn_with_a_real_pointer_is_named_and_survives_a_kill():
+    lines = [np.rint(line).astype(int) for line in fit_lines(example("scene").strokes, (170, 160, 660, 560))]
     script = "".join(
         f"mousemove {line[0, 0]} {line[0, 1]}\nmousedown 1\n"
         + "".join(f"mousemove {x} {y}\n" for x, y in line[1:])
@@ -60,19 +63,22 @@ def test_a_face_drawn_with_a_real_pointer_is_labelled_and_survives_a_kill():
         with subprocess.Popen(
             [sys.executable, "-c", PROGRAM], env=env, stdout=subprocess.PIPE, text=True
         ) as app:
-            watchdog = threading.Timer(60, app.kill)
+            watchdog = threading.Timer(180, app.kill)
             watchdog.start()
             try:
-                assert app.stdout.readline() == "0\n"
+                assert app.stdout.readline() == "[0, [], []]\n"
                 subprocess.run(["xdotool", "-"], input=script, text=True, env=env, check=True)
-                report = next(line for line in app.stdout if line.startswith(f"{len(lines)},"))
+                report = next(state for state in map(json.loads, app.stdout) if state[0] == len(lines))
                 screen = ImageGrab.grab(xdisplay=display)
             finally:
                 watchdog.cancel()
                 app.kill()
-    assert set(report.strip().split(",")[1:]) == FACE
+    _, things, (house, _, _, *faces) = report
+    assert things == ["house", "sun", "tree", "face", "face"]
+    assert set(house) >= {"wall", "roof", "door", "window"}
+    assert all(set(face) >= {"head", "left eye", "right eye", "mouth"} for face in faces)
     on_canvas = {colour: count for count, colour in screen.crop((0, 100, 940, 760)).getcolors(10**6)}
-    assert all(on_canvas.get(label_colour(label, FACE), 0) > 60 for label in FACE)
+    assert all(on_canvas.get(label_colour(label), 0) > 60 for label in ("sun", "tree", "roof", "head"))
     assert len(Library().draft.load().strokes) == len(lines)
 
 

@@ -61,7 +61,7 @@ def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(star
                 assert person.tags.count("petal") == flower.labels.count("petal") == 6
             person.click("Add this sketch to the set")
         person.settle()
-        assert person.shows("6 sketches") and person.shows("Right on sketches it has not seen")
+        assert person.shows("Right on sketches it has not seen") and person.shows("6 sketches")
 
         person.draw(FLOWERS[6])
         assert "stem?" in person.tags and not any(given(person))
@@ -89,6 +89,47 @@ def test_labels_are_painted_on_by_tapping_and_strokes_may_stay_unlabelled(teache
     teacher.click("Add this sketch to the set")
     assert [sketch.labels for sketch in stored()] == [["stem", "petal", None]]
     assert teacher.shows("1 with unlabelled strokes") and not given(teacher)
+
+
+@pytest.mark.parametrize("picked_first", [True, False])
+def test_one_lasso_labels_twelve_petals(teacher, picked_first):
+    for x in range(200, 560, 30):
+        teacher.stroke([(x, 200), (x + 5, 240)])
+    teacher.drag(LEFT)
+    if picked_first:
+        teacher.press("1")
+    teacher.lasso((180, 180, 400, 80))
+    if not picked_first:
+        teacher.press("1")
+    assert given(teacher) == ["petal"] * 12 + [None]
+
+
+def test_commas_make_several_labels_as_one_step_of_undo(teacher):
+    teacher.click("New label")
+    teacher.answer("leaf, root,Stem, ")
+    assert names() == ["petal", "stem", "leaf", "root"]
+    teacher.press("ctrl+z")
+    assert names() == ["petal", "stem"]
+
+
+def test_a_labels_colour_is_chosen(teacher):
+    teacher.press("1")
+    teacher.drag(LEFT)
+    for name in ("More for 1  petal", "Colour…", "#8264fa"):
+        teacher.click(name)
+    assert teacher.window.screen.surface.get_at((300, 350))[:3] == (130, 100, 250)
+
+
+def test_a_sketch_of_the_set_is_still_that_sketch_after_it_has_been_moved(teacher):
+    teacher.press("1")
+    teacher.drag(LEFT)
+    teacher.press("return")
+    (before,) = stored()
+    teacher.click("Sketch 1")
+    for keys in ("ctrl+a", "right", "escape", "return"):
+        teacher.press(keys)
+    (after,) = stored()
+    assert after.labels == ["petal"] and after.strokes != before.strokes
 
 
 def test_adding_a_sketch_is_undone_and_redone(teacher):

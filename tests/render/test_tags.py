@@ -11,7 +11,7 @@ from sketch_analyzer.formats import iter_sketches
 from sketch_analyzer.formats.raster import fit
 from sketch_analyzer.ink import resample
 from sketch_analyzer.labelling import MAIN, bundled, parts_of
-from sketch_analyzer.labelling.result import OTHER, Labelling, Part
+from sketch_analyzer.labelling.result import OTHER, Labelling, Part, Piece, Thing
 from sketch_analyzer.render.colours import PAPER, label_colour
 from sketch_analyzer.render.pictures import write_labelled
 from sketch_analyzer.render.placement import Room
@@ -121,6 +121,22 @@ def test_a_picture_with_tags_reads_back_as_the_labelled_sketch_and_its_text_stay
     (saved,) = read_sketches(tmp_path / "face.svg")
     assert (saved.strokes, saved.labels) == (sketch.strokes, [label, None])
     assert [text.text for text in ElementTree.parse(tmp_path / "face.svg").iterfind(".//{*}text")] == [label]
+
+
+def test_a_picture_names_each_thing_and_colours_each_piece(tmp_path):
+    halves = [Piece(0, 0, 0.5, "wall"), Piece(0, 0.5, 1, "roof")]
+    things = [Thing("house", 1, [], [0], ("wall", "roof")), Thing("sun", 1, [], [1]), Thing(None, 0, [], [2])]
+    parts = [Part(half.label, [0], pieces=(half,)) for half in halves]
+    labelling = Labelling("house", ["wall", None, None], [1] * 3, parts, things=things, pieces=halves)
+    for name in ("scene.svg", "scene.png"):
+        write_labelled([(Sketch(LINES[:3]), labelling)], tmp_path / name)
+    texts = {text.text for text in ElementTree.parse(tmp_path / "scene.svg").iterfind(".//{*}text")}
+    assert texts == {"house", "sun", "wall", "roof"}
+    pixels = pygame.surfarray.array3d(pygame.image.load(tmp_path / "scene.png"))
+    wall, roof = (
+        np.nonzero((pixels == label_colour(name)).all(axis=2))[1].mean() for name in ("wall", "roof")
+    )
+    assert wall > roof + 100 and (pixels == label_colour("sun")).all(axis=2).sum() > 200
 
 
 def test_tags_are_still_no_ink_after_an_editor_ungroups_them(tmp_path):

@@ -66,18 +66,15 @@ class Display:
         self.words.draw(surface, self._painting.job.scale)
 
     def word_at(self, at: Point) -> tuple[Ink, pygame.Rect, bool] | None:
-        """The ink that the word at this pixel names, its place, and whether it is a part's tag."""
+        """The ink that the word at this pixel names, where to open a menu, and whether it is a tag."""
         job = self._painting.job
         for tag in self.words.tags:
             if tag.rect.collidepoint(at):
                 return ink_of_part(job.sketch, tag.part), tag.rect, True
         for caption in self.words.captions:
             if caption.rect.collidepoint(at) and job.look.labelling:
-                return (
-                    ink_of(job.sketch, job.look.labelling.things[caption.thing].strokes),
-                    caption.rect,
-                    False,
-                )
+                thing = job.look.labelling.things[caption.thing]
+                return ink_of(job.sketch, thing.strokes), caption.rect.union(caption.around), False
         return None
 
     def _take(self, generation: int, painting: Painting) -> None:

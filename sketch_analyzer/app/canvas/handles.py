@@ -19,7 +19,7 @@ from sketch_analyzer.ink.drawn import Similarity
 MARGIN = 12  # Between the ink and the frame.
 HANDLE = 5  # Radius.
 GRIP = 10  # The distance within which a press takes a handle.
-STALK = 24  # From the frame to the handle that turns it.
+STALK = 24  # From the frame to the handle that turns it, at its side: the thing's name is above.
 BAR = 34
 
 MOVE, TURN = "Move", "Turn"
@@ -56,8 +56,8 @@ class Handles:
         places = self._places(move or Similarity())
         corners = [places[name] for name in CORNERS]
         width = max(round(painter.scale), 1)
-        top = np.mean(corners[:2], axis=0).tolist()
-        for start, end in [*zip(corners, [*corners[1:], corners[0]], strict=True), (top, places[TURN])]:
+        side = np.mean(corners[1:3], axis=0).tolist()
+        for start, end in [*zip(corners, [*corners[1:], corners[0]], strict=True), (side, places[TURN])]:
             pygame.draw.aaline(painter.surface, theme.ACCENT_SOFT, start, end, width)
         for name, (x, y) in places.items():
             centre = x / painter.scale, y / painter.scale
@@ -70,8 +70,8 @@ class Handles:
 
     def _places(self, move: Similarity) -> dict[str, Point]:
         corners = self._context.to_pixels(move(self._frame)).clip(-FAR, FAR)
-        up = -1j * move.factor / abs(move.factor) * STALK * self._context.scale
-        stalk = corners[:2].mean(axis=0) + np.array([up.real, up.imag])
+        out = move.factor / abs(move.factor) * STALK * self._context.scale
+        stalk = corners[1:3].mean(axis=0) + np.array([out.real, out.imag])
         return {name: (x, y) for name, (x, y) in zip((*CORNERS, TURN), [*corners, stalk], strict=True)}
 
 
@@ -88,8 +88,8 @@ def _corners(low: Array, high: Array) -> Array:
 def _paint_bar(painter: Painter, frame: Box, commands: Sequence[Command]) -> None:
     area, widths = painter.visible.inflate(-8, -8), [painter.width(each.name) + 20 for each in commands]
     bar = Box(0, 0, sum(widths) + 8, BAR).move_to(midtop=(frame.centerx, frame.bottom + GRIP + 4))
-    if bar.bottom > area.bottom and frame.top - STALK - GRIP - BAR > area.top:
-        bar.bottom = frame.top - STALK - GRIP
+    if bar.bottom > area.bottom and frame.top - GRIP - BAR > area.top:
+        bar.bottom = frame.top - GRIP
     bar.clamp_ip(area)
     painter.target(bar)
     painter.box(bar, theme.CARD, theme.OUTLINE, 10)

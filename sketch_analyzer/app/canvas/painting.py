@@ -14,8 +14,7 @@ from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array, Sketch, Span, stretch
 from sketch_analyzer.ink.drawn import Similarity
-from sketch_analyzer.labelling.result import Labelling, Part
-from sketch_analyzer.render.annotation import Annotation, annotate, gathered
+from sketch_analyzer.render.annotation import Annotation, annotate, in_focus
 from sketch_analyzer.render.colours import INK, PAPER, ChosenColours, tint
 from sketch_analyzer.render.ink import draw_fills, draw_strokes
 from sketch_analyzer.render.marks import Streak, as_inked, by_part, by_run
@@ -23,7 +22,6 @@ from sketch_analyzer.render.marks import Streak, as_inked, by_part, by_run
 THINNEST, WIDEST = 1.2, 90.0  # Pixels.
 HALO = 9.5  # Layout units that a highlight is wider than its ink.
 MOST_HALOS = 150  # More would be slow to paint, and the selection's frame says enough.
-MOST_TAGS = 10  # Up to so many, all things' parts are tagged, and not only those of the thing in focus.
 
 
 @dataclass(frozen=True)
@@ -164,14 +162,7 @@ def _words(job: PaintJob, last: Painting) -> Annotation:
     lines = [job.view.to_pixels(stroke.points) for stroke in job.sketch.strokes]
     area = pygame.Rect((0, 0), job.view.size).inflate(-8, -8)
     previous = last.words.following(job.view.after(last.job.view).of).tags
-    return annotate(labelling, named, _tagged(job, labelling), lines, area, job.scale, job.chosen, previous)
-
-
-def _tagged(job: PaintJob, labelling: Labelling) -> list[Part]:
-    """A busy picture stays readable: it shows the tags of one thing."""
-    if job.look.single_strokes:
-        return labelling.parts
-    parts = [part for part, _ in gathered(labelling.parts)]
-    if len(parts) <= MOST_TAGS or len({part.thing for part in parts}) == 1:
-        return parts
-    return [part for part in parts if part.thing == job.focus]
+    parts = (
+        labelling.parts if job.look.single_strokes else [part for part, _ in in_focus(labelling, job.focus)]
+    )
+    return annotate(labelling, named, parts, lines, area, job.scale, job.chosen, previous)

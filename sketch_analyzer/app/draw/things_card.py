@@ -1,18 +1,19 @@
 """The tree of things and their parts."""
 
+from collections import Counter
 from functools import partial
 
 from sketch_analyzer.app.services import Naming, SetKeeper
-from sketch_analyzer.app.ui import Card, Gap, Link, Row, Widget, theme
+from sketch_analyzer.app.ui import Card, Link, Row, Widget, theme
 from sketch_analyzer.app.workspace import Ink, Workspace
 from sketch_analyzer.app.workspace.selection import ink_of, ink_of_part
 from sketch_analyzer.labelling import Part, Thing
-from sketch_analyzer.render.annotation import gathered
+from sketch_analyzer.render.annotation import in_focus
 from sketch_analyzer.render.captions import name_of
 from sketch_analyzer.render.colours import part_colour, thing_colour
 from sketch_analyzer.wording import counted, probability, with_article
 
-FOLDED = 10  # Things, and parts of one, shown until all are asked for, so that the cards below stay in reach.
+FOLDED = 12  # Things, and parts of one, shown until all are asked for, so that the cards below stay in reach.
 GUESSES = 3
 INDENT = 18
 
@@ -29,12 +30,14 @@ class ThingsCard:
     def card(self, foot: list[Widget]) -> Card:
         labelling, focus = self._workspace.labelling, self._workspace.thing_in_focus
         rows: list[Widget] = []
+        shown, counts = in_focus(labelling, focus), Counter(part.thing for part in labelling.parts)
         for index, thing in enumerate(labelling.things):
             if self._unfolded or index < FOLDED or index == focus:
-                parts = [part for part in labelling.parts if part.thing == index]
-                rows.append(self._thing_row(thing, parts, is_open=index == focus))
-                rows += self._contents(thing, parts) if index == focus else []
-        longest = max(len(labelling.things), sum(p.thing == focus for p, _ in gathered(labelling.parts)))
+                parts = [self._part_row(part, count) for part, count in shown if part.thing == index]
+                guesses = self._guesses(thing) if index == focus else []
+                rows.append(self._thing_row(thing, 0 if parts else counts[index], asking=bool(guesses)))
+                rows += [*parts[: None if self._unfolded else FOLDED], *guesses]
+        longest = max(len(labelling.things), len(shown))
         if longest > FOLDED:
             rows.append(Link("Show fewer" if self._unfolded else "Show all", self._fold, align="left"))
         return Card("In the picture", [*rows, *foot])
@@ -42,36 +45,31 @@ class ThingsCard:
     def _fold(self) -> None:
         self._unfolded = not self._unfolded
 
-    def _thing_row(self, thing: Thing, parts: list[Part], is_open: bool) -> Row:
+    def _thing_row(self, thing: Thing, closed_parts: int, asking: bool) -> Row:
         sketch = self._workspace.sketch
         ink = ink_of(sketch, thing.strokes)
         given = any(group.subject and ink[0].stroke_id in group.stroke_ids for group in sketch.things)
-        size = counted(len(parts), "part") if parts and not is_open else ""
+        size = counted(closed_parts, "part") if closed_parts else ""
         share = "your name" if given else probability(thing.confidence) if thing.subject else ""
         named = bool(thing.subject or thing.writing)
-        row = self._row(name_of(thing) if named else "Not sure", ink, as_part=False)
+        row = self._row("Not sure" if asking else name_of(thing), ink, as_part=False)
         row.detail, row.bold = " · ".join(filter(None, [size, share])), named
         row.dot = thing_colour(thing) if thing.subject and not thing.names else theme.FAINT
-        if not (named or is_open):
-            row.text, row.colour = name_of(thing), theme.MUTED
+        row.colour = theme.TEXT if named else theme.MUTED
         return row
 
-    def _contents(self, thing: Thing, parts: list[Part]) -> list[Widget]:
-        rows: list[Widget] = [
-            self._part_row(*alike) for alike in gathered(parts)[: None if self._unfolded else FOLDED]
-        ]
-        if not (thing.subject or thing.writing):
-            ink = ink_of(self._workspace.sketch, thing.strokes)
-            answer = partial(Row, colour=theme.ACCENT, indent=INDENT, strokes=ink)
-            rows += [
-                answer(
-                    f"Is it {with_article(guess)}?",
-                    on_click=partial(self._naming.declare, ink, guess),
-                )
+    def _guesses(self, thing: Thing) -> list[Row]:
+        if thing.subject or thing.writing:
+            return []
+        ink = ink_of(self._workspace.sketch, thing.strokes)
+        answer = partial(Row, colour=theme.ACCENT, indent=INDENT, strokes=ink)
+        return [
+            *(
+                answer(f"Is it {with_article(guess)}?", on_click=partial(self._naming.declare, ink, guess))
                 for guess in thing.guesses[:GUESSES]
-            ]
-            rows.append(answer("Something else…", on_click=partial(self._naming.offer, ink)))
-        return [*rows, Gap(4)] if rows else []
+            ),
+            answer("Something else…", on_click=partial(self._naming.offer, ink)),
+        ]
 
     def _part_row(self, part: Part, count: int) -> Row:
         sketch, labelling = self._workspace.sketch, self._workspace.labelling

@@ -26,7 +26,7 @@ from sketch_analyzer.render.pictures import write_labelled
 from sketch_analyzer.wording import counted
 
 MOST_LISTED = 240  # Of a file with more drawings, only the first are read.
-EXAMPLES = ("face", "house", "car")
+EXAMPLES = ("scene", "face", "house", "car")
 FORMATS = {
     ".ndjson": ("Sketch file", "to open again"),
     ".png": ("Picture", "to show or print"),

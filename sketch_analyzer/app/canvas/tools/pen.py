@@ -14,7 +14,7 @@ from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.render.ink import PEN_WIDTH
 
 ON_INK = 4  # Layout units within which a tap is on a line, and a dot there would hardly show.
-REST = 700  # ms after a stroke within which a tap is still a dot, even on ink.
+REST = 700  # ms after a stroke within which a tap is still a dot, even on ink or a tag.
 PAUSE = 1000  # ms put between a drawing from elsewhere and its next stroke.
 
 
@@ -91,15 +91,14 @@ class Pen(Tool):
         look, label = context.tab.look(), context.tab.label_for_new_stroke()
         if not (context.name and look.labelling):
             return False
+        if not look.single_strokes and time - self._lifted_at < REST:
+            return False
         if word := context.word_at(at):
             context.ask_name(word.ink, word.rect, word.is_tag)
             return True
-        if look.single_strokes:
-            ink = context.piece_at(at, REACH)
-        elif time - self._lifted_at > REST and (piece := context.piece_at(at, ON_INK)):
-            ink = context.workspace.nameable(piece)
-        else:
-            return False
+        ink = context.piece_at(at, REACH if look.single_strokes else ON_INK)
+        if ink and not look.single_strokes:
+            ink = context.workspace.nameable(ink)
         if ink and label:
             context.workspace.label(ink, label)
         else:

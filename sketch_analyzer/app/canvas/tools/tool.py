@@ -27,7 +27,7 @@ class Word(NamedTuple):
     """A tag or a thing's name on the canvas."""
 
     ink: Ink
-    rect: pygame.Rect  # In the window's pixels.
+    rect: pygame.Rect  # What a menu should keep clear of, in the window's pixels.
     is_tag: bool
 
 
