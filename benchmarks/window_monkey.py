@@ -18,6 +18,7 @@ from benchmarks.window_ledger import Ledger
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
 from sketch_analyzer.app.driver import MODIFIERS, Driver
+from sketch_analyzer.app.shell.screen import Stamped
 from sketch_analyzer.app.ui.pointer import Target
 from sketch_analyzer.lessons.file import ready_lessons
 from sketch_analyzer.library import Library, Parcel
@@ -103,6 +104,9 @@ class Monkey:
         self.events: Counter[str] = Counter()  # By the tab that was in front.
         self.clicked: dict[str, Counter[str]] = defaultdict(Counter)  # For each tab, by the control's name.
         self.gestures: Counter[str] = Counter()  # By their class.
+        self._waiting: list[Stamped] = []
+        pointer = self._window.services.pointer
+        self._press, pointer.press = pointer.press, self._count_press
         self._ledger = Ledger(self._window)
 
     def run(self, events: int) -> None:
@@ -129,6 +133,7 @@ class Monkey:
 
     def _check(self) -> None:
         self._send(pygame.WINDOWFOCUSLOST)
+        self._flush()
         self._driver.settle(training=False)
         self._ledger.check_replaced()
         self._ledger.check_draft()
@@ -138,26 +143,43 @@ class Monkey:
 
     def _send(self, kind: int, **details: object) -> None:
         self.events[self._window.tab.title] += 1
-        self._driver.send(kind, 8, **details)
+        self._driver.time += 8
+        self._waiting.append((pygame.Event(kind, details), self._driver.time))
+        if self._random.random() < 0.08:
+            self._flush()
+
+    def _flush(self) -> None:
+        """Events arrive in bunches, as on a busy machine, which also saves painting a frame for each."""
+        events, self._waiting = self._waiting, []
+        self._window.step([*self._window.screen.events(), *events])
+
+    def _look(self) -> list[Target]:
+        if self._waiting:
+            self._flush()
+        self._window.update_targets()
+        return self._window.services.pointer.targets
+
+    def _count_press(self, *arguments: object) -> None:
+        self._press(*arguments)
+        if gesture := self._window.services.pointer.gesture:
+            self.gestures[type(gesture).__name__.strip("_")] += 1
 
     def _spot(self, rect: pygame.Rect | None = None) -> tuple[int, int]:
         rect = rect or self._window.screen.surface.get_rect().inflate(60, 60)
         return self._random.randrange(rect.left, rect.right), self._random.randrange(rect.top, rect.bottom)
 
     def _button(self, kind: int, at: tuple[int, int], button: int = 1) -> None:
-        self._window.update_targets()
+        if kind == pygame.MOUSEBUTTONDOWN:
+            self._look()
         up = self._window.services.pointer.place_of("Up")  # It leads out of the sandbox.
         if not (up and up.collidepoint(at)):
             self._send(kind, pos=at, button=button, touch=self._random.random() < 0.03)
-            if kind == pygame.MOUSEBUTTONDOWN and (gesture := self._window.services.pointer.gesture):
-                self.gestures[type(gesture).__name__.strip("_")] += 1
 
     def _move(self, at: tuple[int, int], held: bool = False) -> None:
         self._send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(held, 0, 0))
 
     def _click(self) -> None:
-        self._window.update_targets()
-        targets = self._window.services.pointer.targets
+        targets = self._look()
         whole = self._window.screen.surface.get_rect()
         reachable = targets[max((i for i, t in enumerate(targets) if t.rect == whole), default=0) :]
         # What has seldom been clicked is likelier, or deep dialogs would never be reached.
@@ -166,7 +188,6 @@ class Monkey:
         target = self._random.choices(reachable, weights)[0]
         clicked[_kind(target)] += 1
         at = self._spot(target.rect)
-        self._move(at)
         self._button(pygame.MOUSEBUTTONDOWN, at)
         self._button(pygame.MOUSEBUTTONUP, at)
 
@@ -183,8 +204,7 @@ class Monkey:
 
     def _pull(self) -> None:
         """Drags a handle of the selection, a tag or a thing's name."""
-        self._window.update_targets()
-        targets = [target for target in self._window.services.pointer.targets if not target.solid]
+        targets = [target for target in self._look() if not target.solid]
         handles = [target for target in targets if not target.name.startswith(("Tag", "Thing"))]
         if targets:
             self._stroke(self._random.choice(handles or targets).rect)

@@ -36,8 +36,9 @@ class Painter:
         return self.units(self.surface.get_clip())
 
     def pixels(self, box: Box) -> pygame.Rect:
-        left, top, right, bottom = (round(edge * self.scale) for edge in (*box.topleft, *box.bottomright))
-        return pygame.Rect(left, top, right - left, bottom - top)
+        scale = self.scale
+        left, top = round(box.left * scale), round(box.top * scale)
+        return pygame.Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
 
     def units(self, rect: pygame.Rect) -> Box:
         return Box([value / self.scale for value in rect])
