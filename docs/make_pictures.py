@@ -20,7 +20,7 @@ from training_sets.generator import generate
 
 IMAGES = Path(__file__).with_name("images")
 ANIMATION_SIZE = (1024, 640)
-POINTS_A_FRAME = 14
+POINTS_A_FRAME = 20
 
 
 def screen(driver: Driver) -> Image.Image:
@@ -41,7 +41,8 @@ def drawing(folder: Path) -> None:
             name, generate("face", 5, seed=len(hand) + ord(name[-1]), kinds={"hand": hand})
         )
     with Driver() as driver:
-        driver.draw(example("face"))
+        driver.draw(example("scene"), 0.8)
+        driver.point("Thing house")
         save(driver, "draw.png")
 
 
@@ -54,22 +55,22 @@ def animation(folder: Path) -> None:
             frames.append(screen(driver))
             durations.append(milliseconds)
 
-        for subject in ("face", "house"):
-            for line in driver.lines_of(example(subject)):
-                first, *rest = map(tuple, np.rint(line).astype(int).tolist())
-                driver.send(pygame.MOUSEBUTTONDOWN, 200, pos=first, button=1)
-                for count, point in enumerate(rest, 1):
-                    driver.send(pygame.MOUSEMOTION, 8, pos=point, buttons=(1, 0, 0))
-                    if count % POINTS_A_FRAME == 0:
-                        shoot(60)
-                driver.send(pygame.MOUSEBUTTONUP, pos=[first, *rest][-1], button=1)
-                shoot(320)
-            shoot(2200)
-            driver.press("delete")
-            driver.window.services.messages.dismiss()
+        for line in driver.lines_of(example("scene"), 0.8):
+            first, *rest = map(tuple, np.rint(line).astype(int).tolist())
+            driver.send(pygame.MOUSEBUTTONDOWN, 200, pos=first, button=1)
+            for count, point in enumerate(rest, 1):
+                driver.send(pygame.MOUSEMOTION, 8, pos=point, buttons=(1, 0, 0))
+                if count % POINTS_A_FRAME == 0:
+                    shoot(60)
+            driver.send(pygame.MOUSEBUTTONUP, pos=[first, *rest][-1], button=1)
+            shoot(260)
+        shoot(2200)
+        driver.point("Thing house")
+        driver.point((0, 0))
+        shoot(2200)
     sampler = Image.new("RGB", (ANIMATION_SIZE[0], 2 * ANIMATION_SIZE[1]))
-    for row, index in enumerate(np.flatnonzero(np.array(durations) == max(durations))):
-        sampler.paste(frames[index], (0, row * ANIMATION_SIZE[1]))
+    for row, frame in enumerate(frames[-2:]):
+        sampler.paste(frame, (0, row * ANIMATION_SIZE[1]))
     # Pillow matches colours coarsely, so a near-white in the palette would turn the paper grey.
     found = np.reshape(sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette(), (-1, 3))
     palette = Image.new("P", (1, 1))
@@ -101,7 +102,6 @@ def teaching(folder: Path) -> None:
         driver.window.services.library.sets.get("boats").add(first, *boats[:7])
         driver.click("Teach")
         driver.settle()
-        driver.resize((1280, 860))
         driver.draw(later)
         save(driver, "teach.png")
 

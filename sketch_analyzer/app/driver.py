@@ -191,7 +191,7 @@ class Driver:
             while self._failures.buffer:
                 raise self._failures.buffer.pop().exc_info[1]  # type: ignore[index, misc]
             busy = window.services.background.busy if training else window.services.background.answering
-            if not (busy or window.stale or pygame.event.peek()):
+            if window.at_rest and not (busy or pygame.event.peek()):
                 return
             time.sleep(0.0005)
         raise TimeoutError("the window did not come to rest")

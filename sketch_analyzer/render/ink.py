@@ -63,9 +63,10 @@ def draw_box(
             pygame.draw.rect(surface, colour, box)
         return
     edge = border_width if border else 0
-    for band, inset in ((box.inflate(-2 * r, 0), (0, -2 * edge)), (box.inflate(0, -2 * r), (-2 * edge, 0))):
-        if fill:
-            pygame.draw.rect(surface, fill, band.inflate(inset))
+    if fill:
+        pygame.draw.rect(surface, fill, box.inflate(-2 * r, -2 * edge))
+        for x in (box.left + edge, box.right - r):
+            pygame.draw.rect(surface, fill, (x, box.top + r, r - edge, box.height - 2 * r))
     if border:
         for y in (box.top, box.bottom - edge):
             pygame.draw.rect(surface, border, (box.left + r, y, box.width - 2 * r, edge))

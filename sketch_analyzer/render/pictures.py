@@ -29,7 +29,7 @@ MOST_TAGS = 14  # In one picture, unless they are all of one thing.
 
 
 @dataclass(frozen=True)
-class _Cell:
+class _LaidOut:
     """One sketch as it lies on a sheet. `zoom` and `offset` take its points to pixels."""
 
     sketch: Sketch
@@ -96,14 +96,14 @@ def _line(streak: Streak, zoom: float, offset: Array) -> Array:
 
 def _lay_out(
     sheet: Sheet, index: int, sketch: Sketch, labelling: Labelling, colours: ChosenColours, own_colours: bool
-) -> _Cell:
+) -> _LaidOut:
     box = sheet.box(index, TAG_MARGIN if len(labelling.things) < 2 else MARGIN)
     zoom, offset = fit(sketch.strokes, box)
     lines = [stroke.points * zoom + offset for stroke in sketch.strokes]
     named = [number for number, thing in enumerate(labelling.things) if thing.subject or thing.writing]
     words = annotate(labelling, named, _tagged(labelling), lines, sheet.box(index), _scale(sheet), colours)
     streaks = as_inked(sketch) if own_colours else by_part(sketch, labelling, colours)
-    return _Cell(sketch, labelling, box, zoom, offset, streaks, words)
+    return _LaidOut(sketch, labelling, box, zoom, offset, streaks, words)
 
 
 def _tagged(labelling: Labelling) -> list[Part]:
@@ -121,7 +121,7 @@ def _scale(sheet: Sheet) -> float:
     return max(sheet.cell / CELL, 0.75)
 
 
-def _write_png(sheet: Sheet, cells: Iterable[_Cell], own_colours: bool, file: BinaryIO) -> None:
+def _write_png(sheet: Sheet, cells: Iterable[_LaidOut], own_colours: bool, file: BinaryIO) -> None:
     surface = pygame.Surface(sheet.size)
     surface.fill(PAPER)
     for cell in cells:
@@ -137,7 +137,7 @@ def _write_png(sheet: Sheet, cells: Iterable[_Cell], own_colours: bool, file: Bi
     pygame.image.save(surface, file, "png")
 
 
-def _write_svg(sheet: Sheet, cells: Iterable[_Cell], own_colours: bool, file: BinaryIO) -> None:
+def _write_svg(sheet: Sheet, cells: Iterable[_LaidOut], own_colours: bool, file: BinaryIO) -> None:
     root = page(sheet.size)
     for cell in cells:
         paths = add_sketch(root, answered(cell.sketch, cell.labelling), cell.box)
@@ -150,7 +150,7 @@ def _write_svg(sheet: Sheet, cells: Iterable[_Cell], own_colours: bool, file: Bi
     markup.write(root, file)
 
 
-def _add_piece(root: Element, cell: _Cell, streak: Streak) -> None:
+def _add_piece(root: Element, cell: _LaidOut, streak: Streak) -> None:
     """Its colour lies over the stroke, which stays one path."""
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in cell.line(streak))
     width = shown_width(streak.stroke.width, cell.zoom) + 0.5

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from functools import partial
+from math import inf
+from time import monotonic
 
 import pygame
 
@@ -30,6 +32,7 @@ from sketch_analyzer.render.tags import Tag
 NAME = "Canvas"
 INVITATION_WIDTH = 420
 NOTCH = 56  # Layout units that one step of the wheel pans.
+SWIPE_TIME = 0.1  # Seconds after a step of the wheel for which more are expected.
 ZOOM_NOTCH = 1.15  # The factor by which it zooms.
 ZOOM_SPREAD = 3000.0  # The factor by which it would zoom if each finger moved out by the whole screen.
 
@@ -41,6 +44,7 @@ class Canvas:
         self._display = Display(services.background)
         self._context = ToolContext(tab, self._display, services.pointer, pygame.Rect(0, 0, 1, 1), 1, None)
         self._inked: PenStroke | None = None  # The stroke whose ink is on the display's painting.
+        self._swiped = -inf
         self.in_sight = True  # Unless the front tab covers it.
         self.toolbox = Toolbox(lambda: self._context, services.ask)
         self._editing = Editing(lambda: self._context, services.naming)
@@ -64,9 +68,12 @@ class Canvas:
         return self._display.words.captions
 
     @property
-    def inking(self) -> bool:
-        """Whether a stroke is well under way, so that a move changes nothing but its ink."""
-        return isinstance(self._pointer.gesture, PenStroke) and not self._pointer.gesture.tapping
+    def in_motion(self) -> bool:
+        """Whether a drag or the wheel is at work on the paper, which changes nothing outside it."""
+        gesture = self._pointer.gesture
+        if gesture is None:
+            return monotonic() - self._swiped < SWIPE_TIME
+        return isinstance(gesture, CanvasGesture) and not gesture.tapping
 
     def cursor(self, at: Point) -> pygame.Cursor:
         handle = self._handle_at(at)
@@ -84,22 +91,20 @@ class Canvas:
         self._context = ToolContext(tab, self._display, self._pointer, rect, painter.scale, name)
         workspace.camera.follow(workspace.page, workspace.sketch.strokes, rect.size, painter.density)
         self.toolbox.paint(painter, box.move_to(width=RAIL_WIDTH))
-        self._ask_for_painting()
         painter.box(paper, PAPER, theme.LINE, theme.CARD_RADIUS)
-        self.paint_ink(painter.surface)
         painter.target(paper, NAME, on_press=self._press, on_swipe=self._swipe, any_button=True)
-        with painter.clipped(paper.inflate(-8, -8)):
-            self._paint_over(painter, paper)
+        self.paint_paper(painter)
 
-    def paint_ink(self, surface: pygame.Surface) -> None:
-        """Shows the latest painting, with the stroke in progress added to it."""
-        stroke, pen = self._pointer.gesture, self.toolbox.pen
+    def paint_paper(self, painter: Painter) -> None:
+        """The latest painting, with the stroke in progress added, and what lies over it."""
+        context, stroke = self._context, self._pointer.gesture
+        self._ask_for_painting()
         if isinstance(stroke, PenStroke) and not stroke.tapping:
-            self._inked = stroke
-            self._display.add_ink(
-                self._context.to_drawing(stroke.pixels), self._pen_colour(), pen.width(self._context)
-            )
-        self._display.show(surface.subsurface(self.rect.clip(surface.get_rect())), self.view)
+            self._inked, width = stroke, self.toolbox.pen.width(context)
+            self._display.add_ink(context.to_drawing(stroke.pixels), self._pen_colour(), width)
+        self._display.show(painter.surface.subsurface(self.rect.clip(painter.surface.get_rect())), self.view)
+        with painter.clipped(paper := painter.units(self.rect)):
+            self._paint_over(painter, paper)
 
     @property
     def _tool(self) -> Tool:
@@ -131,6 +136,7 @@ class Canvas:
 
     def _swipe(self, across: float, down: float) -> None:
         """A touchpad's pinch arrives as the wheel with Ctrl held."""
+        self._swiped = monotonic()
         held, step = self._pointer.held, NOTCH * self._context.scale
         if CTRL in held:
             self._zoom_by(ZOOM_NOTCH**down, self._pointer.at or self.rect.center)
@@ -167,6 +173,8 @@ class Canvas:
     def _pointed(self) -> Ink:
         """The ink to highlight. Pointing at it on the canvas also brings its thing into focus."""
         pointer, overlay, workspace = self._pointer, self._services.ask.overlay, self._context.workspace
+        if self.in_motion:
+            return ()
         target, strokes = pointer.target, workspace.sketch.strokes
         if lit := (target.strokes if target else ()) or (overlay.strokes if overlay else ()):
             indices = (each for each in lit if isinstance(each, int) and each < len(strokes))
@@ -204,7 +212,7 @@ class Canvas:
             move = gesture.move_of_selection
         if workspace.selection:
             Handles(self._context).paint(painter, move, self._editing.bar)
-        if not workspace.sketch.strokes and not self.inking:
+        if not workspace.sketch.strokes and not (gesture and self.in_motion):
             self._invite(painter, paper)
         elif workspace.sketch.strokes and not gesture and not workspace.camera.sees_ink:
             button = Box(0, 0, 190, 44).move_to(midbottom=(paper.centerx, paper.bottom - 16))

@@ -14,7 +14,7 @@ from sketch_analyzer.app.workspace.selection import ink_of, ink_of_part
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array
 from sketch_analyzer.render.annotation import Annotation
-from sketch_analyzer.render.colours import Colour
+from sketch_analyzer.render.colours import PAPER, Colour
 from sketch_analyzer.render.ink import draw_ink
 
 
@@ -53,16 +53,18 @@ class Display:
         self._generation += 1
 
     def show(self, surface: pygame.Surface, view: View) -> None:
-        """`surface` is the canvas, filled with paper."""
+        """`surface` is the canvas."""
         picture, painted = self._painting.surface, self._painting.job.view
         move = view.after(painted)
+        if view != painted:
+            surface.fill(PAPER)
         if view.zoom == painted.zoom:
             surface.blit(picture, np.clip((move.shift.real, move.shift.imag), -FAR, FAR).round())
         else:
             corners = move.inverse()(np.array([(0, 0), view.size])).clip(0, picture.get_size()).astype(int)
             seen, placed = (pygame.Rect(low, high - low) for low, high in (corners, move(corners).round()))
-            if seen and placed:
-                surface.blit(pygame.transform.scale(picture.subsurface(seen), placed.size), placed)
+            if seen and (placed := placed.clip(surface.get_rect())):
+                pygame.transform.scale(picture.subsurface(seen), placed.size, surface.subsurface(placed))
         self.words.draw(surface, self._painting.job.scale)
 
     def word_at(self, at: Point) -> tuple[Ink, pygame.Rect, bool] | None:

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from sketch_analyzer.app.canvas.tools.tool import CanvasGesture, ToolContext
-from sketch_analyzer.app.canvas.tools.transform import Resize, Shift, Turn
+from sketch_analyzer.app.canvas.tools.transform import Resize, Rotate, Shift
 from sketch_analyzer.app.ui import Box, Painter, cursors, theme
 from sketch_analyzer.app.ui.command import Command
 from sketch_analyzer.app.ui.pointer import Action, Point
@@ -48,7 +48,7 @@ class Handles:
         if handle == MOVE:
             return Shift(self._context, at, on_tap)
         if handle == TURN:
-            return Turn(self._context, at, complex(*self._corners.mean(axis=0)))
+            return Rotate(self._context, at, complex(*self._corners.mean(axis=0)))
         return Resize(self._context, at, complex(*self._corners[CORNERS.index(handle) - 2]))
 
     def paint(self, painter: Painter, move: Similarity | None, commands: Sequence[Command]) -> None:

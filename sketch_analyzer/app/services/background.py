@@ -173,9 +173,14 @@ class Background:
         self._study.start_next()
 
     def answers(self) -> list[Callable[[], None]]:
-        """For each finished request, the call that hands its outcome over."""
-        finished = (lane.answer() for lane in self._lanes)
+        """For each finished request but a painting, the call that hands its outcome over."""
+        finished = (lane.answer() for lane in self._lanes if lane is not self._painting)
         return [self._delivery(*answer) for answer in finished if answer]
+
+    def painting(self) -> Callable[[], None] | None:
+        """The same for a painting, which changes nothing but the canvas."""
+        answer = self._painting.answer()
+        return self._delivery(*answer) if answer else None
 
     def close(self) -> None:
         for lane in self._lanes:

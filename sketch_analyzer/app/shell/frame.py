@@ -64,6 +64,14 @@ class Frame:
         screen.show_typing(painter.typing)
         return not painter.unfinished
 
+    def paint_paper(self) -> None:
+        """Only the canvas's paper, which is much quicker. The targets stay as they were."""
+        screen = self._screen
+        with self._services.messages.catching():
+            self._canvas.paint_paper(
+                Painter(screen.surface, screen.scale, screen.density, self._services.pointer)
+            )
+
     def _paint_side(self, painter: Painter, box: Box) -> None:
         front = self._tabs.front
         if header := front.header():

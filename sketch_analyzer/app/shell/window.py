@@ -27,6 +27,8 @@ ALERT_NAP = 0.001  # Between looks at the events while the pointer is about: the
 ALERT_FOR = 0.5
 THREAD_TURN = 0.0003  # Python's 5 ms would let background threads hold up a frame many times over.
 
+MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.MOUSEWHEEL)
+
 
 class Window:
     def __init__(self, make_tabs: MakeTabs, size: tuple[int, int] | None = None) -> None:
@@ -43,7 +45,8 @@ class Window:
         self._analysis = LiveAnalysis(services.background, self._tell_analysed)
         self.running = True
         self.stale = True  # Whether the screen needs repainting.
-        self._inking = False  # Whether the stroke in progress does.
+        self._paper_stale = False  # Whether the canvas's paper does, while that is in motion.
+        self._partly_painted = False  # Whether the last frame was of the paper alone.
         self._seen: tuple[Tab, Workspace, int] | None = None
         self._ticked = self._painted = self._stirred = time.perf_counter()
 
@@ -55,6 +58,11 @@ class Window:
     @property
     def _state(self) -> tuple[Tab, Workspace, int]:
         return self.tab, self.tab.workspace, self.tab.workspace.revision
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether the screen shows all that has happened, but for a gesture still under way."""
+        return not (self.stale or (self._partly_painted and not self.services.pointer.gesture))
 
     def quit(self) -> None:
         self.services.pointer.cancel()
@@ -75,17 +83,18 @@ class Window:
         """Takes in events and finished work, then repaints if that is needed and due, or in a `hurry`."""
         now = time.perf_counter()
         for event, stamp in events:
-            inking = self.canvas.inking and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)
+            on_paper = self.canvas.in_motion and event.type in MOTIONS
             with self.services.messages.catching():
                 self._router.route(event, stamp, self.screen)
-            self._inking, self.stale, self._stirred = True, self.stale or not inking, now
+            self._changed(on_paper)
+            self._stirred = now
             self.catch_up()
         with self.services.messages.catching():
             self._router.open_dropped()
         self._deliver()
         if now - self._ticked >= TICK:
             self._tick(now)
-        if (self.stale or self._inking) and (hurry or now - self._painted >= SHORTEST_FRAME):
+        if (self.stale or self._paper_stale) and (hurry or now - self._painted >= SHORTEST_FRAME):
             self._painted = now
             self._paint()
         if self._painted == now or not self.stale:
@@ -117,7 +126,7 @@ class Window:
     def update_targets(self) -> None:
         """A press must meet what the last event left on the screen, even within one frame."""
         self.catch_up()
-        if self.stale:
+        if self.stale or self._partly_painted:
             self.frame.paint()
 
     def close(self) -> None:
@@ -149,6 +158,13 @@ class Window:
                 deliver()
             self.stale = True
             self.catch_up()
+        if show := self.services.background.painting():
+            with self.services.messages.catching():
+                show()
+            self._changed(on_paper=self.canvas.in_motion)
+
+    def _changed(self, on_paper: bool) -> None:
+        self._paper_stale, self.stale = True, self.stale or not on_paper
 
     def _tick(self, now: float) -> None:
         # Counting from when the tick was due keeps the rate at 60, however late each one is.
@@ -157,6 +173,7 @@ class Window:
         self.stale |= self.services.messages.expire() or bool(
             self.services.ask.overlay and self.services.ask.overlay.tick()
         )
+        self.stale |= self._partly_painted and not self.canvas.in_motion
         for tab in self.tabs.all:
             with self.services.messages.catching():
                 self.stale |= bool(tab.tick(ticks * TICK))
@@ -171,7 +188,8 @@ class Window:
         )
 
     def _paint(self) -> None:
-        if self.stale or self.services.messages.current:
+        self._partly_painted = not (self.stale or self.services.ask.overlay)
+        if not self._partly_painted:
             pointed = self.services.pointer.target
             finished = self.frame.paint()
             self.screen.show_cursor(self._cursor())
@@ -179,6 +197,6 @@ class Window:
             self.stale = (target := self.services.pointer.target) is not None and not target.is_like(pointed)
             self.stale |= not finished
         else:
-            self.canvas.paint_ink(self.screen.surface)
-        self._inking = False
+            self.frame.paint_paper()
+        self._paper_stale = False
         self.screen.window.flip()

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, SetKeeper
 from sketch_analyzer.app.teach.proposer import NO_LABEL
 from sketch_analyzer.app.teach.taught_set import Contents
 from sketch_analyzer.app.ui import Button, Card, Gap, Link, MenuItem, Row, Swatches, Text, Widget
 from sketch_analyzer.app.ui.menu import matching
-from sketch_analyzer.app.workspace import Ink, statements
+from sketch_analyzer.app.workspace import Ink, Workspace, statements
 from sketch_analyzer.app.workspace.selection import parts_under
 from sketch_analyzer.formats.svg.writing import hex_colour
 from sketch_analyzer.ink import Sketch
@@ -23,14 +23,18 @@ COMMAS = "[,;，、،]"
 
 
 class LabelsCard:
-    def __init__(self, services: Services, show_sketches: Callable[[str], object]) -> None:
-        self._services = services
+    def __init__(
+        self, workspace: Workspace, sets: SetKeeper, ask: Ask, show_sketches: Callable[[str], object]
+    ) -> None:
+        self._workspace = workspace
+        self._sets = sets
+        self._ask = ask
         self._show_sketches = show_sketches
         self.picked: str | None = None  # The label that new and tapped strokes get.
 
     def pick(self, name: str) -> None:
         """With ink selected, it labels that instead."""
-        if selection := self._services.workspace.selection:
+        if selection := self._workspace.selection:
             self._give(selection, name)
         else:
             self.picked = None if name == self.picked else name
@@ -56,7 +60,7 @@ class LabelsCard:
 
     def offer(self, contents: Contents, ink: Ink) -> None:
         """The menu of labels for this ink. A new one can be typed."""
-        workspace = self._services.workspace
+        workspace = self._workspace
         shown = {part.label for part in parts_under(workspace.sketch, workspace.labelling, ink)}
         labels = {
             name: MenuItem(
@@ -81,40 +85,38 @@ class LabelsCard:
                 *([] if key(typed) in map(key, labels) else [new]),
             ]
 
-        self._services.ask.search("Type a label", items, ink)
+        self._ask.search("Type a label", items, ink)
 
     def ask_for_new(self, contents: Contents) -> None:
         note = "What is this part called? For several, put commas between them: petal, stem, leaf."
-        add = partial(self._add, contents, self._services.workspace.selection)
-        self._services.ask.text("New label", add, note=note, ok="Add")
+        add = partial(self._add, contents, self._workspace.selection)
+        self._ask.text("New label", add, note=note, ok="Add")
 
     def _give(self, ink: Ink, label: str) -> None:
-        self._services.workspace.label(ink, label)
-        self._services.workspace.select(())
+        self._workspace.label(ink, label)
+        self._workspace.select(())
 
     def _add(self, contents: Contents, ink: Ink, text: str) -> None:
         """The first of the new labels goes to `ink` or, with none, is picked."""
-        workspace, names = self._services.workspace, [name for name in re.split(COMMAS, text) if key(name)]
+        workspace, names = self._workspace, [name for name in re.split(COMMAS, text) if key(name)]
 
         def labelled(added: list[str]) -> Sketch:
             return statements.labelled(workspace.sketch, workspace.labelling, ink, added[0])
 
-        added = self._services.sets.change(
-            partial(contents.known.handle.add_labels, names or [text]), labelled
-        )
+        added = self._sets.change(partial(contents.known.handle.add_labels, names or [text]), labelled)
         self.picked = None if ink else added[0]
         workspace.select(())
 
     def _offer_colours(self, contents: Contents, name: str) -> None:
         def choose(colour: str | None) -> None:
-            self._services.ask.close()
-            self._services.sets.change(partial(contents.known.handle.colour_label, name, colour))
+            self._ask.close()
+            self._sets.change(partial(contents.known.handle.colour_label, name, colour))
 
         swatches = Swatches({hex_colour(c): c for c in PALETTE}, _colour(contents, name), choose, columns=8)
-        self._services.ask.popover(lambda: [swatches, Link("Let it choose", partial(choose, None))], 296)
+        self._ask.popover(lambda: [swatches, Link("Let it choose", partial(choose, None))], 296)
 
     def _offer_changes(self, contents: Contents, name: str) -> None:
-        ask, others = self._services.ask, [other for other in contents.names if other != name]
+        ask, others = self._ask, [other for other in contents.names if other != name]
         rename = partial(self._rename, contents, name)
         merges = [
             MenuItem(other, partial(self._merge, contents, name, other), dot=_colour(contents, other))
@@ -131,7 +133,7 @@ class LabelsCard:
 
     def _rename(self, contents: Contents, old: str, text: str) -> None:
         new = self._change(partial(contents.known.handle.rename_label, old, text), old)
-        self._services.sets.tell(f"“{old}” is now “{new}”.")
+        self._sets.tell(f"“{old}” is now “{new}”.")
 
     def _merge(self, contents: Contents, old: str, new: str) -> None:
         def merge() -> str:
@@ -139,20 +141,20 @@ class LabelsCard:
             return new
 
         self._change(merge, old)
-        self._services.sets.tell(f"“{old}” was merged into “{new}”.")
+        self._sets.tell(f"“{old}” was merged into “{new}”.")
 
     def _delete(self, contents: Contents, name: str) -> None:
         self._change(partial(contents.known.handle.delete_label, name), name)
-        self._services.sets.tell(f"“{name}” was deleted. Its strokes stay, unlabelled.")
+        self._sets.tell(f"“{name}” was deleted. Its strokes stay, unlabelled.")
 
     def _change(self, action: Callable[[], str | None], old: str) -> str | None:
         """`action` returns what the label has become, and the drawing on the canvas follows."""
-        workspace = self._services.workspace
+        workspace = self._workspace
 
         def relabelled(new: str | None) -> Sketch:
             return workspace.sketch.relabelled(lambda was: new if was == old else was)
 
-        new = self._services.sets.change(action, relabelled)
+        new = self._sets.change(action, relabelled)
         self.picked = new if self.picked == old else self.picked
         return new
 

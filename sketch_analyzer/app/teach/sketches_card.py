@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, SetKeeper
 from sketch_analyzer.app.services.gallery import Gallery
 from sketch_analyzer.app.teach.taught_set import Contents
 from sketch_analyzer.app.ui import Card, Link, Text, Widget
@@ -16,8 +16,9 @@ SHOWN = 8
 
 
 class SketchesCard:
-    def __init__(self, services: Services, contents: Contents) -> None:
-        self._services = services
+    def __init__(self, sets: SetKeeper, ask: Ask, contents: Contents) -> None:
+        self._sets = sets
+        self._ask = ask
         self._contents = contents
         self._handle = contents.known.handle
         self._gallery = self._gallery_of(contents.ids)
@@ -34,7 +35,7 @@ class SketchesCard:
         ids, unfinished = self._contents.ids, self._contents.unfinished
         if not ids:
             return Card("No sketches yet", [Text("Those that you add appear here. About ten are enough.")])
-        widgets: list[Widget] = [self._gallery.grid(4, SHOWN, self._services.sets.editing(self._handle))]
+        widgets: list[Widget] = [self._gallery.grid(4, SHOWN, self._sets.editing(self._handle))]
         if unfinished:
             words = f"{len(unfinished):,} with unlabelled strokes"
             widgets.append(Link(words, partial(self.show, words, unfinished), align="left"))
@@ -43,7 +44,7 @@ class SketchesCard:
 
     def show(self, title: str, ids: Sequence[int]) -> None:
         note = "Click a sketch to change or delete it." if ids else "There are none yet."
-        self._gallery_of(ids).show(self._services.ask, title, note)
+        self._gallery_of(ids).show(self._ask, title, note)
 
     def show_with(self, label: str) -> None:
         self.show(f"Sketches with “{label}”", self._handle.ids(label)[::-1])
@@ -52,11 +53,11 @@ class SketchesCard:
         sketch = self._load(id)
         if not sketch.strokes:
             raise SketchError("that sketch is no longer in the set")
-        self._services.sets.edit(self._handle, id, sketch, then)
+        self._sets.edit(self._handle, id, sketch, then)
 
     def delete(self, id: int) -> None:
-        self._services.sets.change(partial(self._handle.delete, id), lambda _: Sketch())
-        self._services.sets.tell("The sketch was deleted.")
+        self._sets.change(partial(self._handle.delete, id), lambda _: Sketch())
+        self._sets.tell("The sketch was deleted.")
 
     def _gallery_of(self, ids: Sequence[int]) -> Gallery:
         return Gallery(

@@ -38,10 +38,12 @@ class TeachTab(Tab):
     def __init__(self, services: Services, guest: Guest) -> None:
         super().__init__(services)
         self._guest, guest.host = guest, self
-        self.taught = TaughtSet(services, lambda: self.in_front, self._set_changed)
+        self.taught = TaughtSet(
+            services.library, services.sets, services.background, lambda: self.in_front, self._set_changed
+        )
         self.importer = Importer(services, self.taught)
         self.sets_menu = SetsMenu(services, self.taught, self.importer)
-        self.labels_card = LabelsCard(services, self._show_sketches_with)
+        self.labels_card = LabelsCard(self.workspace, services.sets, services.ask, self._show_sketches_with)
         self._proposer = Proposer(None, (), None)
         self._proposing = True
         self._suspect: Suspect | None = None  # To be shown as soon as its sketch is.
@@ -182,7 +184,9 @@ class TeachTab(Tab):
         contents = self.taught.contents
         known, names = (contents.known, contents.names) if contents else (None, [])
         if not (contents and self._sketches and self._sketches.shows(contents)):
-            self._sketches = SketchesCard(self.services, contents) if contents else None
+            self._sketches = (
+                SketchesCard(self.services.sets, self.services.ask, contents) if contents else None
+            )
         if self.labels_card.picked in set(self._proposer.names) - set(names):
             self.labels_card.picked = None
         self._proposer = Proposer(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Background, SetKeeper
 from sketch_analyzer.app.services.set_keeper import KnownSet
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library import Library, TrainingSet
@@ -29,27 +29,34 @@ class TaughtSet:
     """`contents` is read in the background after each change to the sets; then `on_change` is called."""
 
     def __init__(
-        self, services: Services, wanted: Callable[[], bool], on_change: Callable[[], object]
+        self,
+        library: Library,
+        sets: SetKeeper,
+        background: Background,
+        wanted: Callable[[], bool],
+        on_change: Callable[[], object],
     ) -> None:
-        self._services = services
+        self._library = library
+        self._sets = sets
+        self._background = background
         self._wanted = wanted
         self._on_change = on_change
         self.contents: Contents | None = None
         self.loaded = False
         self._chosen: int | None = None
         self._assessed: tuple[int, int] | None = None
-        services.sets.watchers.append(self._read)
+        self._sets.watchers.append(self._read)
 
     def choose(self, handle: TrainingSet) -> None:
-        services, self._chosen = self._services, handle.id
-        remember = partial(services.library.settings.put, SETTING, handle.id)
-        services.background.store(SETTING, remember, failed=lambda _: None)  # It is not worth a message.
-        services.sets.reload()
+        self._chosen = handle.id
+        remember = partial(self._library.settings.put, SETTING, handle.id)
+        self._background.store(SETTING, remember, failed=lambda _: None)  # It is not worth a message.
+        self._sets.reload()
 
     def _read(self) -> None:
         if self._wanted():
-            job = partial(_contents, self._services.library, self._services.sets.known, self._chosen)
-            self._services.background.run(self, job, self._take)
+            job = partial(_contents, self._library, self._sets.known, self._chosen)
+            self._background.run(self, job, self._take)
 
     def _take(self, contents: Contents | None) -> None:
         self.contents, self.loaded = contents, True
@@ -59,12 +66,12 @@ class TaughtSet:
 
     def _prepare(self, contents: Contents) -> None:
         """Assessing waits for training, which the teacher needs first. It also starts the process early."""
-        known, sets = contents.known, self._services.sets
+        known, sets = contents.known, self._sets
         state = known.handle.id, known.revision
         if known.trained and not contents.assessment.current and self._assessed != state:
             self._assessed = state
             job, failed = partial(assess, known.handle), partial(sets.report_failure, known)
-            self._services.background.train("assess", job, lambda _: sets.reload(), failed)
+            self._background.train("assess", job, lambda _: sets.reload(), failed)
 
 
 def _contents(library: Library, sets: list[KnownSet], chosen: int | None) -> Contents | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.dialog import Prompt
-from sketch_analyzer.app.ui.layout import Columns, Gap, Rows, Widget
+from sketch_analyzer.app.ui.layout import Columns, EvenRows, Gap, Widget
 from sketch_analyzer.app.ui.places import places
 from sketch_analyzer.app.ui.readouts import Row, Text
 from sketch_analyzer.app.ui.scroll import Pane
@@ -58,9 +58,9 @@ class FileDialog(Prompt):
                 for name, place in self._places.items()
             ),
         ]
-        self._places_pane.content = Rows(len(rows), rows.__getitem__, ROW)
+        self._places_pane.content = EvenRows(len(rows), rows.__getitem__, ROW)
         nothing = Text("No drawings or folders here", align="centre")
-        self._list_pane.content = Rows(len(self._names), self._row, ROW) if self._names else nothing
+        self._list_pane.content = EvenRows(len(self._names), self._row, ROW) if self._names else nothing
         return [Columns([self._places_pane, self._list_pane], [1, 3.2], gap=4), Gap(12), self.entry]
 
     def key(self, name: str) -> None:

@@ -97,7 +97,7 @@ class Grid:
 
 
 @dataclass
-class Rows:
+class EvenRows:
     """`count` widgets of one `height`. As in a `Grid`, `row` is asked only for those in sight."""
 
     count: int

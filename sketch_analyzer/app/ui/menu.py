@@ -8,7 +8,7 @@ import pygame
 
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.entry import Entry
-from sketch_analyzer.app.ui.layout import Rows, Stack, Widget
+from sketch_analyzer.app.ui.layout import EvenRows, Stack, Widget
 from sketch_analyzer.app.ui.overlay import Overlay
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Action
@@ -79,7 +79,7 @@ class Menu(Overlay):
         self.paint_frame(painter, box)
         if self.entry:
             self.entry.paint(painter, Box(box.left + 10, box.top + 10, box.width - 20, head - 10))
-        rows = Rows(len(self._items), lambda index: self._row(self._items[index]), ROW)
+        rows = EvenRows(len(self._items), lambda index: self._row(self._items[index]), ROW)
         self._scroll.paint(
             painter, Box(box.left, box.top + head + 8, box.width, box.height - head - 16), rows, 18
         )

@@ -50,7 +50,7 @@ class Resize(Shift):
         return min(max(factor.real, LEAST_FACTOR), MOST_FACTOR)
 
 
-class Turn(Resize):
+class Rotate(Resize):
     def _allowed(self, factor: complex) -> complex:
         angle = phase(factor)
         return rect(
