@@ -50,7 +50,7 @@ class ThingsCard:
         ink = ink_of(sketch, thing.strokes)
         given = any(group.subject and ink[0].stroke_id in group.stroke_ids for group in sketch.things)
         size = counted(closed_parts, "part") if closed_parts else ""
-        share = "your name" if given else probability(thing.confidence) if thing.subject else ""
+        share = "your choice" if given else probability(thing.confidence) if thing.subject else ""
         named = bool(thing.subject or thing.writing)
         row = self._row("Not sure" if asking else name_of(thing), ink, as_part=False)
         row.detail, row.bold = " · ".join(filter(None, [size, share])), named

@@ -7,7 +7,7 @@ import pygame
 from sketch_analyzer.app.rig.puppet import Puppet
 from sketch_analyzer.app.services import Ask
 from sketch_analyzer.app.ui import Columns, Gap, Link, MenuItem, Picker, Picture, Row, Text, Widget, theme
-from sketch_analyzer.app.ui.layout import Rows, Stack
+from sketch_analyzer.app.ui.layout import EvenRows, Stack
 from sketch_analyzer.app.ui.scroll import Pane
 from sketch_analyzer.avatar.mending import summary
 from sketch_analyzer.expression.arkit import NAMES
@@ -32,7 +32,9 @@ class ShapesSheet:
 
     def _content(self) -> list[Widget]:
         puppet = self._puppet
-        self._pane.content = Rows(len(self._channels), lambda index: self._row(self._channels[index]), ROW)
+        self._pane.content = EvenRows(
+            len(self._channels), lambda index: self._row(self._channels[index]), ROW
+        )
         note = Text(f"{summary(puppet.matches)} Click a name to see what it moves.")
         reset = [Link("Match by name again", partial(puppet.mend, {}), "left")] if puppet.mended else []
         return [
