@@ -55,7 +55,7 @@ def test_handles_resize_and_turn_but_the_hand_is_still_judged_by_the_ink_as_it_w
     assert on_screen(person)[1][-1] == pytest.approx([450, 350], abs=1)
     x, y = person.find("Turn").center
     with person.holding("left shift"):
-        person.drag([(x, y), (700, 330)])
+        person.drag([(x, y), (380, 600)])
     assert np.ptp(on_screen(person)[0], axis=0) == pytest.approx([0, 50], abs=1)
     person.press("right")
     kept = Library().draft.load()
