@@ -11,9 +11,11 @@ from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Array, Sketch
-from training_sets.train_authorship import CHAIR_PEOPLE, SIGNERS, people_of
+from training_sets.device_noise import jittered, ticked
+from training_sets.train_authorship import LEARNED, people_of
 
 GROUP = 10
+JITTER, TICK = 3, 16  # Milliseconds.
 
 paper = partial(AuthorRecognizer, "paper")
 
@@ -31,12 +33,23 @@ class HeldOut:
                 replace(read_sketches(path)[0], author=path.parent.name, word=path.stem.rpartition("_")[0])
                 for path in sorted(self.folder.glob("pictures/*/*.png"))
             ]
-        learned = {"smoothed-chairs": CHAIR_PEOPLE, "signatures": SIGNERS}.get(name, 0)
-        return people_of(read_sketches(self.folder / f"{name}.ndjson"), slice(learned, None))
+        return people_of(read_sketches(self.folder / f"{name}.ndjson"), slice(LEARNED.get(name, 0), None))
+
+    def drawings(self, name: str, first: int = 0, last: int | None = None) -> Drawings:
+        everyone = self._measured(name)
+        return everyone.by(*sorted(set(everyone.authors))[first:last])
 
     @lru_cache  # noqa: B019
-    def drawings(self, name: str, first: int = 0, last: int | None = None) -> Drawings:
-        return Drawings.of(people_of(self.sketches(name), slice(first, last)))
+    def _measured(self, name: str) -> Drawings:
+        return Drawings.of(self.sketches(name))
+
+    @lru_cache  # noqa: B019
+    def questions(self, name: str, first: int = 0) -> Drawings:
+        """As `drawings`, but any times are from a worse clock than the enrolled drawings had."""
+        drawings, random = self.drawings(name, first), np.random.default_rng(0)
+        if drawings.sketches[0].strokes[0].times is None:
+            return drawings
+        return Drawings.of(ticked(jittered(each, JITTER, random), TICK) for each in drawings.sketches)
 
 
 def percent(values: Sequence[float] | Array) -> float:

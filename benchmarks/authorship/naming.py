@@ -1,33 +1,38 @@
 """Naming the author of a drawing, and noticing someone new."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.authorship.held_out import GROUP, HeldOut, equal_error_rate, paper, percent
+from benchmarks.authorship.held_out import GROUP, JITTER, TICK, HeldOut, equal_error_rate, percent
 from benchmarks.table import print_table
 from sketch_analyzer.authorship import AuthorRecognizer, Identification
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand import Detail
-from sketch_analyzer.authorship.prior import Prior, shipped
+from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.ink import Array, Sketch
-from training_sets.train_authorship import ALPHABETS, people_of, resized, timing_metric, traced
+from training_sets import device_noise as noise
+from training_sets.train_authorship import ALPHABETS, timing_metric, with_bad_clocks
 
 MOST_SUBJECTS = 16  # Left out in turn, for each group.
 CHILDREN_SEEN = 7  # Settings were chosen on the first 7 children, and on the first 10 people of `pictures`.
 PICTURES_SEEN = 10
+TIMED = ("korean", *ALPHABETS)
 
 
 def run(sets: HeldOut) -> None:
-    header = ["Set", "Default", "Its confidence", "Paper", "Chance", "Enough ink"]
+    header = ["Set", "First name right", "Its confidence", "Names someone", "Right then", "Chance"]
     print_table("Who drew it, of 10 (%)", header, naming(sets))
-    print_table("canvas.test, harder (%)", ["Case", "Default", "Its confidence"], harder(sets))
+    header = ["Questioned with", *(f"{name.title()}: first; named" for name in TIMED)]
+    print_table("Timed sets under other clocks (%)", header, clocks(sets))
+    print_table("canvas.test, harder (%)", ["Case", "First name right", "Its confidence"], harder(sets))
     header = [
         "Set",
-        "Strangers called new",
+        "Strangers given no name",
         "Enrolled named rightly",
         "Equal error rate of the top probability",
     ]
@@ -57,7 +62,6 @@ def rounds(
 def answers(
     drawings: Drawings,
     groups: int,
-    make: Callable[[], AuthorRecognizer] = AuthorRecognizer,
     most: int | None = None,
     questions: Drawings | None = None,
 ) -> tuple[list[tuple[str, Identification]], list[Identification]]:
@@ -65,7 +69,7 @@ def answers(
     styles = (questions or drawings).styles
     known, unknown = [], []
     for enrolled, asked, others in rounds(drawings, groups, most):
-        identify = make().fit_measured(enrolled).identify_measured
+        identify = AuthorRecognizer().fit_measured(enrolled).identify_measured
         known += [(drawings.authors[i], identify(styles[i])) for i in asked]
         unknown += [identify(styles[i]) for i in others]
     return known, unknown
@@ -77,66 +81,88 @@ def accuracy(known: Sequence[tuple[str, Identification]]) -> tuple[float, float]
     return percent([answer.ranking[0][0] == author for author, answer in known]), percent(shares)
 
 
+def named_rightly(known: Sequence[tuple[str, Identification]]) -> float:
+    return percent([answer.author == author for author, answer in known])
+
+
+def coverage(known: Sequence[tuple[str, Identification]]) -> tuple[float, float]:
+    """How often somebody is named, and how often rightly then."""
+    named = [answer.author == author for author, answer in known if answer.author]
+    return 100 * len(named) / len(known), percent(named or [np.nan])
+
+
 def naming(sets: HeldOut) -> Iterator[Sequence[object]]:
     cases = [
-        ("canvas.test", sets.drawings("canvas.test"), 40),
-        *((f"timed-{name}", sets.drawings(f"timed-{name}"), 4) for name in ("korean", *ALPHABETS)),
-        ("smoothed-chairs", sets.drawings("smoothed-chairs"), 30),
-        ("children, all 17", sets.drawings("children"), 15),
-        ("children, the 10 held out", sets.drawings("children", CHILDREN_SEEN), 1),
-        ("artists (7)", sets.drawings("artists"), 1),
-        ("pictures, all 20", sets.drawings("pictures"), 15),
-        ("pictures, the 10 held out", sets.drawings("pictures", PICTURES_SEEN), 1),
+        ("canvas.test", "canvas.test", 0, 12),
+        ("children, all 17", "children", 0, 8),
+        ("children, the 10 held out", "children", CHILDREN_SEEN, 1),
+        ("museum, the 12 held out", "museum", 0, 5),
+        ("smoothed-chairs", "smoothed-chairs", 0, 8),
+        ("artists (7)", "artists", 0, 1),
+        ("pictures, the 10 held out", "pictures", PICTURES_SEEN, 1),
     ]
-    for name, drawings, groups in cases:
-        prior = without_alphabet(sets, name.removeprefix("timed-"))
-        with patch("sketch_analyzer.authorship.hand_model.shipped", return_value=prior):
-            known = answers(drawings, groups)[0]
-        published = answers(drawings, max(groups // 6, 1), paper)[0]
-        ink = percent([style.enough_ink for style in drawings.styles])
-        yield (
-            name,
-            *accuracy(known),
-            accuracy(published)[0],
-            100 / min(len(set(drawings.authors)), GROUP),
-            ink,
-        )
+    for title, name, first, groups in cases:
+        drawings = sets.drawings(name, first)
+        known = answers(drawings, groups, questions=sets.questions(name, first))[0]
+        yield title, *accuracy(known), *coverage(known), 100 / min(len(set(drawings.authors)), GROUP)
 
 
-def without_alphabet(sets: HeldOut, alphabet: str) -> Prior:
-    """Where the shipped timing metric learned from this alphabet, one learned from the other alone."""
+def never_having_seen(sets: HeldOut, name: str) -> AbstractContextManager[object]:
+    """Where the shipped timing metric learned from this alphabet, puts one from the other in its place."""
     prior = shipped()
-    if alphabet not in ALPHABETS:
-        return prior
-    others = [sets.drawings(f"timed-{name}") for name in ALPHABETS if name != alphabet]
-    timing = timing_metric(others, len(prior.metric(Detail.SPACING).centre))
-    return replace(prior, metrics=(*prior.metrics[:-1], timing))
+    if name.removeprefix("timed-") in ALPHABETS:
+        others = [f"timed-{each}" for each in ALPHABETS if f"timed-{each}" != name]
+        clean = [*map(sets.drawings, others)]
+        noisy = [each + Drawings.of(with_bad_clocks(each.sketches)[len(each) :]) for each in clean]
+        prior = replace(prior, timing=timing_metric(noisy, len(prior.metric(Detail.SPACING).centre)))
+    return patch("sketch_analyzer.authorship.hand_model.shipped", return_value=prior)
+
+
+def clocks(sets: HeldOut) -> Iterator[Sequence[object]]:
+    random = np.random.default_rng(0)
+    changes: dict[str, Callable[[Sketch], Sketch]] = {
+        "the enrolled drawings' clock": lambda each: each,
+        f"±{JITTER} ms of jitter": lambda each: noise.jittered(each, JITTER, random),
+        f"a {TICK} ms tick": lambda each: noise.ticked(each, TICK),
+        "events seen some 30 ms late": lambda each: noise.stalled(each, 30, random),
+        "no times": lambda each: replace(each, strokes=[stroke.points for stroke in each.strokes]),
+    }
+    columns = []
+    for name in (f"timed-{each}" for each in TIMED):
+        drawings, found = sets.drawings(name), [[] for _ in changes]
+        with never_having_seen(sets, name):
+            for enrolled, asked, _ in rounds(drawings, 2):
+                identify = AuthorRecognizer().fit_measured(enrolled).identify
+                for known, change in zip(found, changes.values(), strict=True):
+                    known += [(each.author, identify(change(each))) for each in drawings.at(asked).sketches]
+        columns.append([f"{accuracy(known)[0]:.1f}; {named_rightly(known):.1f}" for known in found])
+    yield from zip(changes, *columns, strict=True)
 
 
 def harder(sets: HeldOut) -> Iterator[Sequence[object]]:
     drawings = sets.drawings("canvas.test")
     for most in (3, 1):
-        yield f"{most} enrolled of each", *accuracy(answers(drawings, 40, most=most)[0])
+        yield f"{most} enrolled of each", *accuracy(answers(drawings, 12, most=most)[0])
     changes: dict[str, Callable[[Sketch], Sketch]] = {
         "asked after a third of the strokes": lambda each: each.select(range(len(each.strokes) // 3 or 1)),
-        "asked at two thirds of the size, in whole pixels": partial(resized, factor=2 / 3),
+        "asked at two thirds of the size, in whole pixels": partial(noise.resized, factor=2 / 3),
     }
     for name, change in changes.items():
-        questions = Drawings.of(map(change, sets.sketches("canvas.test")))
-        yield name, *accuracy(answers(drawings, 40, questions=questions)[0])
-    pictures = Drawings.of([*map(traced, people_of(sets.sketches("canvas.test"), slice(25)))])
-    yield (
-        "asked from a picture",
-        *accuracy(answers(sets.drawings("canvas.test", 0, 25), 15, questions=pictures)[0]),
-    )
+        questions = Drawings.of(map(change, drawings.sketches))
+        yield name, *accuracy(answers(drawings, 12, questions=questions)[0])
+    even = Drawings.of(map(noise.evenly_spaced, drawings.sketches))
+    yield "all evenly resampled", *accuracy(answers(even, 12)[0])
+    few = sets.drawings("canvas.test", 0, GROUP)
+    pictures = Drawings.of(map(noise.traced, few.sketches))
+    yield "asked from a picture", *accuracy(answers(few, 1, questions=pictures)[0])
 
 
 def strangers(sets: HeldOut) -> Iterator[Sequence[object]]:
-    for name, groups in (("canvas.test", 40), ("timed-korean", 4), ("children", 15)):
-        known, unknown = answers(sets.drawings(name), groups)
+    for name, groups in (("canvas.test", 12), ("timed-korean", 2), ("children", 8)):
+        known, unknown = answers(sets.drawings(name), groups, questions=sets.questions(name))
         yield (
             name,
             percent([answer.author is None for answer in unknown]),
-            percent([answer.author == author for author, answer in known]),
+            named_rightly(known),
             equal_error_rate([a.ranking[0][1] for _, a in known], [a.ranking[0][1] for a in unknown]),
         )

@@ -7,22 +7,25 @@ import numpy as np
 
 from sketch_analyzer.authorship.hand import clock_of
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.drawn import as_drawn
 
 MOMENTS = 200  # Every drawing is read at this many moments, evenly many samples apart.
 _DETOUR = 0.2  # The cost of one drawing waiting a moment for the other.
+_MOST_JITTER = 40  # In ms.
 _LONGEST_PAUSE = 1000  # In ms. A longer one is an interruption, and counts for no more.
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
-    """The pen's `motion`, a row a moment, and its `duration` in milliseconds if it was timed."""
+class Motion:
+    """The pen's velocity, acceleration and height as `channels`, a row a moment, and any `duration` in ms."""
 
-    motion: Array
+    channels: Array
     duration: float | None
 
     @classmethod
-    def of(cls, sketch: Sketch) -> "Course":
+    def of(cls, sketch: Sketch) -> "Motion":
         """For a sketch with strokes. Size and place make no difference."""
+        sketch = as_drawn(sketch)
         lines = [stroke.points @ [1, 1j] for stroke in sketch.strokes]
         samples = np.concatenate(lines)
         drawn = np.concatenate([np.diff(line, prepend=line[0]) for line in lines]).cumsum()
@@ -41,27 +44,33 @@ class Course:
                 push.imag / (np.abs(push) + 0.2 * np.abs(push).mean() + 1e-9),
             ]
         )
-        motion = (channels - channels.mean(axis=0)) / (channels.std(axis=0) + 1e-9)
+        channels = (channels - channels.mean(axis=0)) / (channels.std(axis=0) + 1e-9)
         clock = clock_of(sketch)
-        duration = None if clock is None else float(np.diff(clock).clip(0, _LONGEST_PAUSE).sum())
-        return cls((motion / np.sqrt(motion.shape[1])).astype(np.float32), duration)
+        duration = None if clock is None else _duration(clock)
+        return cls((channels / np.sqrt(channels.shape[1])).astype(np.float32), duration)
 
 
-def distances(course: Course, others: Sequence[Course]) -> Array:
+def distances(motion: Motion, others: Sequence[Motion]) -> Array:
     """The mean cost of a moment on the best alignment with each of the others."""
-    return _totals(_costs(course, others))[-1, :, -1] / MOMENTS
+    return _totals(_costs(motion, others))[-1, :, -1] / MOMENTS
 
 
-def local_costs(course: Course, other: Course) -> Array:
+def local_costs(motion: Motion, other: Motion) -> Array:
     """How far each moment of the first is from the moment of the other that it is aligned with."""
-    costs = _costs(course, [other])
+    costs = _costs(motion, [other])
     through = _totals(costs) + _totals(costs[::-1, :, ::-1])[::-1, :, ::-1] - costs
     return costs[np.arange(MOMENTS), 0, through[:, 0].argmin(axis=1)]
 
 
-def _costs(course: Course, others: Sequence[Course]) -> Array:
+def _duration(clock: Array) -> float:
+    """Small steps back are kept, so that jitter cancels out; a large one is a clock that starts again."""
+    waits = np.diff(clock)
+    return max(float(waits[waits > -_MOST_JITTER].clip(max=_LONGEST_PAUSE).sum()), 1.0)
+
+
+def _costs(motion: Motion, others: Sequence[Motion]) -> Array:
     """Shaped (our moments, others, their moments)."""
-    ours, theirs = course.motion, np.concatenate([other.motion for other in others])
+    ours, theirs = motion.channels, np.concatenate([other.channels for other in others])
     squares = (ours**2).sum(axis=1)[:, None] + (theirs**2).sum(axis=1) - 2 * ours @ theirs.T
     return np.sqrt(np.maximum(squares, 0)).reshape(MOMENTS, len(others), MOMENTS)
 

@@ -1,10 +1,11 @@
-"""From a crowd's evidence to probabilities that hold for these very people, on their own devices."""
+"""From PLDA's scores to probabilities that hold for these very people and devices."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from sketch_analyzer.authorship.crowd import Crowd
+from sketch_analyzer.authorship.plda import Plda
 from sketch_analyzer.ink import Array
 
 STRANGERS = 0.45  # The share of drawings that are expected to be by someone new.
@@ -15,15 +16,17 @@ _USUAL_SHIFT, _SHIFT_SPREAD = 0.5, 0.6
 _SLOPES = np.geomspace(0.02, 0.7, 22)
 _SHIFTS = np.linspace(-5, 4, 37)
 _FOLDS = 3
-_ONE_IN = 6  # Of a person's drawings, a fold leaves out so few that the crowd is much like the whole.
-_MOST_TRIALS = 100  # A fold; more change nothing.
+_ONE_IN = 6  # Of a person's drawings, a fold leaves out so few that its model is much like the whole's.
+_MOST_TRIALS = 100  # Drawings questioned in each fold. More take longer and give the same result.
+
+Fit = Callable[[Array, Array], Plda]  # From embeddings and their authors' numbers.
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Between two enrolled people, the log odds are `sharpness` times the difference in evidence.
+    """Between two enrolled people, the log odds are `sharpness` times the difference in scores.
 
-    Between a person and a stranger, the log likelihood ratio is `slope` times the evidence, plus `shift`.
+    Between a person and a stranger, the log likelihood ratio is `slope` times the score, plus `shift`.
     """
 
     sharpness: float = _USUAL_SLOPE
@@ -31,23 +34,23 @@ class Calibration:
     shift: float = _USUAL_SHIFT
 
     @classmethod
-    def learn(cls, places: Array, people: Array, between: Array) -> "Calibration":
-        """The likeliest calibration, given how crowds judge enrolled drawings and people that they lack."""
+    def learn(cls, embeddings: Array, people: Array, fit: Fit) -> "Calibration":
+        """The likeliest calibration, given how models judge enrolled drawings and people that they lack."""
         if not people.any():
             return cls()
         naming = (np.log(_SLOPES / _USUAL_SLOPE) / _LOG_SLOPE_SPREAD) ** 2 / 2
         novelty = naming[:, None] + ((_SHIFTS - _USUAL_SHIFT) / _SHIFT_SPREAD) ** 2 / 2
         for fold in range(_FOLDS):
-            known, authors, unknown = _trials(places, people, between, fold)
+            known, authors, unknown = _trials(embeddings, people, fit, fold)
             naming += _naming_loss(known, authors)
             novelty += _novelty_loss(known, unknown)
         slope, shift = np.unravel_index(novelty.argmin(), novelty.shape)
         return cls(float(_SLOPES[naming.argmin()]), float(_SLOPES[slope]), float(_SHIFTS[shift]))
 
-    def log_probabilities(self, evidence: Array) -> Array:
+    def log_probabilities(self, scores: Array) -> Array:
         """For one drawing: of each person, and last of someone new."""
-        odds = _log_mean(self.slope * evidence) + self.shift + np.log((1 - STRANGERS) / STRANGERS)
-        shares = self.sharpness * evidence - log_sum(self.sharpness * evidence)
+        odds = _log_mean(self.slope * scores) + self.shift + np.log((1 - STRANGERS) / STRANGERS)
+        shares = self.sharpness * scores - log_sum(self.sharpness * scores)
         return np.append(shares + odds, 0) - np.logaddexp(odds, 0)
 
 
@@ -65,20 +68,20 @@ def turns(people: Array) -> Array:
     return result
 
 
-def _trials(places: Array, people: Array, between: Array, fold: int) -> tuple[Array, Array, Array]:
-    """The evidence on one drawing of each person in a crowd, their authors, and the evidence on strangers."""
+def _trials(embeddings: Array, people: Array, fit: Fit, fold: int) -> tuple[Array, Array, Array]:
+    """The scores of one drawing of each of a fold's people, their authors, and the scores of strangers."""
     counts = np.bincount(people)[people]
     stranger = people % _FOLDS == fold
     left_out = ~stranger & (counts > 1) & (turns(people) % _ONE_IN == fold)
     kept = ~stranger & ~left_out
     members, numbers = np.unique(people[kept], return_inverse=True)
-    crowd = Crowd(places[kept], numbers, between)
+    model = fit(embeddings[kept], numbers)
     known = np.flatnonzero(left_out)[:_MOST_TRIALS]
     unknown = np.flatnonzero(stranger)[:: stranger.sum() // _MOST_TRIALS + 1]
     return (
-        crowd.evidence(places[known]),
+        model.scores(embeddings[known]),
         np.searchsorted(members, people[known]),
-        crowd.evidence(places[unknown]),
+        model.scores(embeddings[unknown]),
     )
 
 
@@ -91,8 +94,7 @@ def _naming_loss(known: Array, authors: Array) -> Array:
 def _novelty_loss(known: Array, unknown: Array) -> Array:
     """The log loss of each slope and shift. Strangers weigh as much in all as the known do."""
     ours, theirs = (
-        _log_mean(_SLOPES[:, None, None] * evidence)[:, None] + _SHIFTS[:, None]
-        for evidence in (known, unknown)
+        _log_mean(_SLOPES[:, None, None] * scores)[:, None] + _SHIFTS[:, None] for scores in (known, unknown)
     )
     weight = len(known) / max(len(unknown), 1)
     return np.logaddexp(-ours, 0).sum(axis=2) + weight * np.logaddexp(theirs, 0).sum(axis=2)

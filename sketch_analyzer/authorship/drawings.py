@@ -1,11 +1,12 @@
 """Drawings that have been measured: what recognizers, verifiers and trials learn from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from sketch_analyzer.authorship.copies import are_copies
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
@@ -49,19 +50,44 @@ class Drawings:
         return number(self.authors)
 
     def where(self, chosen: Array | Sequence[bool]) -> "Drawings":
+        """Those for which `chosen` is true."""
         return self.at(np.flatnonzero(chosen).tolist())
 
     def at(self, indices: Sequence[int]) -> "Drawings":
+        """Those at these indices, in that order."""
         return Drawings([self.sketches[i] for i in indices], [self.styles[i] for i in indices])
 
     def by(self, *names: str | None) -> "Drawings":
+        """Those by any of these authors."""
         return self.where([author in names for author in self.authors])
 
+    def signed(self, names: Sequence[str]) -> "Drawings":
+        """The same drawings, each under its name in `names`."""
+        pairs = zip(self.sketches, names, strict=True)
+        return Drawings([replace(sketch, author=name) for sketch, name in pairs], self.styles)
+
+    def distinct(self) -> "Drawings":
+        """Without second copies of an author's drawing, which would vouch for each other in any trial.
+
+        Of several copies, the first with the most detail stays.
+        """
+        authors: dict[str, list[int]] = {}
+        for index in sorted(range(len(self)), key=lambda index: -self.styles[index].detail):
+            authors.setdefault(self.authors[index], []).append(index)
+        kept = np.ones(len(self), dtype=bool)
+        for own in authors.values():
+            maps = [self.styles[index].ink_map for index in own]
+            kept[own] = are_copies(maps, maps).argmax(axis=1) == np.arange(len(own))
+        return self.where(kept)
+
     def comparable(self) -> "Drawings":
-        """Without the authors of a single drawing, who cannot be both enrolled and questioned."""
-        kept = self.where(np.bincount(self.people)[self.people] > 1)
+        """The distinct drawings of those who have several, and so can be both enrolled and questioned."""
+        kept = self.distinct()
+        kept = kept.where(np.bincount(kept.people)[kept.people] > 1)
         if len(set(kept.authors)) < 2:
-            raise SketchError("telling people apart needs two or more authors with two or more drawings each")
+            raise SketchError(
+                "telling people apart needs two or more authors with two or more different drawings each"
+            )
         return kept
 
 

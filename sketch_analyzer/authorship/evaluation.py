@@ -7,6 +7,7 @@ from statistics import median_low
 import numpy as np
 
 from sketch_analyzer.authorship.calibration import turns
+from sketch_analyzer.authorship.copies import are_copies
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.recognizer import AuthorRecognizer
@@ -21,7 +22,7 @@ Folds = Iterable[Array]  # For each fold, which drawings are questioned; the oth
 
 
 @dataclass(frozen=True)
-class Trial:
+class Predictions:
     """For each questioned drawing: its index, its true author, and the author ranked first."""
 
     indices: Array
@@ -72,19 +73,19 @@ def two_fold(drawings: Drawings, random_state: int = 0) -> Folds:
         yield from (half, ~half)
 
 
-def cross_validate(drawings: Drawings, folds: Folds, make: Callable[[], AuthorRecognizer]) -> Trial:
+def cross_validate(drawings: Drawings, folds: Folds, make: Callable[[], AuthorRecognizer]) -> Predictions:
     """Names the author of each fold's drawings, having enrolled the rest."""
-    return _trial(drawings, ((questioned, drawings.where(~questioned)) for questioned in folds), make)
+    return _predict(drawings, ((questioned, drawings.where(~questioned)) for questioned in folds), make)
 
 
 @dataclass(frozen=True)
 class Synthesis:
-    """Trials named for what was enrolled and then for what was questioned."""
+    """Cross-validations, named for what was enrolled and then for what was questioned."""
 
-    real_real: Trial
-    real_synthetic: Trial
-    synthetic_synthetic: Trial
-    synthetic_real: Trial
+    real_real: Predictions
+    real_synthetic: Predictions
+    synthetic_synthetic: Predictions
+    synthetic_real: Predictions
 
     @property
     def drops(self) -> tuple[float, float]:
@@ -109,9 +110,11 @@ def score_synthesis(real: Drawings, synthetic: Drawings, make: Callable[[], Auth
     for enrolled, other in ((real, synthetic), (synthetic, real)):
         # Both kinds meet the very same enrolments, so that their size favours neither.
         folds = list(leave_one_out(enrolled, _SYNTHESIS_FOLDS))
-        everything = np.ones(len(other), dtype=bool)
+        # A synthesiser that copies a drawing must not be judged against that very drawing.
+        copied = are_copies(*([style.ink_map for style in kind.styles] for kind in (other, enrolled)))
+        rounds = ((copied[:, ~fold].sum(axis=1) == 0, enrolled.where(~fold)) for fold in folds)
         trials.append(cross_validate(enrolled, folds, make))
-        trials.append(_trial(other, ((everything, enrolled.where(~fold)) for fold in folds), make))
+        trials.append(_predict(other, rounds, make))
     return Synthesis(*trials)
 
 
@@ -119,13 +122,13 @@ def _median_detail(drawings: Drawings) -> Detail:
     return median_low(style.detail for style in drawings.styles)
 
 
-def _trial(
+def _predict(
     drawings: Drawings, rounds: Iterator[tuple[Array, Drawings]], make: Callable[[], AuthorRecognizer]
-) -> Trial:
+) -> Predictions:
     indices, given = [], []
     for questioned, enrolled in rounds:
         recognizer = make().fit_measured(enrolled)
         for index in np.flatnonzero(questioned).tolist():
             indices.append(index)
             given.append(recognizer.identify_measured(drawings.styles[index]).ranking[0][0])
-    return Trial(np.array(indices), drawings.authors[indices], np.array(given))
+    return Predictions(np.array(indices), drawings.authors[indices], np.array(given))

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sketch_analyzer.authorship.crowd import Crowd
 from sketch_analyzer.authorship.hand import Detail
+from sketch_analyzer.authorship.hand_model import OWN_ANCHOR
+from sketch_analyzer.authorship.plda import Plda
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import Style
 from sketch_analyzer.threads import one_thread
 
-# The attributes that a person can act on: what to call each, and what less and more of it is.
+# The features that a person can act on: what to call each, and what less and more of it is.
 _HABITS = {
     "stroke length": ("Strokes", "shorter", "longer"),
     "strokes": ("Number of strokes", "lower", "higher"),
@@ -30,7 +31,7 @@ _HABITS = {
     "speed": ("Pen", "slower", "faster"),
 }
 _NOTICEABLE = 1.0  # In deviations of one person's drawings.
-_EVIDENCE_SCALE = 12  # Spreads a crowd's evidence over the range from 0 to 1.
+_SCORE_SCALE = 12  # Spreads PLDA's scores over the range from 0 to 1.
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,10 @@ def likeness(style: Style, target: Sequence[Style]) -> Likeness:
     """Similarity leaves out spacing and timing, which belong to the device as much as to the hand."""
     detail = min(style.detail, max(each.detail for each in target), Detail.ORDER)
     metric = shipped().metric(detail)
-    places = metric.place([each.attributes for each in target if each.detail >= detail])
-    crowd = Crowd(places, np.zeros(len(places), dtype=int), metric.between)
-    evidence = crowd.evidence(metric.place([style.attributes]))[0, 0]
-    return Likeness(float(1 + np.tanh(evidence / _EVIDENCE_SCALE / 2)) / 2, differences(style, target))
+    theirs = metric.embed([each.features for each in target if each.detail >= detail], metric.centre)
+    model = Plda(theirs, np.zeros(len(theirs), dtype=int), metric.between, OWN_ANCHOR)
+    score = model.scores(metric.embed([style.features], metric.centre))[0, 0]
+    return Likeness(float(1 + np.tanh(score / _SCORE_SCALE / 2)) / 2, differences(style, target))
 
 
 def differences(style: Style, target: Sequence[Style]) -> list[Difference]:
@@ -70,10 +71,10 @@ def differences(style: Style, target: Sequence[Style]) -> list[Difference]:
     spreads = np.sqrt(prior.metric(Detail.SPACING).noise)
     found = []
     for name, (habit, less, more) in _HABITS.items():
-        column = int((prior.names == name).argmax())
-        theirs = [each.attributes[column] for each in target if column < len(each.attributes)]
-        if theirs and column < len(style.attributes):
-            size = float((style.attributes[column] - np.mean(theirs)) / spreads[column])
+        column = prior.names.index(name)
+        theirs = [each.features[column] for each in target if column < len(each.features)]
+        if theirs and column < len(style.features):
+            size = float((style.features[column] - np.mean(theirs)) / spreads[column])
             if abs(size) >= _NOTICEABLE:
                 found.append(Difference(habit, more if size > 0 else less, abs(size)))
     return sorted(found, key=lambda difference: -difference.size)

@@ -1,18 +1,24 @@
-"""The default method: a calibrated crowd for each level of detail."""
+"""The default method: a metric, PLDA and a calibration for each level of detail."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from sketch_analyzer.authorship.calibration import Calibration, log_sum
-from sketch_analyzer.authorship.crowd import Crowd
 from sketch_analyzer.authorship.hand import Detail
-from sketch_analyzer.authorship.metric import Metric
+from sketch_analyzer.authorship.metric import group_means
+from sketch_analyzer.authorship.plda import Plda
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import Style
 from sketch_analyzer.ink import Array
 
 _ENOUGH_DRAWINGS = 3
+_SHARED_SPREAD = (
+    0.4  # People who differ by less than this share of what devices make usual are on one device.
+)
+# How many people the metric's own average hand is worth. On one device it is mostly that device's.
+OWN_ANCHOR, _SHARED_ANCHOR = 3.0, 0.2
 
 
 class HandModel:
@@ -23,10 +29,10 @@ class HandModel:
         for style, person in zip(styles, people, strict=True):
             self._drawings[person].append(style)
         self._drawings = [[each for each in own if each.enough_ink] or own for own in self._drawings]
-        self._details = np.array([_usual_detail(own) for own in self._drawings])
-        self._crowds: dict[Detail, tuple[Metric, Crowd, Calibration]] = {}
-        for detail in set(self._details):
-            self._crowd(Detail(detail))
+        self.details = np.array([_usual_detail(own) for own in self._drawings])
+        self._levels: dict[Detail, _Level] = {}
+        for detail in set(self.details):
+            self._level(Detail(detail))
 
     def log_probabilities(self, style: Style) -> Array:
         """Of each person, and last of someone new.
@@ -34,26 +40,53 @@ class HandModel:
         Drawings are compared only on what both have. Everyone is weighed on the detail that all share;
         then those who have more, and someone new, divide their probability anew by that.
         """
-        result = np.full(len(self._details) + 1, -np.log(len(self._details) + 1))
-        for detail in map(Detail, sorted(set(np.minimum(self._details, style.detail)))):
-            metric, crowd, calibration = self._crowd(detail)
-            evidence = crowd.evidence(metric.place([style.attributes]))[0]
-            among = np.append(self._details >= detail, True)
-            result[among] = log_sum(result[among]) + calibration.log_probabilities(evidence)
+        result = np.full(len(self.details) + 1, -np.log(len(self.details) + 1))
+        for detail in map(Detail, sorted(set(np.minimum(self.details, style.detail)))):
+            among = np.append(self.details >= detail, True)
+            result[among] = log_sum(result[among]) + self._level(detail).log_probabilities(style)
         return result
 
-    def _crowd(self, detail: Detail) -> tuple[Metric, Crowd, Calibration]:
-        if detail not in self._crowds:
+    def _level(self, detail: Detail) -> "_Level":
+        if detail not in self._levels:
             drawings = [
-                [style.attributes for style in self._drawings[person] if style.detail >= detail]
-                for person in np.flatnonzero(self._details >= detail)
+                [style for style in self._drawings[person] if style.detail >= detail]
+                for person in np.flatnonzero(self.details >= detail)
             ]
-            rows = [row for own in drawings for row in own]
             people = np.arange(len(drawings)).repeat([len(own) for own in drawings])
-            metric = shipped().metric(detail).adapted(rows, people)
-            known = metric.place(rows), people, metric.between
-            self._crowds[detail] = metric, Crowd(*known), Calibration.learn(*known)
-        return self._crowds[detail]
+            self._levels[detail] = _Level([style for own in drawings for style in own], people, detail)
+        return self._levels[detail]
+
+
+class _Level:
+    """The people who have this much detail, compared on just that."""
+
+    def __init__(self, styles: Sequence[Style], people: Array, detail: Detail) -> None:
+        features = [style.features for style in styles]
+        # One person alone shows nothing of how hands differ on their device.
+        shared = bool(people.any()) and (
+            all(style.own_canvas for style in styles) or _spread(features, people, detail) < _SHARED_SPREAD
+        )
+        self._metric = metric = shipped().metric(detail, shared)
+        self._usual = metric.rows(features).mean(axis=0)
+        embeddings = metric.embed(features, self._usual)
+        fit = partial(Plda, between=metric.between, anchor=_SHARED_ANCHOR if shared else OWN_ANCHOR)
+        self._plda = fit(embeddings, people)
+        self._calibration = Calibration.learn(embeddings, people, fit)
+
+    def log_probabilities(self, style: Style) -> Array:
+        scores = self._plda.scores(self._metric.embed([style.features], self._usual))[0]
+        return self._calibration.log_probabilities(scores)
+
+
+def _spread(features: Sequence[Array], people: Array, detail: Detail) -> float:
+    """The variance between two or more people, as a share of that between people on their own devices."""
+    metric = shipped().metric(detail)
+    # Most of a device's mark lies along the axes on which people differ most.
+    points = metric.rows(features) @ metric.axes * np.sqrt(metric.between)
+    means, counts = group_means(points, people)
+    within = (metric.between.sum() + ((points - means[people]) ** 2).sum()) / (1 + len(points) - len(means))
+    between = means.var(axis=0, ddof=1).sum() - within * (1 / counts).mean()
+    return float(between / (metric.between**2).sum())
 
 
 def _usual_detail(styles: Sequence[Style]) -> Detail:

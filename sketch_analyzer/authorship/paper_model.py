@@ -1,6 +1,7 @@
 """SAR's classifier as published: its own dictionary, forward selection, then kNN or an RBF SVM."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from sketch_analyzer.ink import Array
 CLASSIFIERS = ("knn", "svm")
 _NEIGHBOURS = (1, 3, 5, 7, 9)
 _MOST_TRIALS = 400  # Drawings left out in turn while choosing; more only cost time.
+_LEAST_DISTANCE = 1e-3  # Between histograms, so that a ratio of two is finite.
 _FLOOR = 1e-6  # Of a probability, so that its logarithm is finite.
 
 
@@ -21,32 +23,29 @@ class PaperModel:
     def __init__(
         self, styles: Sequence[Style], people: Array, classifier: str = "knn", random_state: int = 0
     ) -> None:
-        features = np.concatenate([style.features for style in styles])
+        from sklearn.svm import SVC
+
+        features = np.concatenate([style.segments for style in styles])
         if not len(features):
             raise SketchError("the drawings have only dots, and the paper's method needs lines")
         self._dictionary = Dictionary.learn(features, random_state)
-        self._people = people
         histograms = np.array([self._histogram(style) for style in styles], dtype=np.float32)
         trials = np.random.default_rng(random_state).permutation(len(people))[:_MOST_TRIALS]
-        self._selected, distances = _select_forward(histograms, people, trials)
-        self._rows = histograms[:, self._selected]
-        self._neighbours = max(
-            _NEIGHBOURS, key=lambda k: (self._votes(distances, k).argmax(axis=1) == people[trials]).sum()
+        self._selected = _select_forward(histograms, people, trials)
+        rows = histograms[:, self._selected]
+        self._svm = classifier == "svm" and people.any()
+        self._classifier = (
+            SVC(C=10, class_weight="balanced").fit(rows, people) if self._svm else _best_knn(rows, people)
         )
-        self._svm = None
-        if classifier == "svm" and people.any():
-            from sklearn.svm import SVC
-
-            self._svm = SVC(C=10, class_weight="balanced").fit(self._rows, people)
 
     def log_probabilities(self, style: Style) -> Array:
         """Shares of the vote, which are not calibrated: of each person, and last of someone new."""
-        row = self._histogram(style)[None, self._selected]
-        if self._svm is None:
-            votes = self._votes(((self._rows - row) ** 2).sum(axis=1)[None], self._neighbours)[0]
-        else:
-            margins = self._svm.decision_function(row)[0]
+        row = self._histogram(style)[None, self._selected].astype(np.float32)
+        if self._svm:
+            margins = self._classifier.decision_function(row)[0]
             votes = np.exp(margins if margins.ndim else [-margins, margins])
+        else:
+            votes = self._classifier.predict_proba(row)[0]
         return np.append(np.log((votes + _FLOOR) / (votes + _FLOOR).sum()), -np.inf)
 
     def closeness(self, style: Style, genuine: Sequence[Style]) -> float:
@@ -57,23 +56,36 @@ class PaperModel:
         ours, *theirs = (self._histogram(each) for each in (style, *genuine))
         apart = np.linalg.norm(np.array(theirs)[:, None] - theirs, axis=2)
         usual = apart.sum() / max(len(theirs) * (len(theirs) - 1), 1)
-        return float(np.log((usual + 1e-3) / (np.linalg.norm(theirs - ours, axis=1).mean() + 1e-3)))
+        return float(
+            np.log(
+                (usual + _LEAST_DISTANCE) / (np.linalg.norm(theirs - ours, axis=1).mean() + _LEAST_DISTANCE)
+            )
+        )
 
     def _histogram(self, style: Style) -> Array:
-        return self._dictionary.histogram(style.features)
-
-    def _votes(self, distances: Array, neighbours: int) -> Array:
-        nearest = self._people[distances.argsort(axis=1, kind="stable")[:, :neighbours]]
-        votes = np.zeros((len(distances), self._people.max() + 1))
-        # A nearer neighbour's vote is a hair heavier, which settles ties.
-        np.add.at(
-            votes, (np.arange(len(votes))[:, None], nearest), 1 + 0.01 * 0.5 ** np.arange(nearest.shape[1])
-        )
-        return votes
+        return self._dictionary.histogram(style.segments)
 
 
-def _select_forward(histograms: Array, people: Array, trials: Array) -> tuple[list[int], Array]:
-    """Adds the bin that most helps the nearest neighbour, while one does. Gives the distances too."""
+def _best_knn(rows: Array, people: Array) -> Any:
+    """The nearest-neighbour classifier whose k names most drawings rightly, each left out in turn."""
+    from sklearn.neighbors import KNeighborsClassifier
+
+    models = [KNeighborsClassifier(k, weights=_votes).fit(rows, people) for k in _NEIGHBOURS if k < len(rows)]
+    alone = KNeighborsClassifier(1).fit(rows, people)
+    return max(models, key=lambda model: model.score(None, people), default=alone)
+
+
+def _votes(distances: Array) -> Array:
+    """A nearer neighbour's vote is slightly heavier, which settles ties."""
+    return np.ones_like(distances) + 0.01 * 0.5 ** np.arange(distances.shape[1])
+
+
+def _select_forward(histograms: Array, people: Array, trials: Array) -> list[int]:
+    """Adds the bin that most helps the nearest neighbour, while one does.
+
+    scikit-learn's SequentialFeatureSelector fits anew for each bin, which makes `author evaluate` several
+    times slower than adding to the distances does.
+    """
     distances = np.where(trials[:, None] == np.arange(len(people)), np.inf, 0).astype(np.float32)
     selected: list[int] = []
     best = -1
@@ -88,4 +100,4 @@ def _select_forward(histograms: Array, people: Array, trials: Array) -> tuple[li
         best = max(right)
         selected.append(unused[np.argmax(right)])
         distances = with_bin(selected[-1])
-    return selected, distances
+    return selected

@@ -1,66 +1,40 @@
 """What was learned in advance, from other people, and the file in which it ships."""
 
-from dataclasses import asdict, dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-
-import numpy as np
 
 from sketch_analyzer.authorship.dictionary import Dictionary
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.metric import Metric
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, arrays
 
-SHIPPED = Path(__file__).with_name("prior.npz")
+SHIPPED = Path(__file__).with_name("prior.msgpack")
 
 
 @dataclass(frozen=True)
 class Prior:
-    """The segment dictionary, and a metric for each level of detail; the last is over timing alone.
+    """The segment dictionary, and metrics for people on their `own_devices` and on a `shared_device`.
 
-    `names` has each attribute's name.
-    `copy_weights` weigh a `Figure`'s clues: one row for when no forgery is known, and one for when some are.
+    Each has a metric for every level of detail below timing; `timing` is over that level's features alone.
+    `names` has each feature's name. `signature_weights` weigh a `SignatureModel`'s features: one row for
+    when no forgery is known, and one for when some are.
     """
 
     dictionary: Dictionary
-    metrics: tuple[Metric, ...]
-    names: Array
-    copy_weights: Array
+    own_devices: list[Metric]
+    shared_device: list[Metric]
+    timing: Metric
+    names: list[str]
+    signature_weights: Array
 
-    def metric(self, detail: Detail) -> Metric:
-        """The metric over all the attributes that a drawing of this detail has."""
-        return self._timed if detail is Detail.TIMING else self.metrics[detail]
-
-    @cached_property
-    def _timed(self) -> Metric:
-        return self.metrics[Detail.SPACING].beside(self.metrics[Detail.TIMING])
-
-    def save(self, path: Path) -> None:
-        arrays = asdict(self.dictionary) | {
-            "names": self.names,
-            "copy weights": self.copy_weights,
-        }
-        for detail, metric in zip(Detail, self.metrics, strict=True):
-            halved = asdict(metric) | {"axes": metric.axes.astype(np.float16)}
-            arrays |= {f"{detail.name} {field}": values for field, values in halved.items()}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
-
-    @classmethod
-    def load(cls, path: Path) -> "Prior":
-        with np.load(path) as arrays:
-            metrics = tuple(
-                Metric(
-                    *(
-                        arrays[f"{detail.name} {field}"].astype(float)
-                        for field in ("centre", "noise", "axes", "between")
-                    )
-                )
-                for detail in Detail
-            )
-            dictionary = Dictionary(arrays["centres"], arrays["spreads"])
-            return cls(dictionary, metrics, arrays["names"], arrays["copy weights"])
+    def metric(self, detail: Detail, shared: bool = False) -> Metric:
+        """The metric over all the features that a drawing of this detail has."""
+        metrics = self.shared_device if shared else self.own_devices
+        return metrics[-1].beside(self.timing) if detail is Detail.TIMING else metrics[detail]
 
 
 @cache
 def shipped() -> Prior:
-    return Prior.load(SHIPPED)
+    """The prior that comes with the package."""
+    return arrays.decode(SHIPPED.read_bytes(), Prior)

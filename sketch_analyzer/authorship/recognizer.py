@@ -1,8 +1,8 @@
 """Who, of the people enrolled, drew this?"""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,17 +11,20 @@ from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import CLASSIFIERS, PaperModel
 from sketch_analyzer.authorship.style import Style, StyleReader, style_of
 from sketch_analyzer.errors import SketchError, check_choice
-from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
 METHODS = ("default", "paper")
+# To be named, one needs this share of the probability of the enrolled, and this lead on the next.
+_LEAST_SHARE, _LEAST_LEAD = 0.42, 1.4
 
 
 @dataclass(frozen=True)
 class Identification:
     """`ranking` holds every enrolled author, likeliest first; with `someone_new` its probabilities sum to 1.
 
-    `author` is None when someone new is likelier than not, and also without `enough_ink`.
+    `author` is None when someone new is likelier than not, when it is `unsure`, and without `enough_ink`.
     """
 
     author: str | None
@@ -29,9 +32,35 @@ class Identification:
     someone_new: float
     enough_ink: bool
 
+    @classmethod
+    def of(cls, ranking: list[tuple[str, float]], someone_new: float, enough_ink: bool) -> Self:
+        """Names the first of the ranking if that is safe."""
+        shares = [share for _, share in ranking]
+        # With nobody to compare, a likeness may be only that of the device.
+        leads = shares[0] >= _LEAST_LEAD * shares[1] if shares[1:] else not someone_new
+        named = enough_ink and someone_new <= 0.5 and leads and shares[0] >= _LEAST_SHARE * sum(shares)
+        return cls(ranking[0][0] if named else None, ranking, someone_new, enough_ink)
+
+    @property
+    def unsure(self) -> bool:
+        """Whether it is probably one of the enrolled, but none of them stands out from the others."""
+        return self.author is None and self.enough_ink and self.someone_new <= 0.5
+
+    def among(self, names: Collection[str]) -> "Identification":
+        """The answer given that one of these people drew it. At least one of them must be enrolled."""
+        kept = [(name, share) for name, share in self.ranking if name in names]
+        if not kept:
+            raise SketchError("none of these people is enrolled")
+        shares = np.array([share for _, share in kept]) + np.finfo(float).tiny
+        ranking = list(zip(dict(kept), (shares / shares.sum()).tolist(), strict=True))
+        return self.of(ranking, 0.0, self.enough_ink)
+
 
 class AuthorRecognizer:
-    """Tells who drew a sketch. `method="paper"` is SAR as published, whose `classifier` is knn or svm."""
+    """Tells who drew a sketch. `method="paper"` is SAR as published, whose `classifier` is knn or svm.
+
+    It is a scikit-learn classifier, so `cross_val_score(AuthorRecognizer(), sketches, names)` works.
+    """
 
     def __init__(self, method: str = "default", random_state: int = 0, classifier: str = "knn") -> None:
         self.method = check_choice("method", method, METHODS)
@@ -41,11 +70,21 @@ class AuthorRecognizer:
         self._model: HandModel | PaperModel | None = None
         self._reader = StyleReader()
         self._known: dict[object, Style] = {}
+        self._given: dict[str, object] = {}  # Each name as `y` had it, which may be a number.
 
-    def fit(self, sketches: Iterable[Sketch]) -> Self:
-        """Enrols each sketch's `author`, and nobody else. Drawings of the last fit are not measured again."""
+    def fit(self, sketches: Iterable[Sketch], y: Iterable[str] | None = None) -> Self:
+        """Enrols each sketch's `author`, or else its name in `y`, and nobody else.
+
+        Drawings of the last fit are not measured again.
+        """
         sketches = list(sketches)
-        keys = [(each.strokes, each.traced) for each in sketches]
+        names = [each.author for each in sketches] if y is None else list(y)
+        if len(names) != len(sketches):
+            raise SketchError(f"there are {len(names):,} names for {len(sketches):,} sketches")
+        if y is not None:
+            sketches = [replace(each, author=str(name)) for each, name in zip(sketches, names, strict=True)]
+        self._given = {str(name): name for name in names}
+        keys = [(as_drawn(each).strokes, each.traced, made_here(each)) for each in sketches]
         styles = [self._known.get(key) or style_of(each) for key, each in zip(keys, sketches, strict=True)]
         self._known = dict(zip(keys, styles, strict=True))
         return self.fit_measured(Drawings(sketches, styles))
@@ -55,6 +94,7 @@ class AuthorRecognizer:
         """As `fit`, for drawings that are already measured."""
         if not drawings:
             raise SketchError("there are no drawings to learn from")
+        drawings = drawings.distinct()
         if self.method == "paper":
             self._model = PaperModel(drawings.styles, drawings.people, self.classifier, self.random_state)
         else:
@@ -72,9 +112,39 @@ class AuthorRecognizer:
         if self._model is None:
             raise SketchError("nobody is enrolled: call fit first")
         logs = self._model.log_probabilities(style)
-        if not len(style.features):
+        if not len(style.segments):
             logs = np.full(len(logs), -np.log(len(logs)))
         *shares, someone_new = np.exp(logs).tolist()
         ranking = [(self.authors[i], shares[i]) for i in np.argsort(-logs[:-1], kind="stable").tolist()]
-        named = style.enough_ink and someone_new <= 0.5
-        return Identification(ranking[0][0] if named else None, ranking, someone_new, style.enough_ink)
+        return Identification.of(ranking, someone_new, style.enough_ink)
+
+    def predict(self, sketches: Iterable[Sketch]) -> Array:
+        """The likeliest enrolled author of each sketch, however unsure."""
+        firsts = (self.identify(sketch).ranking[0][0] for sketch in sketches)
+        return np.array([self._given.get(name, name) for name in firsts])
+
+    def score(self, sketches: Iterable[Sketch], y: Iterable[str]) -> float:
+        """The share of the sketches whose likeliest author is their name in `y`."""
+        return float(np.mean(self.predict(sketches) == np.array(list(y))))
+
+    @property
+    def classes_(self) -> Array:
+        """The enrolled authors, under scikit-learn's name."""
+        return np.array([self._given.get(name, name) for name in self.authors])
+
+    # scikit-learn's own base class would take a second to import.
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments."""
+        return {"method": self.method, "random_state": self.random_state, "classifier": self.classifier}
+
+    def set_params(self, **params: Any) -> Self:
+        """Changes some of the constructor's arguments, and forgets who was enrolled."""
+        for name in params:
+            check_choice("parameter", name, tuple(self.get_params()))
+        vars(self).update(vars(type(self)(**self.get_params() | params)))
+        return self
+
+    def __sklearn_tags__(self) -> object:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=False), classifier_tags=ClassifierTags())

@@ -12,6 +12,7 @@ from sketch_analyzer.ink import Array, Stroke, arc_lengths
 FEATURES = ("eccentricity", "symmetry", "local consistency", "inflection")
 NO_INFLECTION = -1.0
 
+_BATCH = 100  # Strokes measured at once, which bounds the memory.
 _SPAN = 0.2  # The length of a spline span, in root-mean-square radii of its stroke.
 _MOST_SPANS = 64
 _PER_SPAN = 6  # Points at which a span is fitted and evaluated.
@@ -29,23 +30,30 @@ _PLACES = np.array([np.linspace(start, end, _PER_STRETCH) for start, end in _STR
 
 
 @dataclass(frozen=True)
-class Segments:
+class SplineSegments:
     """One stroke's segments: where each `ends`, as a share of its length, and a row of `features` each."""
 
     ends: Array
     features: Array
 
 
-_NONE = Segments(np.empty(0), np.empty((0, len(FEATURES))))
+_NONE = SplineSegments(np.empty(0), np.empty((0, len(FEATURES))))
 
 
 def segment(
     strokes: Sequence[Stroke], smoothing: float = 1.0, random: np.random.Generator | None = None
-) -> list[Segments]:
+) -> list[SplineSegments]:
     """Cuts each stroke by its own shape alone; a dot has no segments.
 
     `smoothing` lengthens the spline's spans. With `random`, as many cuts fall at random places instead.
     """
+    batches = (strokes[start : start + _BATCH] for start in range(0, len(strokes), _BATCH))
+    return [each for batch in batches for each in _segment(batch, smoothing, random)]
+
+
+def _segment(
+    strokes: Sequence[Stroke], smoothing: float, random: np.random.Generator | None
+) -> list[SplineSegments]:
     splines = [_fit_spline(stroke.points, smoothing) for stroke in strokes]
     result = [_NONE] * len(strokes)
     drawn = [i for i, controls in enumerate(splines) if len(controls)]
@@ -62,11 +70,11 @@ def segment(
     conics = eccentricities(arcs.reshape(-1, _PER_STRETCH)).reshape(len(arcs), -1)
     features = _features(conics, np.concatenate(bends), joined=starts > offsets)
     for i, cut, rows in zip(drawn, cuts, np.split(features, counts.cumsum()[:-1]), strict=True):
-        result[i] = Segments(cut[1:] / cut[-1], rows)
+        result[i] = SplineSegments(cut[1:] / cut[-1], rows)
     return result
 
 
-def features_of(strokes: Sequence[Segments]) -> Array:
+def features_of(strokes: Sequence[SplineSegments]) -> Array:
     """The rows of all these strokes' segments, in one array."""
     return np.concatenate([_NONE.features, *(each.features for each in strokes)])
 

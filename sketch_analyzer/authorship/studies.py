@@ -8,7 +8,7 @@ import shapely
 
 from sketch_analyzer.authorship.dictionary import Dictionary
 from sketch_analyzer.authorship.drawings import Drawings
-from sketch_analyzer.authorship.evaluation import Trial, cross_validate, two_fold
+from sketch_analyzer.authorship.evaluation import Predictions, cross_validate, two_fold
 from sketch_analyzer.authorship.recognizer import AuthorRecognizer
 from sketch_analyzer.authorship.segments import FEATURES, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, bounds
@@ -19,15 +19,15 @@ _CLOSING = 0.015  # In diagonals of the drawing: narrower gaps do not let the ou
 
 def variations(
     drawings: Drawings, make: Callable[[], AuthorRecognizer], random_state: int = 0
-) -> Iterator[tuple[str, str, Trial]]:
+) -> Iterator[tuple[str, str, Predictions]]:
     """Each study's name, its variant, and a two-fold trial."""
     random = np.random.default_rng(random_state)
     sketches = drawings.sketches
-    usual = [style.features for style in drawings.styles]
+    usual = [style.segments for style in drawings.styles]
 
-    def trial(features: Sequence[Array]) -> Trial:
+    def trial(features: Sequence[Array]) -> Predictions:
         styles = [
-            replace(style, features=rows) for style, rows in zip(drawings.styles, features, strict=True)
+            replace(style, segments=rows) for style, rows in zip(drawings.styles, features, strict=True)
         ]
         return cross_validate(replace(drawings, styles=styles), two_fold(drawings, random_state), make)
 
@@ -78,8 +78,8 @@ def style_against_content(drawings: Drawings, random_state: int = 0) -> tuple[fl
     It is a Gaussian of the distance between histograms, as wide as their root mean square distance.
     None if the drawings have no such pairs.
     """
-    dictionary = Dictionary.learn(np.concatenate([style.features for style in drawings.styles]), random_state)
-    rows = np.array([dictionary.histogram(style.features) for style in drawings.styles])
+    dictionary = Dictionary.learn(np.concatenate([style.segments for style in drawings.styles]), random_state)
+    rows = np.array([dictionary.histogram(style.segments) for style in drawings.styles])
     sizes = (rows**2).sum(axis=1)
     squares = sizes[:, None] + sizes - 2 * rows @ rows.T
     similarity = np.exp(-squares / (2 * squares.mean() + 1e-12))

@@ -5,33 +5,41 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sketch_analyzer.authorship.copies import ink_map
 from sketch_analyzer.authorship.dictionary import Dictionary
-from sketch_analyzer.authorship.hand import Detail, hand_attributes
+from sketch_analyzer.authorship.hand import Detail, hand_features
+from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.authorship.prior import shipped
-from sketch_analyzer.authorship.segments import Segments, features_of, segment
+from sketch_analyzer.authorship.segments import SplineSegments, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
-LEAST_INK = 6  # Segments, with each stroke's first counted twice. With less, nobody is named.
+LEAST_INK = 6  # SplineSegments, with each stroke's first counted twice. With less, nobody is named.
 _DOT = Sketch([[(0, 0)]])
 
 
 @dataclass(frozen=True, eq=False)
 class Style:
-    """SAR's `features`, a row a segment, and their `histogram`; then all `attributes` up to `detail`."""
+    """What is measured of one drawing.
 
-    features: Array
+    `segments` has SAR's four features, a row a segment, and `histogram` their 60 bins. `features` are those
+    of the hand, for every level up to `detail`. `ink_map` tells copies apart from new drawings, and
+    `own_canvas` says that it was drawn in our window.
+    """
+
+    segments: Array
     histogram: Array
-    attributes: Array
+    features: Array
     detail: Detail
     enough_ink: bool
+    ink_map: Array
+    own_canvas: bool
 
     def limited_to(self, detail: Detail) -> "Style":
         """The same drawing, as if it recorded no more than this."""
         detail = min(detail, self.detail)
-        return replace(
-            self, attributes=self.attributes[: len(shipped().metric(detail).centre)], detail=detail
-        )
+        return replace(self, features=self.features[: len(shipped().metric(detail).centre)], detail=detail)
 
 
 class StyleReader:
@@ -39,27 +47,35 @@ class StyleReader:
 
     def __init__(self, dictionary: Dictionary | None = None) -> None:
         self._dictionary = dictionary or shipped().dictionary
-        self._known: dict[Stroke, Segments] = {}
+        self._known: dict[Stroke, SplineSegments] = {}
 
     @one_thread()
     def read(self, sketch: Sketch) -> Style:
+        """The style of the ink as the hand made it, before anything was moved or resized."""
+        sketch = as_drawn(sketch) if sketch.strokes else _DOT
         strokes = self._segments(sketch.strokes)
-        features = features_of(strokes)
-        ink = len(features) + sum(len(each.ends) > 0 for each in strokes)
-        histogram = self._dictionary.histogram(features)
-        levels = hand_attributes(sketch if sketch.strokes else _DOT)
-        values = [np.sqrt(histogram), *(values for level in levels for values in level.values())]
-        attributes = np.concatenate(values, dtype=np.float32)
-        return Style(features, histogram, attributes, Detail(len(levels) - 1), ink >= LEAST_INK)
+        segments = features_of(strokes)
+        ink = len(segments) + sum(len(each.ends) > 0 for each in strokes)
+        pen = Trajectory(sketch.strokes)
+        levels = hand_features(sketch, pen)
+        return Style(
+            segments,
+            self._dictionary.histogram(segments),
+            np.concatenate([values for level in levels for values in level.values()], dtype=np.float32),
+            Detail(len(levels) - 1),
+            ink >= LEAST_INK,
+            ink_map(pen),
+            made_here(sketch),
+        )
 
     def elements(self, sketch: Sketch) -> list[tuple[Array, Array]]:
         """For each stroke: the share of its length at which each segment ends, and that segment's leaf."""
-        strokes = self._segments(sketch.strokes)
+        strokes = self._segments(as_drawn(sketch).strokes)
         leaves = self._dictionary.paths(features_of(strokes))[:, -1]
         cuts = np.cumsum([len(each.ends) for each in strokes], dtype=int)
         return list(zip((each.ends for each in strokes), np.split(leaves, cuts), strict=False))
 
-    def _segments(self, strokes: Sequence[Stroke]) -> list[Segments]:
+    def _segments(self, strokes: Sequence[Stroke]) -> list[SplineSegments]:
         known = self._known
         new = [stroke for stroke in strokes if stroke not in known]
         known = known | dict(zip(new, segment(new), strict=True))

@@ -2,57 +2,70 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import multimode
 from typing import Self
 
 import numpy as np
 
 from sketch_analyzer.authorship import worth
-from sketch_analyzer.authorship.alignment import Course
+from sketch_analyzer.authorship.alignment import Motion
 from sketch_analyzer.authorship.calibration import STRANGERS, log_sum
 from sketch_analyzer.authorship.drawings import Drawings, number
-from sketch_analyzer.authorship.figure import MOST_EXAMPLES, Figure
 from sketch_analyzer.authorship.habits import Difference, differences
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import PaperModel
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.recognizer import METHODS
+from sketch_analyzer.authorship.signature import MOST_EXAMPLES, SignatureModel
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.threads import one_thread
 
 NO_BASIS = "too little ink"
-_NO_INK = -10.0  # The score of a drawing with too little ink to judge.
-_CLEAR = 2.0  # A score nearer to 0 is a close call.
 _MOST_OTHERS = 20
+
+# The scores up to which a drawing is not genuine, and from which it is. Between them we cannot tell.
+_BY_ALIGNMENT = (-0.4, 0.4)
+_BY_LONE_EXAMPLE = (-1.0, 1.0)
+# By the number of other hands known from such a device. With too few, a likeness may be only the device's.
+_BY_STYLE = ((-4.5, np.inf), (-2.5, np.inf), (-2.5, 3.5), (-2.5, 2.8))
+_ENOUGH_EXAMPLES = 5
+
+_MORE_INK = "A drawing with more lines would help."
+_MORE_SIGNATURES = "It is a close call. More genuine examples, or some known forgeries, would help."
+_MORE_PEOPLE = (
+    "A likeness may be only that of the device. Drawings by three or more other people, made on the same"
+    " device, would help: enrol them, or give them as forgeries."
+)
+_MORE_EXAMPLES = f"More genuine drawings would help: {_ENOUGH_EXAMPLES} or more, of different subjects."
+_CLOSE_CALL = "It is a close call. A fuller drawing, or more genuine ones, would help."
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`score` is above 0 for `genuine`; by the default method it is about the log odds, for anybody.
+    """`genuine` is True, False, or None for "cannot tell"; then `advice` says what would help.
 
+    `score` is higher for genuine; by the default method it is about the log odds, and 0 with too little ink.
     The rest is the evidence. `basis` is "alignment", "style", or "too little ink"; `worth` says how often
     such a check errs. After an alignment, `strays` says for each point of each stroke, from 0 to 1, how
     far it departs from the `nearest` genuine example.
     """
 
-    genuine: bool
+    genuine: bool | None
     score: float
     basis: str
     worth: str
     nearest: Sketch = field(repr=False)
     differences: list[Difference]
     strays: list[Array] | None = field(default=None, repr=False)
-    firm: bool = False  # Whether the score is clear, and means what it seems to.
+    advice: str = ""
 
     @property
     def headline(self) -> str:
         """The verdict in a few words."""
-        if self.basis == NO_BASIS:
-            return "Cannot tell"
-        sure = "Probably" if self.firm else "Perhaps"
-        return f"{sure} {'genuine' if self.genuine else 'not genuine'}"
+        return {True: "Probably genuine", False: "Probably not genuine", None: "Cannot tell"}[self.genuine]
 
 
 class Verifier:
@@ -69,30 +82,35 @@ class Verifier:
 
     def fit_enrolled(self, name: str, enrolled: Drawings, forged: Iterable[Sketch] = ()) -> Self:
         """Learns one enrolled person. The others show what a different hand looks like on these devices."""
-        others = sorted(set(enrolled.authors) - {name})[:_MOST_OTHERS]
-        return self.fit_measured(enrolled.by(name), enrolled.by(*others) + Drawings.of(forged))
+        genuine = enrolled.by(name)
+        alike = _alike(enrolled, genuine)
+        others = sorted(set(enrolled.authors) - {name}, key=lambda other: (other not in alike, other))
+        return self.fit_measured(genuine, enrolled.by(*others[:_MOST_OTHERS]) + Drawings.of(forged))
 
     @one_thread()
     def fit_measured(self, genuine: Drawings, forged: Drawings) -> Self:
         """As `fit`, for drawings that are already measured."""
         genuine, forged = (
-            kind.where([len(style.features) > 0 for style in kind.styles]) for kind in (genuine, forged)
+            kind.where([len(style.segments) > 0 for style in kind.styles]) for kind in (genuine, forged)
         )
         if not genuine:
             raise SketchError("there is no genuine drawing with a line in it to learn from")
-        self._genuine, self._has_forgeries, self._figure = genuine, bool(forged), None
-        styles = (genuine + forged).styles
-        if self.method == "paper":
-            people = np.repeat([0, 1], [len(genuine), len(forged)])
-            self._model = PaperModel(styles, people, random_state=self.random_state)
-            return self
+        self._genuine, self._has_forgeries, self._signature = genuine, bool(forged), None
         # A forgery without a forger's name may be by anybody, so it counts as a person of its own.
         unnamed = {"", *genuine.authors}
         forgers = [f"{i}" if name in unnamed else f"by {name}" for i, name in enumerate(forged.authors)]
-        self._model = HandModel(styles, number([""] * len(genuine) + forgers))
+        known = genuine.signed([""] * len(genuine)).distinct() + forged.signed(forgers).distinct()
+        if self.method == "paper":
+            people = (known.authors != "").astype(int)
+            self._model = PaperModel(known.styles, people, random_state=self.random_state)
+            return self
+        self._model = HandModel(known.styles, number(known.authors))
+        alike = _alike(known, genuine) - {""}
+        self._rivals = self._model.details[[name in alike for name in sorted(set(known.authors))]]
         self._copies = _alignable(genuine)
         if self._copies and len(set(genuine.words) - {""}) < 2:
-            self._figure = Figure.of([*map(Course.of, self._copies)], [*map(Course.of, _alignable(forged))])
+            motions = [*map(Motion.of, self._copies)], [*map(Motion.of, _alignable(forged))]
+            self._signature = SignatureModel.of(*motions)
         return self
 
     def verify(self, sketch: Sketch) -> Verdict:
@@ -104,37 +122,66 @@ class Verifier:
         """As `verify`, for a drawing that is already measured."""
         if self._model is None:
             raise SketchError("there are no genuine drawings to check against: call fit first")
-        genuine, figure = self._genuine, self._figure
-        if not len(style.features) or not (style.enough_ink or figure):
-            return Verdict(False, _NO_INK, NO_BASIS, worth.OF_NOTHING, genuine.sketches[0], [])
+        genuine, signature = self._genuine, self._signature
+        if not len(style.segments) or not (style.enough_ink or signature):
+            return Verdict(None, 0.0, NO_BASIS, worth.OF_NOTHING, genuine.sketches[0], [], advice=_MORE_INK)
         detail = min(style.detail, max(each.detail for each in genuine.styles))
         habits = differences(style, genuine.styles)
-        if figure and detail >= Detail.SPACING and (aligned := figure.align(sketch)):
+        if signature and detail >= Detail.SPACING and (aligned := signature.align(sketch)):
             score, index, strays = aligned
-            note, firm = worth.of_alignment(len(figure.genuine), len(figure.forged)), abs(score) >= _CLEAR
-            return Verdict(score > 0, score, "alignment", note, self._copies[index], habits, strays, firm)
-        score, note = (
-            self._judge(style, self._model),
-            worth.of_style(self.method, detail, self._has_forgeries),
-        )
-        # With no other hand to compare, a likeness of style may be only that of the device.
-        firm = self.method != "paper" and (score <= -_CLEAR or (score >= _CLEAR and self._has_forgeries))
-        return Verdict(score > 0, score, "style", note, self._nearest(style), habits, None, firm)
+            note = worth.of_alignment(len(signature.genuine), len(signature.forged))
+            answer = _decide(score, _BY_ALIGNMENT if signature.genuine[1:] else _BY_LONE_EXAMPLE)
+            advice = _MORE_SIGNATURES if answer is None else ""
+            return Verdict(answer, score, "alignment", note, self._copies[index], habits, strays, advice)
+        if isinstance(self._model, PaperModel):
+            score = self._paper_score(style, self._model)
+            return Verdict(score > 0, score, "style", worth.OF_PAPER, self._nearest(style), habits)
+        score, rivals = self._style_score(style, self._model)
+        answer = _decide(score, _BY_STYLE[min(rivals, len(_BY_STYLE) - 1)])
+        advice = self._advice(rivals) if answer is None else ""
+        note = worth.of_style(detail, rivals > 1)
+        return Verdict(answer, score, "style", note, self._nearest(style), habits, advice=advice)
 
-    def _judge(self, style: Style, model: HandModel | PaperModel) -> float:
-        if isinstance(model, PaperModel) and not self._has_forgeries:
+    def _paper_score(self, style: Style, model: PaperModel) -> float:
+        if not self._has_forgeries:
             return model.closeness(style, self._genuine.styles)
         logs = model.log_probabilities(style)
-        odds = float(logs[0] - log_sum(logs[1:]))
-        if isinstance(model, PaperModel):
-            return odds
+        return float(logs[0] - log_sum(logs[1:]))
+
+    def _style_score(self, style: Style, model: HandModel) -> tuple[float, int]:
+        """The log likelihood ratio, and how many other hands from such a device it was weighed against."""
+        # Detail that no rival has would show the device, with nobody to tell it from the hand.
+        style = style.limited_to(Detail(max(self._rivals, default=style.detail)))
+        logs = model.log_probabilities(style)
         expected = (1 - STRANGERS) / (len(logs) - 1)
-        return odds - float(np.log(expected / (1 - expected)))
+        score = float(logs[0] - log_sum(logs[1:]) - np.log(expected / (1 - expected)))
+        return score, int((self._rivals >= min(style.detail, model.details[0])).sum())
+
+    def _advice(self, rivals: int) -> str:
+        if rivals < len(_BY_STYLE) - 1:
+            return _MORE_PEOPLE
+        return _MORE_EXAMPLES if len(self._genuine) < _ENOUGH_EXAMPLES else _CLOSE_CALL
 
     def _nearest(self, style: Style) -> Sketch:
         metric = shipped().metric(Detail.SHAPE)
-        ours, *theirs = metric.place([each.attributes for each in (style, *self._genuine.styles)])
+        ours, *theirs = metric.embed(
+            [each.features for each in (style, *self._genuine.styles)], metric.centre
+        )
         return self._genuine.sketches[int(np.linalg.norm(theirs - ours, axis=1).argmin())]
+
+
+def _decide(score: float, limits: tuple[float, float]) -> bool | None:
+    return False if score <= limits[0] else True if score >= limits[1] else None
+
+
+def _alike(drawings: Drawings, genuine: Drawings) -> set[str]:
+    """The authors with a drawing that was made as most genuine ones were: here, on paper, or elsewhere."""
+
+    def source(style: Style) -> tuple[bool, bool]:
+        return style.own_canvas, style.detail is Detail.SHAPE
+
+    usual = multimode(map(source, genuine.styles))
+    return set(drawings.authors[np.array([source(style) in usual for style in drawings.styles], dtype=bool)])
 
 
 def _alignable(drawings: Drawings) -> list[Sketch]:

@@ -18,6 +18,7 @@ RATES = {
 
 OF_NOTHING = "There is too little ink to judge."
 _HINT = "A hint, not proof."
+OF_PAPER = f"{_HINT} In trials the paper's method was little better than tossing a coin."
 
 
 def of_alignment(genuine: int, forged: int) -> str:
@@ -31,10 +32,8 @@ def of_alignment(genuine: int, forged: int) -> str:
     return f"{_HINT} In trials on tablet signatures, with {examples}, it {errors}."
 
 
-def of_style(method: str, detail: Detail, has_others: bool) -> str:
+def of_style(detail: Detail, has_others: bool) -> str:
     """`has_others` says whether forgeries, or other people's drawings, were learned from."""
-    if method == "paper":
-        return f"{_HINT} In trials the paper's method was little better than tossing a coin."
     case = (
         "the same, with 5 others known"
         if has_others and detail > Detail.ORDER

@@ -143,10 +143,15 @@ class Authors:
 
         They need not be enrolled. This cannot be undone, but all that was not theirs still can be.
         """
+        self.forget_all([name], keep_sketches)
+
+    def forget_all(self, names: Iterable[str], keep_sketches: bool) -> None:
+        """As `forget`, for all of these people or, after an error, for none."""
         # An unknown name must not create a library.
         with self.database.write() if self.database.exists() else self.database.read() as sql:
-            if not erasure.erase(sql, name, keep_sketches):
-                raise SketchError(f'nobody called "{name}" is in the library')
+            for name in names:
+                if not erasure.erase(sql, name, keep_sketches):
+                    raise SketchError(f'nobody called "{name}" is in the library')
         self.database.compact()
 
     def add_attempt(self, target: str, score: float, sketch: Sketch) -> None:

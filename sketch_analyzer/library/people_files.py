@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import drawing_files, iter_placed, iter_sketches
+from sketch_analyzer.formats import drawing_files, iter_placed
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.names import key, tidy
 
@@ -41,13 +41,20 @@ def by_person(sketches: Sequence[Sketch]) -> dict[str, list[Sketch]]:
 
 
 def drawings_by(name: str, paths: Sequence[Path]) -> list[Sketch]:
-    """The genuine drawings in the files, or, where these name several authors, those of `name` alone."""
-    sketches = [sketch for path in paths for sketch in iter_sketches(path)]
-    if len({key(sketch.author) for sketch in sketches if sketch.author}) > 1:
+    """The genuine drawings of one person. Those that are signed by another, or in another's folder, are not.
+
+    Unsigned drawings count as theirs unless there are others' among them.
+    """
+    sketches = read_people(paths)
+    if others := sorted({each.author for each in sketches if each.author and key(each.author) != key(name)}):
         sketches = [sketch for sketch in sketches if key(sketch.author or "") == key(name)]
         if not sketches:
-            raise SketchError(f'these drawings are by several authors, and none is "{name}"')
-    if not (genuine := [sketch for sketch in sketches if sketch.strokes and not is_forgery(sketch)]):
+            whose = f'"{others[0]}"' if len(others) == 1 else f'several authors, such as "{others[0]}"'
+            raise SketchError(
+                f'by their signatures or subfolders these drawings are by {whose}, and none is by "{name}";'
+                " enrol them under that name, or give only the unsigned files"
+            )
+    if not (genuine := [sketch for sketch in sketches if not is_forgery(sketch)]):
         raise SketchError(f"{', '.join(map(str, paths))}: there is no genuine drawing with ink in it")
     return genuine
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.ink import Sketch, Stroke, arrays
+from sketch_analyzer.ink.drawn import Provenance
 from sketch_analyzer.library.authors import Authors
 from sketch_analyzer.library.caches import STYLES, drop_stray_styles
 from sketch_analyzer.library.database import Database, LibraryError
@@ -52,12 +53,13 @@ def _save(database: Database, styles: dict[tuple[str, int], Style]) -> None:
 def _stamp(drawing: Sketch) -> int:
     """A checksum of all that a style depends on besides the points."""
     times = b"".join(b"-" if stroke.times is None else stroke.times.tobytes() for stroke in drawing.strokes)
-    return zlib.crc32(times + (b"traced" if drawing.traced else b""), _way_of_measuring())
+    notes = repr((drawing.traced, Provenance.of(drawing))).encode()
+    return zlib.crc32(times + notes, _way_of_measuring())
 
 
 @cache
 def _way_of_measuring() -> int:
-    """A checksum of one fixed drawing's style, which changes with the attributes and the dictionary."""
+    """A checksum of one fixed drawing's style, which changes with the features and the dictionary."""
     along = np.linspace(1, 4, 60) ** 2
     spiral = np.column_stack([np.cos(along), np.sin(along), along]) * along[:, None] * 10
     probe = Sketch([Stroke(part[:, :2], part[:, 2]) for part in np.split(spiral.round(), 3)])

@@ -29,7 +29,7 @@ def evidence_picture(sketch: Sketch, verdict: Verdict, scale: float = 1) -> pyga
         return pygame.Rect([round(value * scale) for value in place])
 
     size = round(14 * scale)
-    headline = f"{verdict.headline}: it scores {verdict.score:+.1f}, and genuine is above 0"
+    headline = f"{verdict.headline}: it scores {verdict.score:+.1f}, and higher is more genuine"
     _write(surface, headline, box(0, 8, 800, 28).center, round(18 * scale), INK, bold=True)
     for left, title, shown in ((12, "Questioned", sketch), (406, "Nearest genuine example", verdict.nearest)):
         draw_box(surface, box(left, 44, 382, 360), round(10 * scale), None, LINE)

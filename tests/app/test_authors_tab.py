@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from demos.authorship import HANDS, Hand, signature
+from demos.authorship import HANDS, STRANGER, Hand, signature
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.authors import roster
 from sketch_analyzer.app.driver import Driver
@@ -102,17 +102,53 @@ def test_a_switch_colours_the_ink_by_shape(driver):
     assert authors.guessing.runs() is None
 
 
-def test_a_class_game_hides_each_drawings_names_until_reveal(classroom):
+def test_it_shows_how_well_the_people_are_told_apart(classroom):
     assert classroom.shows("Named rightly")
     assert classroom.shows("33%")
-    classroom.click("Hide names until Reveal")
-    classroom.click("Draw")
-    for face, hand in zip(FACES[:2], HANDS, strict=False):
-        put(classroom, face)
-        assert not guesses(classroom)
-        classroom.click("Reveal")
-        assert guesses(classroom)[0] == hand.name
-        assert len(guesses(classroom)) == 4
+
+
+def test_a_game_starts_from_a_pasted_list_and_calls_up_each_player(driver, monkeypatch):
+    monkeypatch.setattr("pygame.scrap.get_text", lambda: "1. Lopez, Ana\r\n2. Dev\r\n\r\n")
+    for name in ("Authors", "Game", "Paste a list of names…"):
+        driver.click(name)
+    driver.press("ctrl+v")
+    driver.click("Add")
+    assert [each.name for each in Library().authors.all()] == ["Dev", "Lopez, Ana"]
+    driver.click("Next to draw: Dev")
+    put(driver, FACES[0])
+    driver.press("return")
+    driver.click("Done")
+    driver.find("Next to draw: Lopez, Ana")
+    driver.click("Paste a list of names…")
+    driver.answer("Sam, Kim, sam")
+    assert driver.shows("is there twice")
+
+
+def test_the_game_keeps_score_learns_each_drawing_and_forgets_everyone(classroom, home):
+    classroom.click("Game")
+    classroom.window.tabs.front.game.game.length = 2
+    put(classroom, FACES[0])
+    for name in ("Choose…", "Author B", "Reveal", "It was Author B"):
+        classroom.click(name)
+    assert classroom.shows("Class 1")
+    classroom.click("Undo this")
+    classroom.click("It was Author A")
+    assert classroom.shows("Class 0") and classroom.shows("Computer 1")
+    assert [each.drawings for each in Library().authors.all()] == [4, 3, 3]
+    classroom.click("Next round")
+    put(classroom, STRANGER.draw("face")[0])
+    classroom.click("Reveal")
+    assert not classroom.shows("It was someone new")
+    classroom.click("Skip")
+    classroom.click("It is one of us")
+    put(classroom, STRANGER.draw("face")[0])
+    for name in ("Reveal", "It was someone new", "Who won?"):
+        classroom.click(name)
+    assert classroom.shows("The computer wins!")
+    classroom.click("Forget everyone…")
+    classroom.click("Forget")
+    assert not Library().authors.all() and not classroom.shows("Author A")
+    assert not any(b"Author A" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
 def test_enrol_from_files(driver, tmp_path):

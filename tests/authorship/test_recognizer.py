@@ -4,15 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import scipy.linalg
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.base import clone
+from sklearn.model_selection import cross_val_score
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from demos.authorship import HANDS, STRANGER
 from sketch_analyzer import AuthorRecognizer, Sketch, SketchError, Stroke, Verifier, read_sketches
-from sketch_analyzer.authorship.hand import Detail, hand_attributes
+from sketch_analyzer.authorship.hand import Detail, hand_features
+from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import StyleReader
+from sketch_analyzer.ink.drawn import Provenance, Similarity
+from training_sets import device_noise as noise
 
 NAMES = [hand.name for hand in HANDS]
 
@@ -28,6 +34,10 @@ def untimed(sketch):
 
 def as_picture(sketch):
     return replace(untimed(sketch), traced=True)
+
+
+def levels_of(sketch):
+    return hand_features(sketch, Trajectory(sketch.strokes))
 
 
 def shares(found):
@@ -48,8 +58,35 @@ def test_a_stranger_is_someone_new(recognizer):
 
 def test_the_size_and_place_of_a_drawing_do_not_change_who_drew_it(faces):
     moved = Sketch([Stroke(line.points * 2.7 - 311, line.times + 5000) for line in faces[2].strokes])
-    ours, theirs = (StyleReader().read(each).attributes for each in (faces[2], moved))
+    ours, theirs = (StyleReader().read(each).features for each in (faces[2], moved))
     assert theirs == pytest.approx(ours, abs=0.02)
+
+
+def test_strokes_that_were_moved_on_the_canvas_are_read_as_they_were_drawn(recognizer, faces):
+    move, (first, *rest) = Similarity(3j, 500), faces[0].strokes
+    moved = replace(faces[0], strokes=[replace(first, points=move(first.points)), *rest])
+    noted = Provenance().with_moves([(first.id, move)]).onto(moved)
+    assert recognizer.identify(noted) == recognizer.identify(faces[0]) != recognizer.identify(moved)
+
+
+def test_a_copied_drawing_is_no_more_evidence_than_the_one(enrolled, recognizer, faces):
+    copies = [noise.resized(each, 2) for each in enrolled]
+    assert AuthorRecognizer().fit([*enrolled, *copies]).identify(faces[0]) == recognizer.identify(faces[0])
+
+
+def test_nobody_is_named_when_two_people_draw_alike(faces):
+    twins = [replace(each, author=name) for name in "XY" for each in HANDS[0].draw("house", "fish", "car")]
+    found = AuthorRecognizer().fit(twins).identify(faces[0])
+    assert (found.author, found.among("XY").unsure, found.among("Y").author) == (None, True, "Y")
+
+
+def test_scikit_learn_clones_and_cross_validates_it(enrolled):
+    assert clone(AuthorRecognizer("paper")).set_params(classifier="svm").get_params()["method"] == "paper"
+    unsigned = [replace(each, author=None) for each in enrolled]
+    for names in ([each.author for each in enrolled], np.arange(9) // 3):
+        assert cross_val_score(AuthorRecognizer(), unsigned, names, cv=3).tolist() == [1, 1, 1]
+    with pytest.raises(SketchError, match="2 names for 9 sketches"):
+        AuthorRecognizer().fit(unsigned, ["A", "B"])
 
 
 def test_drawings_are_compared_only_on_what_both_have(enrolled, recognizer, faces):
@@ -70,7 +107,7 @@ def test_one_person_enrolled_from_pictures_does_not_blind_it_to_the_others(enrol
 def test_a_picture_says_the_same_whichever_way_its_strokes_run(faces):
     picture = as_picture(faces[2])
     backwards = replace(picture, strokes=[line.points[::-1] for line in picture.strokes[::-1]])
-    ours, theirs = (hand_attributes(each)[0] for each in (picture, backwards))
+    ours, theirs = (levels_of(each)[0] for each in (picture, backwards))
     assert np.concatenate([*theirs.values()]) == pytest.approx(np.concatenate([*ours.values()]), abs=0.05)
 
 
@@ -78,8 +115,9 @@ def test_evenly_spaced_points_and_a_stopped_clock_say_nothing_of_speed(faces):
     even = Sketch([np.linspace((0, 0), (90, 40), 30)])
     stopped = Sketch([Stroke(line.points, 0 * line.times) for line in faces[0].strokes])
     ticking = Sketch([Stroke(even.strokes[0].points, 7 * np.arange(30))])
-    details = [StyleReader().read(each).detail for each in (even, ticking, stopped, faces[0])]
-    assert details == [Detail.ORDER, Detail.ORDER, Detail.SPACING, Detail.TIMING]
+    shaky = noise.jittered(noise.ticked(ticking, 16), 3, np.random.default_rng(0))
+    details = [StyleReader().read(each).detail for each in (even, ticking, shaky, stopped, faces[0])]
+    assert details == [Detail.ORDER, Detail.ORDER, Detail.ORDER, Detail.SPACING, Detail.TIMING]
 
 
 def test_a_growing_drawing_gets_the_same_answer_as_a_whole_one(enrolled, recognizer, faces):
@@ -145,29 +183,29 @@ def test_mistakes_are_named(enrolled):
         AuthorRecognizer().identify(enrolled[0])
 
 
-def test_the_shipped_metric_was_learned_on_todays_attributes(faces):
-    names = [name for level in hand_attributes(faces[0]) for name, values in level.items() for _ in values]
-    assert shipped().names[60:].tolist() == names
+def test_the_shipped_metric_was_learned_on_todays_features(faces):
+    names = [name for level in levels_of(faces[0]) for name, values in level.items() for _ in values]
+    assert shipped().names == names
 
 
 def test_learning_uses_one_thread_and_leaves_the_callers_limit_as_it_was(enrolled, monkeypatch):
     def threads():
         return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
 
-    seen, eigh = set(), np.linalg.eigh
-    monkeypatch.setattr(np.linalg, "eigh", lambda matrix: seen.update(threads()) or eigh(matrix))
+    seen, eigh = set(), scipy.linalg.eigh
+    monkeypatch.setattr(scipy.linalg, "eigh", lambda *given: seen.update(threads()) or eigh(*given))
     with threadpool_limits(2, "blas"):
         AuthorRecognizer().fit(enrolled[:2]).identify(as_picture(enrolled[2]))
         Verifier().fit(enrolled[:2]).verify(as_picture(enrolled[2]))
         assert (seen, threads()) == ({1}, {2})
 
 
-def test_the_default_method_needs_numpy_alone():
+def test_the_default_method_does_not_wait_for_scikit_learn():
     code = (
         "import sys; from sketch_analyzer import AuthorRecognizer, Sketch, Verifier;"
         "s = Sketch([[(0, 0), (5, 9), (30, 2)]], author='A');"
         "AuthorRecognizer().fit([s]).identify(s); Verifier().fit([s]).verify(s);"
-        "print(sorted({'scipy', 'sklearn', 'shapely', 'pygame'} & set(sys.modules)))"
+        "print(sorted({'sklearn', 'shapely', 'pygame'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
@@ -177,3 +215,17 @@ def test_real_people_are_named_on_a_subject_that_they_never_enrolled(data):
     recognizer = AuthorRecognizer().fit(each for each in sketches if each.word not in ("car", "tree"))
     asked = [each for each in sketches if each.word in ("car", "tree")]
     assert np.mean([recognizer.identify(each).ranking[0][0] == each.author for each in asked]) >= 0.75
+
+
+def test_a_worse_clock_does_not_change_who_real_people_are(data):
+    sketches = [
+        each for each in read_sketches(data / "authors/timed-korean.ndjson") if each.author < "korean-11"
+    ]
+    words = sorted({each.word for each in sketches})
+    recognizer = AuthorRecognizer().fit(each for each in sketches if each.word in words[:8])
+    asked, random = [each for each in sketches if each.word in words[8:11]], np.random.default_rng(0)
+    names = [each.author for each in asked]
+    clean = recognizer.score(asked, names)
+    assert clean >= 0.6
+    assert recognizer.score((noise.jittered(each, 3, random) for each in asked), names) >= clean - 0.07
+    assert recognizer.score((noise.ticked(each, 16) for each in asked), names) >= clean - 0.07

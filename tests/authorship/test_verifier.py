@@ -4,12 +4,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.authorship.checking import impostor_scores, rates
+from benchmarks.authorship.checking import impostor_verdicts, rates
 from demos.authorship import HANDS, Hand, signature
 from sketch_analyzer import Sketch, SketchError, Stroke, Verifier, read_sketches
-from sketch_analyzer.authorship.alignment import MOMENTS, Course, distances
+from sketch_analyzer.authorship.alignment import MOMENTS, Motion, distances
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.worth import RATES
+from sketch_analyzer.ink.drawn import Provenance
 
 SIGNER, FORGER = Hand("Author A", 8, 10, 0.2), Hand("Author B", 2.5, 10, 0.5)
 
@@ -29,7 +30,7 @@ def test_a_repeated_figure_is_checked_by_alignment(forgeries):
 
 def test_another_figure_does_not_pass_for_being_unlike_the_forgeries(faces):
     verifier = Verifier().fit(signed(SIGNER, range(5)), signed(FORGER, range(3)))
-    assert not verifier.verify(SIGNER.redraw(faces[0])).genuine
+    assert verifier.verify(SIGNER.redraw(faces[0])).genuine is False
 
 
 def test_a_signature_may_be_of_any_size_and_an_example_may_be_given_twice():
@@ -41,8 +42,8 @@ def test_a_signature_may_be_of_any_size_and_an_example_may_be_given_twice():
 
 
 def test_the_fast_alignment_agrees_with_the_plain_recurrence():
-    one, other = (Course.of(hand.redraw(signature())) for hand in (SIGNER, FORGER))
-    costs = np.linalg.norm(one.motion[:, None] - other.motion, axis=2).tolist()
+    one, other = (Motion.of(hand.redraw(signature())) for hand in (SIGNER, FORGER))
+    costs = np.linalg.norm(one.channels[:, None] - other.channels, axis=2).tolist()
     above = [0.2] + [np.inf] * MOMENTS
     for row in costs:
         here = [np.inf]
@@ -52,14 +53,20 @@ def test_the_fast_alignment_agrees_with_the_plain_recurrence():
     assert distances(one, [other])[0] == pytest.approx(above[-1] / MOMENTS, abs=1e-3)
 
 
-@pytest.mark.parametrize("others", [0, 3])
-def test_different_drawings_are_checked_by_style(enrolled, faces, others):
+@pytest.mark.parametrize(("others", "answer"), [(0, None), (6, True)])
+def test_a_style_is_vouched_for_only_against_other_hands(enrolled, faces, others, answer):
     verifier = Verifier().fit(enrolled[:3], enrolled[3 : 3 + others])
     real, fake = verifier.verify(faces[0]), verifier.verify(faces[1])
-    assert (real.genuine, fake.genuine, real.basis) == (True, False, "style")
-    assert real.headline.startswith("Probably" if others else "Perhaps")
+    assert (real.genuine, fake.genuine, real.basis) == (answer, False, "style")
+    assert ("other people" in real.advice) == (answer is None)
     assert real.nearest in enrolled[:3]
     assert "pen faster" in map(str, fake.differences)
+
+
+def test_people_from_files_do_not_show_what_another_hand_looks_like_on_this_canvas(enrolled, faces):
+    here = [*map(Provenance(own=True).onto, [faces[0], *enrolled])]
+    assert Verifier().fit(here[1:4], enrolled[3:]).verify(here[0]).genuine is None
+    assert Verifier().fit(here[1:4], here[4:]).verify(here[0]).genuine is True
 
 
 def test_drawings_that_do_not_say_what_they_show_are_not_taken_for_one_figure(enrolled, faces):
@@ -72,9 +79,9 @@ def test_the_papers_method_accepts_what_it_learned(enrolled, others):
     assert verifier.verify(enrolled[0]).score > max(verifier.verify(enrolled[6]).score, 0)
 
 
-def test_too_little_ink_is_never_genuine(enrolled):
+def test_too_little_ink_gives_no_verdict(enrolled):
     verdict = Verifier().fit(enrolled[:3]).verify(Sketch([[(0, 0), (9, 9)]]))
-    assert (verdict.genuine, verdict.headline) == (False, "Cannot tell")
+    assert (verdict.genuine, verdict.headline, verdict.score) == (None, "Cannot tell", 0)
 
 
 def test_nothing_to_check_against_is_an_error():
@@ -90,14 +97,16 @@ def test_a_verdict_quotes_the_error_rates_of_the_benchmarks_table():
     assert {row[0]: (float(row[2]), float(row[3])) for row in rows if row[0] in RATES} == RATES
 
 
-def test_the_quoted_error_rates_are_those_of_todays_model(data):
-    children = Drawings.of(read_sketches(data / "authors/children.ndjson"))
-    measured = rates(*impostor_scores(children, known=0))[1:3]
-    assert measured == pytest.approx(RATES["children: another person's drawing"], abs=0.2)
+def test_children_on_one_tablet_are_not_taken_for_each_other(data, monkeypatch):
+    monkeypatch.setattr("benchmarks.authorship.checking.MOST_CLAIMS", 30)
+    children = Drawings.of(read_sketches(data / "authors/children.ndjson")[-120:])
+    for known in (0, 3):
+        _, refused, passed, _ = rates(*impostor_verdicts(children, children, known))
+        assert refused <= 10 and passed <= 7
 
 
 def test_real_skilled_forgeries_are_caught(data):
     sketches = [each for each in read_sketches(data / "authors/signatures.ndjson") if each.author == "s20"]
     verifier = Verifier().fit(sketches[:20:4])
-    right = [verifier.verify(each).genuine != each.extra["forged"] for each in sketches[1::2]]
+    right = [verifier.verify(each).genuine is (not each.extra["forged"]) for each in sketches[1::2]]
     assert np.mean(right) >= 0.8

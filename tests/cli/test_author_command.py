@@ -9,6 +9,7 @@ from demos.authorship import HANDS, STRANGER
 from sketch_analyzer import Sketch, write_sketches
 from sketch_analyzer.cli import main
 from sketch_analyzer.library import Library
+from training_sets.device_noise import resized
 
 PEOPLE = [each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)]
 FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in (*HANDS, STRANGER)]
@@ -75,6 +76,18 @@ def test_enrolling_takes_neither_other_peoples_drawings_nor_forgeries():
     assert "Enrolled 1 drawing " in author("enrol", "Author D", "mixed.ndjson")
 
 
+def test_enrolling_minds_signatures_and_subfolders(tmp_path):
+    for name, face in zip(("a01", "a02"), FACES, strict=False):
+        (tmp_path / "class" / name).mkdir(parents=True)
+        write_sketches([face], tmp_path / "class" / name / "face.ndjson")
+    assert "Enrolled 1 drawing " in author("enrol", "a01", "class")
+    assert "Enrolled 1 drawing " in author("enrol", "Bob", "class/a02")
+    assert 'none is by "a03"' in error("enrol", "a03", "class")
+    write_sketches(PEOPLE[:3], "signed.ndjson")
+    assert 'by "Author A"' in error("enrol", "Bob", "signed.ndjson", "face.ndjson")
+    assert [each["drawings"] for each in as_json("list")] == [1, 1]
+
+
 def test_forgetting_asks_about_sets_and_leaves_no_trace_of_the_name(home):
     author("import", "people.ndjson")
     author("rename", "Author A", "Author Zqx")
@@ -91,7 +104,8 @@ def test_verify_says_what_it_is_worth_and_draws_the_evidence():
     found = as_json("verify", "faces.ndjson", "--author", "author a")
     assert [each["genuine"] for each in found] == [True, False, False, False]
     write_sketches(PEOPLE[:3], "genuine.ndjson")
-    assert "not proof" in author("verify", "face.ndjson", "--genuine", "genuine.ndjson", "--out", "why.png")
+    alone = author("verify", "face.ndjson", "--genuine", "genuine.ndjson", "--out", "why.png")
+    assert "Cannot tell" in alone and "would help" in alone and "not proof" in alone
     assert len(Image.open("why.png").getcolors(10**6)) > 50
     assert "one drawing" in error("verify", "faces.ndjson", "--author", "Author A", "--out", "many.png")
     assert "either" in error("verify", "face.ndjson")
@@ -122,6 +136,15 @@ def test_evaluate_finds_real_differences_and_no_false_ones():
     assert as_json("evaluate", "mixed.ndjson")[0]["leave_one_out"]["p_value"] > 0.3
     write_sketches(PEOPLE[:4], "few.ndjson")
     assert "two or more authors" in error("evaluate", "few.ndjson")
+
+
+def test_a_copy_of_a_file_proves_nothing():
+    mixed = [replace(each, author=f"Author {i % 3}") for i, each in enumerate(PEOPLE)]
+    write_sketches(mixed, "mixed.ndjson")
+    write_sketches([resized(each, 1.5) for each in mixed], "copy.ndjson")
+    (alone,) = as_json("evaluate", "mixed.ndjson")
+    assert as_json("evaluate", "mixed.ndjson", "copy.ndjson") == [alone | {"copies": 9}]
+    assert as_json("synthesis", "mixed.ndjson", "copy.ndjson")[0]["real_synthetic"] < 0.5
 
 
 def test_evaluate_runs_the_papers_studies(monkeypatch):

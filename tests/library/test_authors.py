@@ -106,7 +106,7 @@ def test_forgetting_erases_that_authors_styles_and_no_others(library, garden, fl
     library.authors.enrol("Author A", [flowers[10]])
     garden.add(replace(flowers[11], author="Author A"), replace(flowers[12], author="Author B"), enrol=True)
     drawings = library.authors.drawings()
-    traces = [style.attributes[100:104].tobytes() for style in enrolled_styles()]
+    traces = [style.features[100:104].tobytes() for style in enrolled_styles()]
     assert [trace in library.path.read_bytes() for trace in traces] == [True, True, True]
     library.authors.forget("Author A", keep_sketches=True)
     assert [trace in library.path.read_bytes() for trace in traces] == [False, False, True]

@@ -26,7 +26,6 @@ from sketch_analyzer.app.ui import (
 from sketch_analyzer.authorship import Verdict, Verifier
 from sketch_analyzer.authorship.verifier import NO_BASIS
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.ink.drawn import as_drawn
 from sketch_analyzer.library.people_files import read_examples, read_people
 from sketch_analyzer.render.evidence import EVIDENCE_SIZE, STRAY_KEY, evidence_picture, write_picture
 from sketch_analyzer.render.style import stray_runs
@@ -104,7 +103,7 @@ class CheckPage:
             verifier = (
                 Verifier().fit_enrolled(name, enrolled, forged) if name else Verifier().fit(genuine, forged)
             )
-            verdict = verifier.verify(as_drawn(sketch))
+            verdict = verifier.verify(sketch)
             runs = None if verdict.strays is None else stray_runs(verdict.strays)
             return _Result(sketch, verdict, Look(runs=runs))
 
@@ -117,9 +116,10 @@ class CheckPage:
     def _verdict_card(self, result: _Result) -> Card:
         verdict = result.verdict
         if verdict.basis == NO_BASIS:
-            return Card(verdict.headline, [Text(verdict.worth)])
-        colour = theme.GOOD if verdict.genuine else theme.WARNING
-        widgets: list[Widget] = [Text(verdict.headline, colour, theme.TITLE, bold=True), Text(verdict.worth)]
+            return Card(verdict.headline, [Text(f"{verdict.worth} {verdict.advice}")])
+        colour = {True: theme.GOOD, False: theme.WARNING, None: theme.SOFT}[verdict.genuine]
+        widgets: list[Widget] = [Text(verdict.headline, colour, theme.TITLE, bold=True)]
+        widgets.append(Text(verdict.advice, theme.TEXT) if verdict.advice else Text(verdict.worth))
         if verdict.strays is not None:
             widgets.append(Text(STRAY_KEY))
         return Card("Verdict", widgets, Link("Evidence", partial(self._show_evidence, result)))

@@ -60,11 +60,16 @@ class Enrolment:
     def stop(self) -> None:
         self.name = None
 
+    def people_changed(self) -> None:
+        """Someone who was forgotten meanwhile would come back with their next drawing."""
+        if self.name and self.name not in [each.name for each in self._services.library.authors.all()]:
+            self.stop()
+
     def add(self) -> None:
         services, name = self._services, self.name
         if name is None:
             return
-        sketch = replace(services.workspace.as_drawn, word=self._subject)
+        sketch = replace(services.workspace.sketch, word=self._subject)
         if not style_of(sketch).enough_ink:
             raise SketchError("there is too little ink to learn from; draw a little more")
         if not services.library.authors.enrol(name, [sketch]):

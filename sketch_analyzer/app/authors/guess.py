@@ -14,7 +14,6 @@ from sketch_analyzer.authorship import Identification
 from sketch_analyzer.authorship.dictionary import ELEMENTS
 from sketch_analyzer.authorship.style import Style, StyleReader
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.ink.drawn import as_drawn
 from sketch_analyzer.render.colours import Run
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
 from sketch_analyzer.wording import counted, probability
@@ -41,10 +40,8 @@ class Guess:
         self._answered = answered
         self._reader = StyleReader()
         self._page: Page | None = None  # Of the `reading`.
-        self._revealed: Page | None = None
         self.reading: Reading | None = None
         self.colouring = False
-        self.hidden = False  # For a class game: no names until Reveal.
 
     def refresh(self, ask: bool = True) -> None:
         sketch = self._services.workspace.sketch
@@ -54,9 +51,6 @@ class Guess:
             job = partial(self._read, sketch, self._roster.people, self.colouring)
             self._services.background.analyse(self, job, self._take)
 
-    def hide(self, hidden: bool) -> None:
-        self.hidden, self._revealed = hidden, None
-
     def runs(self) -> list[Run] | None:
         """The ink's colours, for as long as the strokes that they were made for keep their places."""
         if not (self.colouring and self.reading):
@@ -64,8 +58,8 @@ class Guess:
         read = self.reading.sketch.strokes
         return self.reading.runs if self._services.workspace.sketch.strokes[: len(read)] == read else []
 
-    def who_card(self, enrol: Callable[[], object] | None = None, below: Widget | None = None) -> Card:
-        return Card("Who is drawing?", [*self._who(enrol), *([below] if below else [])])
+    def who_card(self, enrol: Callable[[], object] | None = None) -> Card:
+        return Card("Who is drawing?", self._who(enrol))
 
     def style_card(self) -> Card:
         values = self.reading.style.histogram if self.reading else np.zeros(ELEMENTS)
@@ -90,26 +84,28 @@ class Guess:
             return [Text("Start drawing, and it will guess.")]
         if not reading.found.enough_ink:
             return [Text("Keep drawing: there is too little ink to tell.")]
-        if self.hidden and self._revealed is not self._page:
-            return [Text("It has a guess. What is yours?"), Button("Reveal", self._reveal, primary=True)]
         found = reading.found
-        named, new = (theme.ACCENT, theme.FAINT) if found.author else (theme.ACCENT_SOFT, theme.SOFT)
+        is_new = not (found.author or found.unsure)
+        named, new = (
+            theme.ACCENT if found.author else theme.ACCENT_SOFT,
+            theme.SOFT if is_new else theme.FAINT,
+        )
         bars = [Bar(name, share, named, probability(share)) for name, share in found.ranking[:SHOWN]]
-        stranger = Bar("Someone new", found.someone_new, new, probability(found.someone_new))
-        bars.insert(len(bars) if found.author else 0, stranger)
-        return [*bars, Text(f"From {counted(len(reading.style.features), 'stroke segment')}")]
-
-    def _reveal(self) -> None:
-        self._revealed = self._page
+        bars.insert(
+            0 if is_new else len(bars),
+            Bar("Someone new", found.someone_new, new, probability(found.someone_new)),
+        )
+        note = f"From {counted(len(reading.style.segments), 'stroke segment')}"
+        return [*bars, Text("Not sure yet: nobody stands out." if found.unsure else note)]
 
     def _colour(self, on: bool) -> None:
         self.colouring = on
         self.refresh()
 
     def _read(self, sketch: Sketch, people: People, colouring: bool) -> Reading:
-        style = self._reader.read(drawn := as_drawn(sketch))
+        style = self._reader.read(sketch)
         found = people.recognizer.identify_measured(style) if people.recognizer else None
-        runs = element_runs(sketch, self._reader.elements(drawn)) if colouring else None
+        runs = element_runs(sketch, self._reader.elements(sketch)) if colouring else None
         return Reading(sketch, style, found, runs)
 
     def _take(self, reading: Reading) -> None:

@@ -8,7 +8,7 @@ from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.trial_card import TrialCard
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Row, Switch, Text, Widget, invitation
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Row, Text, Widget, invitation
 from sketch_analyzer.library import Author
 from sketch_analyzer.wording import counted
 
@@ -16,12 +16,14 @@ LISTED = 5  # The others are behind a link.
 
 
 class PeoplePage:
-    def __init__(self, services: Services, roster: Roster, guess: Guess, enrolment: Enrolment) -> None:
+    def __init__(
+        self, services: Services, roster: Roster, guess: Guess, enrolment: Enrolment, menu: PersonMenu
+    ) -> None:
         self._services = services
         self._roster = roster
         self._guess = guess
         self._enrolment = enrolment
-        self._menu = PersonMenu(services, roster, enrolment)
+        self._menu = menu
         self.trial = TrialCard(services, roster)
 
     @property
@@ -41,10 +43,7 @@ class PeoplePage:
         guess, first = self._guess, self._enrolment.card() if self._enrolment.name else self._list_card()
         if self.shows_style:
             return [first, guess.style_card()]
-        game = Switch(
-            "Hide names until Reveal", guess.hidden, guess.hide, "For a class game: everyone guesses first"
-        )
-        return [first, guess.who_card(below=game), self.trial.widget()]
+        return [first, guess.who_card(), self.trial.widget()]
 
     def submit(self) -> None:
         self._enrolment.add()
@@ -63,7 +62,8 @@ class PeoplePage:
             ),
         ]
         more = Link(f"All {len(authors):,}", self._show_all) if len(authors) > LISTED else None
-        return Card("Enrolled people", [*rows, Gap(4), Columns(buttons, [1.15, 1])], more)
+        forget = [Link("Forget everyone…", self._menu.ask_to_forget_everyone, "left")] if authors[1:] else []
+        return Card("Enrolled people", [*rows, Gap(4), Columns(buttons, [1.15, 1]), *forget], more)
 
     def _row(self, author: Author) -> Row:
         detail = (

@@ -1,5 +1,6 @@
 """What can be done with one enrolled person: add drawings, take one out, rename, forget."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -32,9 +33,13 @@ class PersonMenu:
             MenuItem(
                 "Rename…", partial(ask.text, f"Rename {name}", partial(self._rename, name), name, ok="Rename")
             ),
-            MenuItem("Forget…", partial(self._ask_to_forget, name)),
+            MenuItem("Forget…", partial(self._ask_to_forget, name, [name])),
         ]
         ask.menu(items)
+
+    def ask_to_forget_everyone(self) -> None:
+        names = [each.name for each in self._roster.people.authors]
+        self._ask_to_forget(f"all {len(names):,}" if names[1:] else names[0], names)
 
     def _show_drawings(self, name: str) -> None:
         services, sketches = self._services, self._roster.people.drawings.by(name).sketches
@@ -65,22 +70,24 @@ class PersonMenu:
         self._services.workspace.change(_resigned(self._services.workspace.sketch, old, new))
         self._services.sets.reload()
 
-    def _ask_to_forget(self, name: str) -> None:
-        note = "Their name, enrolled drawings and practice are erased. This cannot be undone."
-        answers = {"Forget": partial(self._forget, name, True)}
-        if in_sets := self._services.library.authors.get(name).in_sets:
+    def _ask_to_forget(self, who: str, names: Sequence[str]) -> None:
+        whose = "Their names" if names[1:] else "Their name"
+        note = f"{whose}, enrolled drawings and practice are erased. This cannot be undone."
+        answers = {"Forget": partial(self._forget, names, True)}
+        if in_sets := sum(map(self._services.library.authors.in_sets, names)):
             note += (
                 f" Your sets hold {counted(in_sets, 'sketch')} of theirs, which can stay without the name."
             )
             answers = {
-                "Delete those too": partial(self._forget, name, False),
+                "Delete those too": partial(self._forget, names, False),
                 "Keep those": answers["Forget"],
             }
-        self._services.ask.confirm(f"Forget {name}?", note, answers)
+        self._services.ask.confirm(f"Forget {who}?", note, answers)
 
-    def _forget(self, name: str, keep_sketches: bool) -> None:
+    def _forget(self, names: Sequence[str], keep_sketches: bool) -> None:
         services = self._services
-        services.workspace.start_from(_resigned(services.workspace.sketch, name, None))
+        sketch = services.workspace.sketch
+        services.workspace.start_from(replace(sketch, author=None) if sketch.author in names else sketch)
         services.draft.keep()
 
         def done(_: None) -> None:
@@ -89,7 +96,7 @@ class PersonMenu:
             services.sets.reload()
 
         services.background.store(
-            object(), partial(services.library.authors.forget, name, keep_sketches), done
+            object(), partial(services.library.authors.forget_all, names, keep_sketches), done
         )
 
 

@@ -1,4 +1,4 @@
-"""Puts together the people, the check and the practice, and lends cards to the other tabs."""
+"""Puts together the people, the game, the check and the practice, and lends cards to the other tabs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,8 +6,10 @@ from pathlib import Path
 
 from sketch_analyzer.app.authors.check_page import CheckPage
 from sketch_analyzer.app.authors.enrolment import Enrolment
+from sketch_analyzer.app.authors.game_page import GamePage
 from sketch_analyzer.app.authors.guess import Guess
 from sketch_analyzer.app.authors.people_page import PeoplePage
+from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.authors.practice_page import PracticePage
 from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.authors.signer import Signer
@@ -19,7 +21,7 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.render.colours import Run
 from sketch_analyzer.wording import counted
 
-AuthorsPage = PeoplePage | CheckPage | PracticePage
+AuthorsPage = PeoplePage | GamePage | CheckPage | PracticePage
 
 
 class Guessing(Guest):
@@ -53,19 +55,22 @@ class Signing(Guest):
 
 class AuthorsTab(Tab):
     title = "Authors"
-    shortcuts = (("Enter", "Add, check or save the drawing"),)
+    shortcuts = (("Enter", "Add, reveal, check or save the drawing"),)
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.roster = Roster(services, self._people_changed)
         self.guess = Guess(services, self.roster, self._drawing_read)
-        self.enrolment = Enrolment(services, self.roster, self._show_people)
-        self.people = PeoplePage(services, self.roster, self.guess, self.enrolment)
+        self.enrolment = Enrolment(services, self.roster, self._show_enrolment)
+        menu = PersonMenu(services, self.roster, self.enrolment)
+        self.people = PeoplePage(services, self.roster, self.guess, self.enrolment, menu)
+        self.game = GamePage(services, self.roster, self.enrolment, menu)
         self.check = CheckPage(services, self.roster)
         self.practice = PracticePage(services, self.roster, self.guess, self.enrolment.ask_name)
         self.drawn_by = Signer(services, self.roster, self._sign_anew)
         self.pages: dict[str, AuthorsPage] = {
             "People": self.people,
+            "Game": self.game,
             "Check": self.check,
             "Practise": self.practice,
         }
@@ -102,6 +107,12 @@ class AuthorsTab(Tab):
     def cards(self) -> list[Widget]:
         return self.page.cards()
 
+    def footer(self) -> Widget | None:
+        return self.game.footer() if self.page is self.game else None
+
+    def cover(self) -> Widget | None:
+        return self.game.cover() if self.page is self.game else None
+
     def invitation(self) -> list[Widget]:
         return self.page.invitation()
 
@@ -121,8 +132,9 @@ class AuthorsTab(Tab):
     def _turn_to(self, title: str) -> None:
         self._page_title = title
 
-    def _show_people(self) -> None:
-        self._turn_to("People")
+    def _show_enrolment(self) -> None:
+        if not (self.in_front and self.page is self.game):
+            self._turn_to("People")
         self.services.ask.close()
         self.come_to_front()
 
@@ -133,6 +145,8 @@ class AuthorsTab(Tab):
 
     def _people_changed(self) -> None:
         self.drawn_by.refresh()
+        self.enrolment.people_changed()
+        self.game.people_changed()
         self.practice.reload()
         self.refresh()
 

@@ -8,7 +8,7 @@ from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Card, Text, theme
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
-from sketch_analyzer.authorship.evaluation import Trial, cross_validate, leave_one_out
+from sketch_analyzer.authorship.evaluation import Predictions, cross_validate, leave_one_out
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import counted
 
@@ -20,7 +20,7 @@ class TrialCard:
         self._services = services
         self._roster = roster
         self._tried: People | None = None
-        self._trial: Trial | None = None
+        self._trial: Predictions | None = None
 
     def refresh(self) -> None:
         if (people := self._roster.people) is not self._tried:
@@ -44,11 +44,11 @@ class TrialCard:
         bars = Bar("Named rightly", trial.accuracy), Bar("By chance alone", trial.chance, theme.FAINT)
         return Card(title, [*bars, Text(" ".join(notes))])
 
-    def _take(self, trial: Trial | None) -> None:
+    def _take(self, trial: Predictions | None) -> None:
         self._trial = trial
 
 
-def _try(drawings: Drawings) -> Trial | None:
+def _try(drawings: Drawings) -> Predictions | None:
     try:
         drawings = drawings.comparable()
     except SketchError:

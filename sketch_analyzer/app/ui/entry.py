@@ -64,7 +64,8 @@ class Entry:
                 self._insert("")
         elif name == f"{CTRL}+V":
             with suppress(pygame.error):
-                self._insert(pygame.scrap.get_text())
+                # A pasted list keeps its items apart.
+                self._insert("; ".join(filter(str.strip, pygame.scrap.get_text().splitlines())))
 
     def tick(self) -> bool:
         """Whether the caret has just blinked."""

@@ -1,4 +1,4 @@
-"""Named attributes of the hand that made a drawing. None depends on the drawing's size or place."""
+"""Named features of the hand that made a drawing. None depends on the drawing's size or place."""
 
 from enum import IntEnum
 
@@ -8,7 +8,7 @@ from sketch_analyzer.authorship.hand.order import order
 from sketch_analyzer.authorship.hand.shape import shape
 from sketch_analyzer.authorship.hand.spacing import is_resampled, spacing
 from sketch_analyzer.authorship.hand.timing import is_metronome, timing
-from sketch_analyzer.authorship.hand.trail import Trail
+from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.ink import Array, Sketch
 
 
@@ -29,14 +29,13 @@ def clock_of(sketch: Sketch) -> Array | None:
     return np.concatenate(times)
 
 
-def hand_attributes(sketch: Sketch) -> list[dict[str, Array]]:
-    """For a sketch with strokes, the attributes that each level of detail adds, as far as it has them."""
-    trail = Trail(sketch.strokes)
-    levels = [shape(trail)]
+def hand_features(sketch: Sketch, pen: Trajectory) -> list[dict[str, Array]]:
+    """The features that each level of detail adds, as far as the sketch has them. `pen` is its trajectory."""
+    levels = [shape(pen)]
     if not sketch.traced:
-        levels.append(order(trail))
+        levels.append(order(pen))
         times = clock_of(sketch)
         # A slow mouse moves evenly too, a pixel at a time, but then its times tell the speed.
-        if not is_resampled(trail) or (times is not None and not is_metronome(trail, times)):
-            levels += [spacing(trail)] if times is None else [spacing(trail), timing(trail, times)]
+        if not is_resampled(pen) or (times is not None and not is_metronome(pen, times)):
+            levels += [spacing(pen)] if times is None else [spacing(pen), timing(pen, times)]
     return [{name: np.array(values, ndmin=1) for name, values in level} for level in levels]

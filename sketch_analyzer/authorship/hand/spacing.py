@@ -2,41 +2,42 @@
 
 import numpy as np
 
-from sketch_analyzer.authorship.hand.summaries import Attributes, earlier, histogram, log_size, mean, unit
-from sketch_analyzer.authorship.hand.trail import Runs, Trail
+from sketch_analyzer.authorship.hand.summaries import Features, earlier, histogram, log_size, mean, unit
+from sketch_analyzer.authorship.hand.trajectory import Runs, Trajectory
 from sketch_analyzer.ink import Array
 
 STILL = 1e-9  # In diagonals: a shorter move is none.
-_EVEN = 0.24  # A hand's moves differ from their stroke's mean by more than this share; resampled ones do not.
+_SURGE = 1.3  # A move that is this many times its stroke's median move is a surge.
+_LEAST_SURGES = 0.05  # Of the ink. A hand has more, even if an app has thinned its samples.
 
 
-def is_resampled(trail: Trail) -> bool:
+def is_resampled(pen: Trajectory) -> bool:
     """Whether the samples are evenly spaced, and so say nothing of speed."""
-    runs = trail.sample_runs
-    even = (trail.lengths / np.maximum(runs.counts - 1, 1))[runs.owner]
-    unevenness = (np.abs(np.abs(trail.moves) - even) * (runs.since_start > 0)).sum()
-    return bool(unevenness <= _EVEN * trail.lengths.sum())
+    runs, moves = pen.sample_runs, np.abs(pen.moves)
+    medians = moves[np.lexsort((moves, runs.owner))][runs.first + runs.counts // 2]
+    return bool(moves[moves > _SURGE * medians[runs.owner]].sum() <= _LEAST_SURGES * moves.sum())
 
 
-def spacing(trail: Trail) -> Attributes:
-    moving = np.abs(trail.moves) > STILL
-    runs = Runs(trail.sample_runs.sums(moving.astype(int)))
-    moves = trail.moves[moving]
+def spacing(pen: Trajectory) -> Features:
+    moving = np.abs(pen.moves) > STILL
+    runs = Runs(pen.sample_runs.sums(moving.astype(int)))
+    moves = pen.moves[moving]
     speed = log_size(moves, 2e-4)
     usual = speed.sum() / max(len(speed), 1)
     yield "speed", usual
     yield "speeds", histogram(speed, -7, -2.5, 12)
     yield "ink by speed", histogram(speed, -6.5, -2, 8, 100 * np.abs(moves))
     yield "samples", np.log(len(moving))
-    yield "samples a stroke", histogram(np.log(trail.sample_runs.counts), 0, 5.5, 8)
-    yield from _rests(trail, moving)
+    yield "samples a stroke", histogram(np.log(pen.sample_runs.counts), 0, 5.5, 8)
+    yield from _rests(pen, moving)
     yield from _rhythm(moves, speed - usual, runs)
     latest = np.maximum(moving.cumsum() - 1, 0)
-    yield from _places(trail, trail.at_points(np.append(speed, 0)[latest]))
+    yield from _density(pen)
+    yield from _places(pen, pen.at_points(np.append(speed, 0)[latest]))
 
 
-def _rests(trail: Trail, moving: Array) -> Attributes:
-    runs, moves = trail.sample_runs, trail.moves
+def _rests(pen: Trajectory, moving: Array) -> Features:
+    runs, moves = pen.sample_runs, pen.moves
     later = runs.since_start > 0
     still = later & ~moving
     across, down = np.abs(moves.real), np.abs(moves.imag)
@@ -47,7 +48,7 @@ def _rests(trail: Trail, moving: Array) -> Attributes:
     yield "grid moves", np.sqrt([mean(kind < STILL, moving) for kind in kinds])
 
 
-def _rhythm(moves: Array, speed: Array, runs: Runs) -> Attributes:
+def _rhythm(moves: Array, speed: Array, runs: Runs) -> Features:
     """`speed` is the logarithm of each move over the usual one."""
     fast = (1 + np.tanh(1.5 * speed)) / 2
     yield "speed range", histogram(speed, -2, 2, 9)
@@ -73,21 +74,31 @@ def _rhythm(moves: Array, speed: Array, runs: Runs) -> Attributes:
         yield f"{name} speeds", histogram(speed, -1.5, 1.5, 4, stages[0].astype(float))
 
 
-def _places(trail: Trail, speed: Array) -> Attributes:
+def _density(pen: Trajectory) -> Features:
+    """Speed over stretches of ink, which survives an app's smoothing or thinning of the samples."""
+    samples = pen.at_points(pen.sample_runs.index)
+    for reach in (2, 8):
+        before, after = pen.runs.shifted(-reach), pen.runs.shifted(reach)
+        speed = np.log((after - before + 0.1) / (samples[after] - samples[before] + 0.05))
+        yield f"speeds over {reach}", [speed.std(), *np.percentile(speed, [10, 50, 90])]
+        yield f"speed change {reach}", mean(np.abs(speed - earlier(speed, 2 * reach)), pen.inside[reach])
+
+
+def _places(pen: Trajectory, speed: Array) -> Features:
     """`speed` is the logarithm of the speed at each even point."""
-    heading, length = trail.heading[2], trail.lengths[trail.runs.owner]
+    heading, length = pen.heading[2], pen.lengths[pen.runs.owner]
     places = {
-        "on lines": trail.straight,
-        "on curves": trail.curved,
-        "at corners": trail.corner,
-        "after corners": earlier(trail.corner, 3),
-        "before corners": earlier(trail.corner, -3),
-        "level": trail.level,
-        "upright": trail.upright,
+        "on lines": pen.straight,
+        "on curves": pen.curved,
+        "at corners": pen.corner,
+        "after corners": earlier(pen.corner, 3),
+        "before corners": earlier(pen.corner, -3),
+        "level": pen.level,
+        "upright": pen.upright,
         "in short strokes": length < 0.15,
         "in long strokes": length > 0.7,
-        "early": trail.phase < 0.21,
-        "late": trail.phase > 0.79,
+        "early": pen.phase < 0.21,
+        "late": pen.phase > 0.79,
         "rightward": heading.real > 0.7,
         "leftward": heading.real < -0.7,
         "downward": heading.imag > 0.7,

@@ -1,12 +1,15 @@
-"""Summaries of any number of weighted measurements, which stay near neutral when there are few."""
+"""Summaries of any number of weighted measurements, which stay near neutral when there are few.
 
-from collections.abc import Iterator
+The numbers that callers give to `histogram` are the centres of its first and last bin, and the count of bins.
+"""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from sketch_analyzer.ink import Array
 
-Attributes = Iterator[tuple[str, Array | list[float] | float]]
+Features = Iterator[tuple[str, Array | list[float] | float]]
 
 _PRIOR = 0.25  # The weight of the flat histogram that every histogram starts from.
 
@@ -20,6 +23,17 @@ def histogram(values: Array, low: float, high: float, bins: int, weights: Array 
 def rose(directions: Array, bins: int, weights: Array | None = None) -> Array:
     """A histogram of complex directions around the circle."""
     return _root_shares(np.angle(directions) * (bins / (2 * np.pi)) % bins % bins, bins, weights)
+
+
+def roses(directions: Array, bins: int, weights: Array, kinds: Sequence[Array]) -> Array:
+    """A joint histogram of direction and kind. `kinds` share out each measurement, and sum to 1."""
+    total = weights.sum() + _PRIOR
+    return np.concatenate(
+        [
+            rose(directions, bins, share) * np.sqrt((share.sum() + _PRIOR / len(kinds)) / total)
+            for share in (weights * kind for kind in kinds)
+        ]
+    )
 
 
 def mean(values: Array, weights: Array, prior: float = 1.0) -> float:

@@ -32,7 +32,7 @@ def list_authors(as_json: bool) -> None:
 def enrol(name: str, files: tuple[Path, ...]) -> None:
     """Enrol the drawings in FILE... as those of NAME. Three are enough to start with.
 
-    From files that name several authors, only the drawings of NAME are taken.
+    Drawings that are signed by someone else, or that are in someone else's subfolder, are left out.
     """
     _enrol(name, drawings_by(name, files))
 

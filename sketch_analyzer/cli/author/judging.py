@@ -41,7 +41,11 @@ def identify(
     with Batch(files, smoothing) as batch:
         for id, sketch in batch:
             found = recognizer.identify(sketch)
-            batch.echo(to_json({"id": id, **vars(found)}) if as_json else printable(f"{id}: {_guess(found)}"))
+            batch.echo(
+                to_json({"id": id, **vars(found), "unsure": found.unsure})
+                if as_json
+                else printable(f"{id}: {_guess(found)}")
+            )
 
 
 @click.command()
@@ -63,7 +67,7 @@ def verify(
     method: str,
     as_json: bool,
 ) -> None:
-    """Say whether each drawing is genuine, and how far to trust that."""
+    """Say whether each drawing is genuine, not genuine, or cannot be told."""
     if bool(author) == bool(genuine):
         raise click.UsageError("give either --author NAME or --genuine FILE")
     fakes = read_people(forged) if forged else []
@@ -87,7 +91,7 @@ def verify(
                 write_picture(evidence_picture(sketch, verdict, 1.5), out, overwrite)
             line = printable(f"{id}: {verdict.headline} (score {verdict.score:+.1f})")
             batch.echo(to_json({"id": id, **_fields(verdict)}) if as_json else line)
-            notes.add(verdict.worth)
+            notes |= {verdict.worth, verdict.advice} - {""}
         if not as_json:
             batch.echo("\n".join(sorted(notes)))
 
@@ -96,8 +100,12 @@ def _guess(found: Identification) -> str:
     if not found.enough_ink:
         return "too little ink"
     shares = [*found.ranking[:SHOWN], ("someone new", found.someone_new)]
-    return f"{found.author or 'someone new'} ({', '.join(f'{name} {probability(p)}' for name, p in shares)})"
+    answer = found.author or ("not sure" if found.unsure else "someone new")
+    return f"{answer} ({', '.join(f'{name} {probability(p)}' for name, p in shares)})"
 
 
 def _fields(verdict: Verdict) -> dict[str, object]:
-    return {name: getattr(verdict, name) for name in ("genuine", "score", "basis", "worth", "differences")}
+    return {
+        name: getattr(verdict, name)
+        for name in ("genuine", "score", "basis", "worth", "advice", "differences")
+    }

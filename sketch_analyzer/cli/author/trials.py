@@ -8,7 +8,7 @@ import click
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.evaluation import (
-    Trial,
+    Predictions,
     cross_validate,
     leave_one_out,
     score_synthesis,
@@ -19,6 +19,7 @@ from sketch_analyzer.cli.author.inputs import people_in
 from sketch_analyzer.cli.options import PATH, json_option, method_option, optional_files_argument
 from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import read_people
+from sketch_analyzer.wording import counted
 
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="For the random choices."
@@ -68,37 +69,41 @@ def evaluate(
     """
     if classifier != "knn" and method != "paper":
         raise click.UsageError("--classifier goes with --method paper")
-    drawings = people_in(files).comparable()
+    given = people_in(files)
+    drawings, copies = given.comparable(), len(given) - len(given.distinct())
     make = partial(AuthorRecognizer, method, seed, classifier)
     authors = len(set(drawings.authors))
     report: dict[str, object] = {"method": method, "authors": authors, "drawings": len(drawings)}
-    say = (lambda line: None) if as_json else click.echo
-    say(f"{len(drawings):,} drawings by {authors} authors")
+    report["copies"] = copies
+    echo = (lambda line: None) if as_json else click.echo
+    echo(f"{len(drawings):,} drawings by {authors} authors")
+    if copies:
+        echo(f"Left out {counted(copies, 'drawing')} given more than once.")
     for name, folds in (("leave-one-out", leave_one_out(drawings)), ("two-fold", two_fold(drawings, seed))):
         trial = cross_validate(drawings, folds, make)
         report[name.replace("-", "_")] = _figures(trial)
-        say(f"{name:14} {_summary(trial)}")
+        echo(f"{name:14} {_summary(trial)}")
     if studies:
         from sketch_analyzer.authorship.studies import style_against_content, variations
 
-        say("\nThe paper's method, two-fold")
+        echo("\nThe paper's method, two-fold")
         report["studies"] = rows = []
         for study, variant, trial in variations(
             drawings, partial(AuthorRecognizer, "paper", seed, classifier), seed
         ):
             rows.append({"study": study, "variant": variant, **_figures(trial)})
-            say(f"{study:13} {variant:30} {trial.accuracy:6.1%}")
+            echo(f"{study:13} {variant:30} {trial.accuracy:6.1%}")
         if pair := style_against_content(drawings, seed):
             report["similarity"] = {"same_author": pair[0], "same_subject": pair[1]}
-            say(f"{'Similarity':13} same author {pair[0]:.1%}, same subject {pair[1]:.1%}")
+            echo(f"{'Similarity':13} same author {pair[0]:.1%}, same subject {pair[1]:.1%}")
     if as_json:
         click.echo(to_json(report))
 
 
-def _figures(trial: Trial) -> dict[str, float]:
+def _figures(trial: Predictions) -> dict[str, float]:
     return {name: getattr(trial, name) for name in ("accuracy", "spread", "chance", "p_value")}
 
 
-def _summary(trial: Trial) -> str:
+def _summary(trial: Predictions) -> str:
     spread = f"spread over authors {trial.spread:.1%}"
     return f"{trial.accuracy:6.1%}, {spread}, chance {trial.chance:.1%}, p = {trial.p_value:.1g}"

@@ -11,8 +11,15 @@ STEPS = 128  # Even steps along the diagonal of a drawing's box.
 REACHES = (1, 2, 4, 8, 16)  # In those steps: how far to either side a turn or a heading is measured.
 _PLAIN_STROKES = 26  # A drawing with more has finer detail, and is looked at more closely.
 _MOST_ZOOM = 2
-_MOST_STEPS = 50_000  # A longer trail takes longer steps.
-_MOST_PAIRS = 200_000  # Stroke ends times points, in the search for the ink that each end meets.
+_MOST_STEPS = 50_000  # More ink than this is walked in longer steps.
+_BATCH = 48  # Consecutive strokes among which an end looks for the ink that it meets.
+_OWN_INK = 12  # Steps from an end within which its own stroke does not count as met.
+_STRAIGHT = 0.25  # Radians of turn, over a reach of 8 steps, at which a line stops being one.
+_CORNER = 0.7  # Radians of turn, over a reach of 4 steps.
+_ON_AXIS = 0.3  # Radians from level or upright.
+_SIZABLE = 0.1  # Diagonals. A shorter stroke counts for less, in proportion.
+_OVAL = 0.6  # The roundness from which a loop is an oval; a circle has 1.
+_LOOP = (0.15, 0.35)  # Directness up to which a stroke is a loop, and from which it is none.
 
 
 class Runs:
@@ -37,12 +44,12 @@ class Runs:
         return np.add.reduceat(values, self.first)
 
 
-class Trail:
+class Trajectory:
     """The pen's own `samples`, in diagonals, and evenly spaced `points`, in steps, for one or more strokes.
 
     Both are enlarged by `zoom`.
-    `straight`, `curved`, `corner`, `level` and `upright` say, from 0 to 1, what kind of ink each point is;
-    `sizable` and `loop` say the same of each stroke.
+    `straight`, `curved`, `corner`, `calm` (no corner is near), `level` and `upright` say, from 0 to 1, what
+    kind of ink each point is; `sizable`, `loop` and `oval` say the same of each stroke.
     """
 
     def __init__(self, strokes: Sequence[Stroke]) -> None:
@@ -91,12 +98,18 @@ class Trail:
             self.inside[reach] = (margin >= max(1, reach // 2)).astype(float)
             self.turn[reach] = np.angle(after * before.conj() + 1e-6) * self.inside[reach]
             self.heading[reach] = unit(before + after)
-        self.straight = np.exp(-((self.turn[8] / 0.25) ** 2)) * self.inside[8]
+        self.straight = np.exp(-((self.turn[8] / _STRAIGHT) ** 2)) * self.inside[8]
         self.curved = np.exp(-2 * (log_size(self.turn[8], 0.01) + 0.5) ** 2) * self.inside[8]
         bend = np.abs(self.turn[4]).round(6)
-        self.corner = ((bend > 0.7) & (bend >= earlier(bend, 1)) & (bend > earlier(bend, -1))).astype(float)
+        peak = (bend >= earlier(bend, 1)) & (bend > earlier(bend, -1))
+        self.corner = (peak & (bend > _CORNER)).astype(float)
+        # A steady arc turns half as far over half the reach; the rest is wobble.
+        self.wobble = {
+            reach: log_size(self.turn[reach] - self.turn[2 * reach] / 2, 0.004) for reach in REACHES[:-1]
+        }
+        self.calm = self.inside[4] * (bend < _CORNER)
         self.slant = np.angle(self.heading[8] ** 4) / 4  # From the nearest axis.
-        along_axis = np.exp(-((self.slant / 0.3) ** 2)) * self.straight
+        along_axis = np.exp(-((self.slant / _ON_AXIS) ** 2)) * self.straight
         self.level = along_axis * self.heading[8].real ** 2
         self.upright = along_axis * self.heading[8].imag ** 2
 
@@ -105,19 +118,30 @@ class Trail:
         self.chords = (self.ends[1] - self.ends[0]) / STEPS
         self.directness = np.minimum(np.abs(self.chords) / (self.lengths + 1e-6), 1)
         self.winding = self.runs.sums(self.turn[2]) / 2
-        self.sizable = np.minimum(self.lengths / 0.1, 1)
-        self.loop = np.clip((0.35 - self.directness) / 0.2, 0, 1) * self.sizable
+        self.sizable = np.minimum(self.lengths / _SIZABLE, 1)
+        self.loop = np.interp(self.directness, _LOOP, (1, 0)) * self.sizable
+        runs = self.runs
+        self.centres = runs.sums(self.points) / runs.counts
+        spokes = self.points - self.centres[runs.owner]
+        self.radii = np.sqrt(runs.sums(np.abs(spokes) ** 2) / runs.counts) + 1e-6
+        # Its size is 0 for a circle and 1 for a line; its angle is twice that of the long axis.
+        self.elongation = runs.sums(spokes**2) / runs.counts / self.radii**2
+        self.areas = runs.sums((spokes.conj() * (self.points[runs.shifted(1)] - self.points)).imag) / 2
+        self.roundness = np.minimum(4 * np.pi * np.abs(self.areas) / (self.lengths * STEPS + 1e-6) ** 2, 1)
+        self.oval = self.loop * (self.roundness > _OVAL)
 
     def _measure_ends(self) -> None:
-        """For each end: its `gap` to other ink, its `overshoot` past it, and its `end_gap` to another end."""
+        """For each end: its `gap` to other ink, its `overshoot` past it, and its `end_gap` to another end.
+
+        `target` is the nearest point that was already drawn, and `miss` is the way from there to the end.
+        """
         self.outward = unit(self.ends - self.inward(3))
         indices = np.stack([self.runs.first, self.runs.last])
-        offsets = np.empty(indices.shape, dtype=complex)
-        self.end_gap = np.empty(indices.shape)
-        # Ink that an end meets was nearly always drawn at about the same time, so long trails go in batches.
-        batch = max(int((_MOST_PAIRS / 2 / self.runs.counts.mean()) ** 0.5), 1)
-        for start in range(0, indices.shape[1], batch):
-            some = np.s_[:, start : start + batch]
+        offsets, self.miss = np.empty((2, *indices.shape), dtype=complex)
+        self.end_gap, self.target = np.empty(indices.shape), np.empty(indices.shape, dtype=int)
+        # Ink that an end meets was nearly always drawn at about the same time.
+        for start in range(0, indices.shape[1], _BATCH):
+            some = np.s_[:, start : start + _BATCH]
             ends = indices[some].ravel()
             near = self.runs.index[ends[0] : ends[-1] + 1]
             points = self.points[near].astype(np.complex64)
@@ -125,10 +149,17 @@ class Trail:
             between_ends = distances[:, ends - ends[0]]
             np.fill_diagonal(between_ends, STEPS)
             self.end_gap[some] = between_ends.min(axis=1).reshape(2, -1)
-            own = np.minimum(np.arange(12), self.runs.counts[self.runs.owner[ends], None] - 1)
+            own = np.minimum(np.arange(_OWN_INK), self.runs.counts[self.runs.owner[ends], None] - 1)
             own[len(ends) // 2 :] *= -1
             np.put_along_axis(distances, ends[:, None] - ends[0] + own, STEPS, axis=1)
-            offset = self.points[ends] - self.points[near[distances.argmin(axis=1)]]
-            offsets[some] = np.where(distances.min(axis=1) < STEPS, offset, STEPS).reshape(2, -1)
+            offsets[some] = self._nearest(ends, near, distances)[1]
+            distances[near > ends[:, None]] = STEPS
+            self.target[some], self.miss[some] = self._nearest(ends, near, distances)
         self.gap = np.abs(offsets)
         self.overshoot = (offsets * self.outward.conj()).real
+
+    def _nearest(self, ends: Array, near: Array, distances: Array) -> tuple[Array, Array]:
+        """The index of the point nearest to each end, and the end's offset from it, shaped (2, strokes)."""
+        nearest = near[distances.argmin(axis=1)]
+        offsets = np.where(distances.min(axis=1) < STEPS, self.points[ends] - self.points[nearest], STEPS)
+        return nearest.reshape(2, -1), offsets.reshape(2, -1)
