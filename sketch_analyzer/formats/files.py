@@ -22,7 +22,7 @@ from sketch_analyzer.ink import Sketch
 PathLike = str | os.PathLike[str]
 
 # A format's module is imported on first use, so that reading ndjson does not wait for the tracer.
-_PICTURES = (
+PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif", ".avif"),
     *(".tif", ".tiff", ".bmp", ".gif", ".pdf"),
 )
@@ -30,7 +30,7 @@ _READERS = {
     **dict.fromkeys((".ndjson", ".jsonl", ".json"), "ndjson"),
     **dict.fromkeys((".svg", ".svgz"), "svg.reading"),
     **dict.fromkeys((".inkml", ".xml"), "inkml.reading"),
-    **dict.fromkeys(_PICTURES, "picture.reading"),
+    **dict.fromkeys(PICTURE_SUFFIXES, "picture.reading"),
 }
 _WRITERS = {
     ".ndjson": "ndjson:write",
@@ -115,7 +115,7 @@ def portions(path: Path, weight: int) -> Iterator[Portion]:
     """A file of JSON in portions of about this `weight`, or any other as one. It raises no `SketchError`."""
     if _READERS.get(_suffix(path)) != "ndjson":
         size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202 (it must not raise)
-        yield Portion(path, weight if _suffix(path) in _PICTURES else size * _XML_SLOWER, size)
+        yield Portion(path, weight if _suffix(path) in PICTURE_SUFFIXES else size * _XML_SLOWER, size)
         return
     records: list[tuple[int, bytes]] = []
     portion = Portion(path, 0, records=records)
@@ -158,7 +158,7 @@ def _read_file(
     with _opened(path) as (raw, file):
         line = 0
         read = _format(_READERS[_suffix(path)]).read
-        for line, sketch in read(file, smoothing) if _suffix(path) in _PICTURES else read(file):
+        for line, sketch in read(file, smoothing) if _suffix(path) in PICTURE_SUFFIXES else read(file):
             if progress and raw.seekable():
                 progress(raw.tell())
             if isinstance(sketch, SketchError):

@@ -76,6 +76,11 @@ class Checker:
             marks = list(self._by_parts(self._labeller, sketches, finished))
         if self._things:
             scenes = self._auto.label_many(sketches)
+            if self.lesson.subject and not self._parts:
+                itself = Requirement(self.lesson.subject, thing=True)
+                marks = [
+                    Mark((), self._doubt(_thing_finding(itself, scene.things).found > 0)) for scene in scenes
+                ]
             found = (
                 [_thing_finding(required, scene.things) for required in self._things] for scene in scenes
             )
@@ -115,9 +120,10 @@ class Checker:
         findings = [_part_finding(required, parts, labelling, number) for required in self._parts]
         if finished and likeness < POSSIBLE_SUBJECT:
             findings = [replace(finding, found=0, ink=()) for finding in findings]
-        return Mark(
-            tuple(findings), doubt="" if likeness >= SURE_SUBJECT else f"may not be {with_article(subject)}"
-        )
+        return Mark(tuple(findings), self._doubt(likeness >= SURE_SUBJECT))
+
+    def _doubt(self, recognised: bool) -> str:
+        return "" if recognised else f"may not be {with_article(str(self.lesson.subject))}"
 
     def _weighed(self, part: Part, measures: Array) -> Part:
         """The part with less confidence, the further it falls short of the usual size."""

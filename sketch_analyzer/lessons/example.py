@@ -1,18 +1,18 @@
 """The picture that a lesson may show beside its task."""
 
 import io
-import warnings
 from pathlib import Path
+from typing import BinaryIO
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import iter_sketches
-from sketch_analyzer.formats.limits import MAX_PIXELS, check_limit
+from sketch_analyzer.formats.files import PICTURE_SUFFIXES
+from sketch_analyzer.formats.picture.loading import pages
 from sketch_analyzer.formats.raster import INK, fit_lines, patches
 from sketch_analyzer.ink import Sketch
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 SIDE = 640  # Pixels: the most that is kept, enough for a dense screen.
 MARGIN = 24  # Pixels around a drawing.
 PEN_WIDTH = 6  # Pixels.
@@ -23,12 +23,12 @@ def example_from_file(path: Path) -> bytes:
     if path.suffix.lower() not in PICTURE_SUFFIXES:
         return example_from_sketch(next(iter_sketches(path)))
     try:
-        picture = _opened(path, MAX_PIXELS)
+        with path.open("rb") as file:
+            return _png(_small(file))
     except SketchError as error:
         raise SketchError(f"{path}: {error}") from error
-    paper = Image.new("RGB", picture.size, "white")
-    paper.paste(picture, mask=picture)
-    return _png(paper)
+    except OSError as error:
+        raise SketchError(f"{path}: cannot be read: {error.strerror or error}") from error
 
 
 def example_from_sketch(sketch: Sketch) -> bytes:
@@ -43,27 +43,18 @@ def example_from_sketch(sketch: Sketch) -> bytes:
 
 
 def example_picture(example: bytes) -> Image.Image:
-    """A lesson's example, in RGBA."""
-    return _opened(io.BytesIO(example), SIDE * SIDE)
+    """A lesson's example, in RGB."""
+    if not example.startswith(b"\x89PNG"):
+        raise SketchError("the example is not a PNG picture")
+    return _small(io.BytesIO(example))
 
 
-def _opened(file: Path | io.BytesIO, most_pixels: int) -> Image.Image:
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(file, formats=("PNG", "JPEG", "WEBP")) as image,
-        ):
-            check_limit(image.width * image.height, most_pixels, "pixels")
-            image.thumbnail((SIDE, SIDE))
-            return ImageOps.exif_transpose(image).convert("RGBA")
-    except SketchError:
-        raise
-    except Image.UnidentifiedImageError as error:
-        raise SketchError("not a PNG, JPEG or WebP picture") from error
-    except Exception as error:  # Pillow's decoders raise many kinds.
-        raise SketchError(
-            f"the picture cannot be read: {getattr(error, 'strerror', None) or error}"
-        ) from error
+def _small(file: BinaryIO) -> Image.Image:
+    for picture, _ in pages(file):
+        picture.thumbnail((SIDE, SIDE))
+        picture.info.clear()
+        return picture
+    raise SketchError("the file holds no picture")
 
 
 def _png(picture: Image.Image) -> bytes:

@@ -72,7 +72,7 @@ class HandIn:
         file, colon, line = self.place.rpartition(":")
         if not (colon and line.isdecimal()):
             return self.place
-        return Path(file).stem + ("" if line == "1" else f", line {line}")
+        return Path(file).stem + ("" if line == "1" else f" {line}")
 
 
 def holds_hand_ins(paths: Sequence[Path]) -> bool:

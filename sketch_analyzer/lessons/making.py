@@ -14,6 +14,25 @@ from sketch_analyzer.library.names import tidy
 from sketch_analyzer.things import known_subjects, subject_of
 from sketch_analyzer.wording import sentence, spoken, with_article
 
+# The recogniser knows these when they are drawn alone, but would never find them on a dog or a bicycle.
+USUALLY_PARTS = {
+    *(
+        "arm",
+        "beard",
+        "door",
+        "ear",
+        "elbow",
+        "eye",
+        "eyeglasses",
+        "feather",
+        "finger",
+        "foot",
+        "hand",
+        "knee",
+    ),
+    *("leaf", "leg", "moustache", "mouth", "nose", "toe", "tooth", "wheel"),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class LessonSubject:
@@ -74,7 +93,12 @@ class LessonSubject:
         """A part of the subject if it has one of this name, and otherwise a thing."""
         if part := matching(name, {*self.parts, *self.labels} - {OTHER}):
             return Requirement(part, count)
-        if thing := matching(name, [*known_subjects(), *filter(None, [self.name])]):
+        thing = matching(name, [*known_subjects(), *filter(None, [self.name])])
+        if self.name and thing != self.name and thing in USUALLY_PARTS:
+            raise SketchError(
+                f'it does not know "{thing}" as a part of "{self.name}": teach it that in a set'
+            )
+        if thing:
             return Requirement(thing, count, thing=True)
         if not self.parts:
             raise SketchError(

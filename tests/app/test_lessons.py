@@ -139,6 +139,8 @@ def test_a_scene_is_asked_for_by_typing_its_things(at):
         for name in ("butterfly", "at least 1", "3"):
             teacher.click(name)
         assert teacher.shows("Draw a picture with a sun and 3 butterflies.")
+        teacher.click("‹  All lessons")
+        assert teacher.shows("Save this lesson?")
 
 
 def test_a_pupil_who_comes_back_is_asked_and_gets_their_drawing(at, folder):
@@ -169,11 +171,11 @@ def test_a_pupil_can_hand_in_where_the_library_cannot_be_written(at, folder, tmp
 def test_photos_are_marked_under_their_files_names_and_a_bad_one_is_told_of(at, folder):
     write_sketches(Sketch(FACE.strokes), folder / "Mia.png")
     (folder / "torn.jpg").write_bytes(b"\xff\xd8")
-    (folder / "Leo.heic").write_bytes(b"a phone's own kind")
+    (folder / "Leo.docx").write_bytes(b"no kind of drawing")
     with at("teacher") as teacher:
         teacher.drop(folder)
         teacher.click(read_lesson(ready_lessons()["face"]).title)
-        assert teacher.shows("torn.jpg") and teacher.shows("Leo.heic")
+        assert teacher.shows("torn.jpg") and teacher.shows("Leo.docx")
         teacher.press("escape")
         assert teacher.shows("1 drawing: 1 complete")
         assert teacher.shows("Mia")

@@ -130,6 +130,11 @@ def test_a_scene_needs_each_thing_as_often_as_it_is_asked_for():
     assert one["parts"] == {"house": {"wanted": 1, "found": 1}, "face": {"wanted": 2, "found": 1}}
 
 
+def test_the_subject_must_be_there_though_only_other_things_are_asked_for():
+    lesson("new", "s.lesson", "--subject", "bicycle", "--task", "Draw", "--require", "house")
+    assert checked("s.lesson", EXAMPLES / "house.ndjson")[0]["verdict"] == "unsure"
+
+
 def test_two_drawings_that_each_lack_a_part_do_not_add_up_to_one():
     moved = [stroke.points + np.array([900, 0]) for stroke in without(FACE, "nose").strokes]
     write_sketches(Sketch([*without(FACE, "mouth").strokes, *moved]), "two.ndjson")
@@ -153,6 +158,7 @@ def test_an_eye_is_a_left_or_a_right_one_and_a_thing_can_be_asked_for_too():
         (["x.lesson", "--subject", "house", "--require", "dor"], "the parts are "),
         (["x.lesson", "--subject", "house", "--require", "door=two"], "whole number"),
         (["x.lesson", "--subject", "house", "--require", "door=0"], "from 1 to 99"),
+        (["x.lesson", "--subject", "dog", "--require", "legs=4"], "teach it"),
         (["x.lesson"], "must ask for"),
         (["x.txt", "--subject", "house"], "name in .lesson"),
     ],

@@ -103,6 +103,9 @@ class ClassPage(LessonsPage):
         ]
         return [Card("Most often missed", bars or [Text("Nobody has missed anything.")])]
 
+    def marks_into(self) -> Markbook:
+        return self.book
+
     def status(self) -> str:
         return "Click a drawing to replay it, change its mark or comment on it. Drop more files to add them."
 

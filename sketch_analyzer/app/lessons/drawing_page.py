@@ -33,6 +33,7 @@ from sketch_analyzer.app.ui import (
 )
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.lessons.colouring import finding_colours
+from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.marks import Mark, Presence, Verdict
 from sketch_analyzer.lessons.replay import Replay
 from sketch_analyzer.lessons.table import PupilRow, shortfall
@@ -137,6 +138,9 @@ class DrawingPage(LessonsPage):
         comment: list[Widget] = [Text(mark.comment, theme.TEXT, theme.BODY)] if mark.comment else []
         write = Button("Change the comment…" if mark.comment else "Write a comment…", self._ask_comment)
         return [Card("", marking), Card("", [*comment, write])]
+
+    def marks_into(self) -> Markbook:
+        return self.whole.book
 
     def status(self) -> str:
         return (

@@ -26,6 +26,7 @@ from sketch_analyzer.app.ui import (
 )
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.menu import matching
+from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.lessons.checking import Checker
@@ -49,7 +50,7 @@ class EditorPage(LessonsPage):
     def __init__(
         self, services: Services, on_mark: Callable[[Lesson], object], lesson: Lesson | None = None
     ) -> None:
-        self._services, self._on_mark = services, on_mark
+        self._services, self._on_mark, self._saved = services, on_mark, lesson
         self._subject = LessonSubject.of(lesson) if lesson else LessonSubject()
         self._required = {one.name: one for one in lesson.requirements} if lesson else {}
         self._title = lesson.title if lesson else ""
@@ -67,6 +68,16 @@ class EditorPage(LessonsPage):
     def lesson(self) -> Lesson:
         title = self._title or self._subject.usual_title
         return self._subject.lesson(title, self.task, self._required.values(), self._hints, self._example)
+
+    def marks_into(self) -> Lesson | None:
+        return self.lesson() if self._required or self._subject.name else None
+
+    def leave(self, then: Action) -> None:
+        if self.marks_into() in (None, self._saved):
+            then()
+        else:
+            answers: dict[str, Action] = {"Discard it": then, "Save…": self._save}
+            self._services.ask.confirm("Save this lesson?", "Otherwise what you changed is lost.", answers)
 
     def cover(self) -> Widget:
         subject = Picker(
@@ -219,7 +230,7 @@ class EditorPage(LessonsPage):
                 )
 
             def saved(_: None) -> None:
-                self._title = lesson.title
+                self._title, self._saved = lesson.title, lesson
                 services.messages.say(
                     f"Saved as {path}", ("Try it as a pupil", partial(services.files.open, path))
                 )

@@ -1,10 +1,13 @@
 """What the Lessons tab shows at one time."""
 
 from sketch_analyzer.app.ui import Widget
+from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.lessons.markbook import Markbook
 
 
 class LessonsPage:
-    """Its methods are those of a `Tab`, which hands them on."""
+    """Most of its methods are those of a `Tab`, which hands them on."""
 
     def cover(self) -> Widget:
         raise NotImplementedError
@@ -23,3 +26,10 @@ class LessonsPage:
 
     def tick(self, seconds: float) -> bool:
         return False
+
+    def marks_into(self) -> Markbook | Lesson | None:
+        """The class or the lesson for dropped drawings that name none."""
+        return None
+
+    def leave(self, then: Action) -> None:
+        then()

@@ -63,5 +63,5 @@ def marked_picture(sketch: Sketch, mark: Mark, size: Size) -> pygame.Surface:
 
 @lru_cache(16)
 def example_surface(example: bytes, size: Size) -> pygame.Surface:
-    picture = ImageOps.contain(example_picture(example).convert("RGB"), size)
+    picture = ImageOps.contain(example_picture(example), size)
     return pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")

@@ -65,16 +65,7 @@ class LessonsTab(Tab):
             return False
         if not (self.in_front or holds_hand_ins(paths)):
             return False
-        into: Markbook | Lesson | None = None
-        if self.in_front and len(self._pages) > 1:
-            opened = self._pages[1]
-            into = (
-                opened.book
-                if isinstance(opened, ClassPage)
-                else opened.lesson()
-                if isinstance(opened, EditorPage)
-                else None
-            )
+        into = self.page.marks_into() if self.in_front else None
         self.come_to_front()
         self._marking.start(paths, into)
         return True
@@ -105,8 +96,11 @@ class LessonsTab(Tab):
         return self.page.status()
 
     def _back(self) -> None:
-        del self._pages[max(len(self._pages) - 1, 1) :]
-        self._home.reload()
+        def turn() -> None:
+            del self._pages[max(len(self._pages) - 1, 1) :]
+            self._home.reload()
+
+        self.page.leave(turn)
 
     def _edit(self, lesson: Lesson | None) -> None:
         self._pages[1:] = [EditorPage(self.services, self._marking.browse, lesson)]
