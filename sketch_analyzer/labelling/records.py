@@ -47,6 +47,7 @@ def answered(sketch: Sketch, answer: Labelling) -> Sketch:
         sketch,
         labels=answer.labels,
         spans=tuple(Span(ids[one.stroke], one.start, one.end, one.label) for one in answer.pieces),
-        things=tuple(Group(tuple(ids[i] for i in thing.strokes), thing.subject) for thing in answer.things),
+        things=tuple(Group(tuple(ids[i] for i in thing.strokes), thing.subject) for thing in answer.things)
+        or sketch.things,
         parts=tuple(Group(tuple(ids[i] for i in part.strokes if i not in cut)) for part in answer.parts),
     )

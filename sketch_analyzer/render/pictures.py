@@ -1,7 +1,7 @@
 """Pictures of sketches with their things named and their parts in colour."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
@@ -50,10 +50,12 @@ def write_labelled(
     overwrite: bool = False,
     colours: ChosenColours | None = None,
     own_colours: bool = False,
+    words: bool = True,
 ) -> None:
     """Writes sketches under the labels that they were given. PNG and SVG show names, colours and tags too.
 
-    `colours` are those that the user chose for labels. With `own_colours` the ink stays as it was drawn.
+    `colours` are those that the user chose for labels. With `own_colours` the ink stays as it was drawn,
+    and without `words` there are no names or tags.
     """
     draw = {".png": _write_png, ".svg": _write_svg}.get(Path(path).suffix.lower())
     if draw is None:
@@ -63,7 +65,12 @@ def write_labelled(
         shown = sheetful(labelled)
         sheet = Sheet(len(shown))
         cells = (_lay_out(sheet, index, *one, colours or {}, own_colours) for index, one in enumerate(shown))
-        draw(sheet, cells, own_colours, file)
+        draw(
+            sheet,
+            cells if words else (replace(cell, words=Annotation()) for cell in cells),
+            own_colours,
+            file,
+        )
 
 
 def thumbnail(

@@ -167,6 +167,15 @@ def test_files_keep_the_pens_colour_and_width(drawer, tmp_path, kind, own_colour
     ]
 
 
+def test_a_picture_is_saved_as_it_is_shown(drawer, tmp_path):
+    drawer.click("A face")
+    for name in ("My colours", "Names on the drawing", "Save", "Picture (.png)"):
+        drawer.click(name)
+    drawer.answer("plain")
+    pixels = pygame.surfarray.array3d(pygame.image.load(tmp_path / "plain.png"))
+    assert pixels.min() < 30 and np.ptp(pixels, axis=2).max() < 30
+
+
 @pytest.mark.parametrize("letters", ["яу", "ζε"], ids=["Russian", "Greek"])
 def test_shortcuts_work_under_other_keyboard_layouts(person, letters):
     person.send(

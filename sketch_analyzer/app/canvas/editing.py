@@ -12,6 +12,7 @@ from sketch_analyzer.app.ui.command import Command
 from sketch_analyzer.app.ui.keys import CTRL
 from sketch_analyzer.app.workspace import edits
 from sketch_analyzer.app.workspace.selection import ink_of, things_under, whole
+from sketch_analyzer.formats.limits import check_ink
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Group, Sketch, bounds
 from sketch_analyzer.ink.drawn import Similarity
@@ -124,6 +125,8 @@ class Editing:
 
     def _put(self, copy: Sketch, move: Similarity) -> None:
         workspace = self._context().workspace
+        strokes = (*workspace.sketch.strokes, *copy.strokes)
+        check_ink(len(strokes), sum(map(len, strokes)))
         sketch, ids = edits.merged(workspace.sketch, edits.moved(copy, copy.index_by_id(), move))
         workspace.change_in_view(sketch)
         workspace.select(whole(ids))

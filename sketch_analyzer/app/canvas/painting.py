@@ -1,7 +1,8 @@
 """Paints the drawing's ink and finds places for its words. It runs on the painting thread."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -10,6 +11,7 @@ from sketch_analyzer.app.tab import Look
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.app.workspace.camera import View
+from sketch_analyzer.app.workspace.selection import is_whole
 from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array, Sketch, Span, stretch
@@ -82,8 +84,9 @@ class InkPainter:
         return self._last
 
     def _update_ink(self, job: PaintJob) -> None:
-        old, moving = self._lines, set(job.selection if job.move else ())
-        keys = [(streak, job.move if moving and _among(streak, moving) else None) for streak in _streaks(job)]
+        old, moving = self._lines, _by_stroke(job.selection if job.move else ())
+        streaks = _cut_at(_streaks(job), job.selection)
+        keys = [(streak, job.move if _among(streak, moving) else None) for streak in streaks]
         self._lines = new = {key: old.get(key) or _line(*key, job) for key in keys}
         changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
         fills, had_fills = filled_shapes(job.sketch) if _is_as_inked(job) else [], self._has_fills
@@ -100,7 +103,7 @@ class InkPainter:
     def _highlight(self, surface: pygame.Surface, job: PaintJob, ink: Ink, accent: bool) -> None:
         if not 0 < len(ink) <= MOST_HALOS:
             return
-        spans = set(ink)
+        spans = _by_stroke(ink)
         lines = [line for line in self._lines.values() if _among(line.streak, spans)]
         colours = [
             theme.ACCENT if accent or line.streak.colour == INK else line.streak.colour for line in lines
@@ -127,10 +130,27 @@ def _streaks(job: PaintJob) -> list[Streak]:
     return by_part(job.sketch, job.look.labelling, job.chosen)
 
 
-def _among(streak: Streak, spans: set[Span]) -> bool:
-    id = streak.stroke.id
-    return Span(id, 0, 1, None) in spans or (
-        streak.start < streak.end and Span(id, streak.start, streak.end, None) in spans
+def _by_stroke(ink: Ink) -> dict[int, list[Span]]:
+    spans: dict[int, list[Span]] = {}
+    for span in ink:
+        spans.setdefault(span.stroke_id, []).append(span)
+    return spans
+
+
+def _cut_at(streaks: list[Streak], ink: Ink) -> list[Streak]:
+    """The streaks, cut where a piece of this ink starts or ends within one."""
+    pieces, cut = _by_stroke(tuple(span for span in ink if not is_whole(span))), []
+    for streak in streaks:
+        ends = {share for span in pieces.get(streak.stroke.id, ()) for share in (span.start, span.end)}
+        within = sorted(share for share in ends if streak.start < share < streak.end)
+        stretches = pairwise([streak.start, *within, streak.end])
+        cut += [streak._replace(start=start, end=end) for start, end in stretches] if within else [streak]
+    return cut
+
+
+def _among(streak: Streak, spans: Mapping[int, list[Span]]) -> bool:
+    return any(
+        span.start <= streak.start and streak.end <= span.end for span in spans.get(streak.stroke.id, ())
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from importlib.resources import as_file, files
 from itertools import chain, islice
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from sketch_analyzer.app.services.ask import Ask
 from sketch_analyzer.app.services.background import Background
@@ -16,12 +16,9 @@ from sketch_analyzer.app.services.recent import show_recent
 from sketch_analyzer.app.ui import MenuItem
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace import Page, Workspace
-from sketch_analyzer.app.workspace.labels import as_given
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES, WRITE_SUFFIXES, iter_sketches, read_sketches
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Labelling
-from sketch_analyzer.render.colours import ChosenColours
 from sketch_analyzer.render.pictures import write_labelled
 from sketch_analyzer.wording import counted
 
@@ -120,13 +117,10 @@ class Files:
             self._messages.say(f"Opening {paths[0].name}…")
             self._background.store("open", partial(_first_sketches, paths), partial(self._opened, paths))
 
-    def save(self, labelling: Labelling | None = None, colours: ChosenColours | None = None) -> None:
-        """With no `labelling`, only the labels that a person gave are saved.
-
-        A picture has the colours of the parts, among them the user's chosen `colours`, or with None its own.
-        """
+    def save(self, **look: Any) -> None:
+        """Saves the drawing with its things and labels. `look` is for `write_labelled`."""
         sketch = self._workspace.sketch
-        write = partial(_write, sketch, labelling, colours)
+        write = partial(write_labelled, [(sketch, self._workspace.labelling)], **look)
         items = [
             MenuItem(f"{name} ({suffix})", partial(self._save_as, suffix, sketch, write), use)
             for suffix, (name, use) in FORMATS.items()
@@ -165,11 +159,3 @@ class Files:
 
 def _first_sketches(paths: Sequence[Path]) -> list[Sketch]:
     return list(islice(chain.from_iterable(map(iter_sketches, paths)), MOST_LISTED + 1))
-
-
-def _write(
-    sketch: Sketch, labelling: Labelling | None, colours: ChosenColours | None, path: Path, overwrite: bool
-) -> None:
-    """A drawing of no known subject still keeps the labels that a person gave it."""
-    shown = labelling if labelling and (labelling.subject or labelling.parts) else as_given(sketch)
-    write_labelled([(sketch, shown)], path, overwrite, colours or {}, own_colours=colours is None)

@@ -41,9 +41,10 @@ class Commands:
             (files.clear if own is services.workspace else own.clear)()
 
         def save() -> None:
-            files.save(
-                tabs.front.look().labelling, None if canvas.toolbox.own_colours else services.sets.colours
-            )
+            look = tabs.front.look()
+            plain = look.labelling is None
+            own_colours, words = canvas.toolbox.own_colours or plain, look.tags and not plain
+            files.save(colours=services.sets.colours, own_colours=own_colours, words=words)
 
         redo_keys = [f"{CTRL}+Y", f"{CTRL}+Shift+Z"]
         self._toolbar = [
