@@ -131,6 +131,15 @@ def test_things_are_joined_and_split_again(drawer):
     assert drawer.things[:2] == ["house", "sun"] and labelling(drawer).things[1].strokes == sun
 
 
+def test_some_of_a_stroke_is_made_a_thing_of_its_own(drawer):
+    drawer.drag([(200, 300), (400, 300), (600, 300)])
+    drawer.lasso((500, 250, 150, 100))
+    drawer.press("n")
+    drawer.answer("snake")
+    assert [thing.subject == "snake" for thing in labelling(drawer).things] == [False, True]
+    assert np.ptp(drawer.window.workspace.sketch.strokes[1].points[:, 0]) == pytest.approx(100, abs=4)
+
+
 @pytest.fixture
 def cut(drawer):
     """In Teach, with one stroke whose left half is a stem and whose right half a leaf."""

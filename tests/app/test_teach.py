@@ -104,6 +104,17 @@ def test_one_lasso_labels_twelve_petals(teacher, picked_first):
     assert given(teacher) == ["petal"] * 12 + [None]
 
 
+def test_a_loop_around_some_of_a_stroke_labels_that_piece(teacher):
+    teacher.press("2")
+    teacher.drag([(200, 300), (400, 300), (600, 300)])
+    teacher.press("1")
+    teacher.lasso((500, 250, 150, 100))
+    teacher.press("return")
+    (sketch,) = stored()
+    assert sketch.labels == ["stem"] and [span.label for span in sketch.spans] == ["stem", "petal"]
+    assert sketch.spans[1].start == pytest.approx(0.75, abs=0.01)
+
+
 def test_commas_make_several_labels_as_one_step_of_undo(teacher):
     teacher.click("New label")
     teacher.answer("leaf, root,Stem, ")

@@ -11,7 +11,7 @@ from sketch_analyzer.app.tab import Look
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.app.workspace.camera import View
-from sketch_analyzer.app.workspace.selection import is_whole
+from sketch_analyzer.app.workspace.selection import by_stroke, is_whole
 from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array, Sketch, Span, stretch
@@ -84,7 +84,7 @@ class InkPainter:
         return self._last
 
     def _update_ink(self, job: PaintJob) -> None:
-        old, moving = self._lines, _by_stroke(job.selection if job.move else ())
+        old, moving = self._lines, by_stroke(job.selection if job.move else ())
         streaks = _cut_at(_streaks(job), job.selection)
         keys = [(streak, job.move if _among(streak, moving) else None) for streak in streaks]
         self._lines = new = {key: old.get(key) or _line(*key, job) for key in keys}
@@ -103,7 +103,7 @@ class InkPainter:
     def _highlight(self, surface: pygame.Surface, job: PaintJob, ink: Ink, accent: bool) -> None:
         if not 0 < len(ink) <= MOST_HALOS:
             return
-        spans = _by_stroke(ink)
+        spans = by_stroke(ink)
         lines = [line for line in self._lines.values() if _among(line.streak, spans)]
         colours = [
             theme.ACCENT if accent or line.streak.colour == INK else line.streak.colour for line in lines
@@ -130,16 +130,9 @@ def _streaks(job: PaintJob) -> list[Streak]:
     return by_part(job.sketch, job.look.labelling, job.chosen)
 
 
-def _by_stroke(ink: Ink) -> dict[int, list[Span]]:
-    spans: dict[int, list[Span]] = {}
-    for span in ink:
-        spans.setdefault(span.stroke_id, []).append(span)
-    return spans
-
-
 def _cut_at(streaks: list[Streak], ink: Ink) -> list[Streak]:
     """The streaks, cut where a piece of this ink starts or ends within one."""
-    pieces, cut = _by_stroke(tuple(span for span in ink if not is_whole(span))), []
+    pieces, cut = by_stroke(span for span in ink if not is_whole(span)), []
     for streak in streaks:
         ends = {share for span in pieces.get(streak.stroke.id, ()) for share in (span.start, span.end)}
         within = sorted(share for share in ends if streak.start < share < streak.end)

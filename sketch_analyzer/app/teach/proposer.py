@@ -25,6 +25,7 @@ class Proposer:
             whole = Group(tuple(sketch.index_by_id()), self.subject)  # A set's sketch is of one thing.
             found = as_shown(sketch, self.model.analyse(replace(sketch, things=(whole,))))
             free = {stroke.id for stroke, label in zip(sketch.strokes, given, strict=True) if label is None}
+            free -= {span.stroke_id for span in sketch.spans}
             proposed = replace(
                 sketch,
                 labels=[new if old is None else old for old, new in zip(given, found.labels, strict=True)],

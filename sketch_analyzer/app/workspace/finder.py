@@ -1,16 +1,19 @@
 """Which ink lies under the pointer, the eraser or a lasso. All in the drawing's units."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import shapely
 
-from sketch_analyzer.ink import Array, Stroke, arc_lengths, resample
+from sketch_analyzer.app.workspace.selection import Ink
+from sketch_analyzer.ink import Array, Sketch, Span, Stroke, arc_lengths, resample, stretch
 
 LASSOED = 0.6  # The share of a stroke's length that a lasso must hold.
-RUB_STEPS = 4  # Places along a stroke at which rubbing is judged, for each length of the eraser's reach.
-MOST_RUB_STEPS = 20_000
-CRUMB = 0.3  # Of the eraser's reach. Shorter remains of a stroke go too.
+# The spacing of the places along a stroke at which it may be cut:
+RUB_GRAIN = 0.25  # as a share of the eraser's reach,
+LOOP_GRAIN = 0.02  # and of a lasso's size.
+MOST_GRAINS = 20_000  # Along one stroke.
 
 
 class StrokeFinder:
@@ -49,24 +52,43 @@ def share_at(stroke: Stroke, point: Array) -> float:
     return line.project(shapely.Point(point), normalized=True) if line.length else 0.0
 
 
-def lassoed(lines: Sequence[Array], loop: Array) -> list[int]:
-    """The lines that lie mostly within a loop, which need not be closed and may cross itself."""
-    if len(loop) < 3 or not lines:
-        return []
+def lassoed(sketch: Sketch, pieces: Ink, loop: Array) -> Ink:
+    """Those of the `pieces` that lie mostly within a loop or, if none does, just the ink that is within it.
+
+    The loop need not be closed, and may cross itself.
+    """
+    if len(loop) < 3 or not pieces:
+        return ()
+    strokes = {stroke.id: stroke for stroke in sketch.strokes}
     area = shapely.make_valid(shapely.Polygon(loop), method="structure")
+    lines = [stretch(strokes[span.stroke_id], span.start, span.end).points for span in pieces]
     inside = shapely.contains_xy(area, resample(lines, 16).reshape(-1, 2)).reshape(len(lines), -1)
-    return np.flatnonzero(inside.mean(axis=1) >= LASSOED).tolist()
+    if (held := np.flatnonzero(inside.mean(axis=1) >= LASSOED)).size:
+        return tuple(pieces[index] for index in held)
+    crossed = np.flatnonzero(shapely.intersects(_lines([s.points for s in sketch.strokes]), area))
+    grain = float(np.ptp(loop, axis=0).max()) * LOOP_GRAIN
+    return tuple(
+        Span(sketch.strokes[index].id, start, end, None)
+        for index in crossed
+        for start, end in _stretches(sketch.strokes[index], grain, partial(shapely.contains, area))
+    )
 
 
 def left_by_rubbing(stroke: Stroke, path: Array, reach: float) -> list[tuple[float, float]]:
     """The stretches of a stroke further than `reach` from a path, each as two shares of its length."""
+    return _stretches(
+        stroke, reach * RUB_GRAIN, lambda points: ~shapely.dwithin(points, _lines([path]), reach)
+    )
+
+
+def _stretches(stroke: Stroke, grain: float, wanted: Callable[[Array], Array]) -> list[tuple[float, float]]:
+    """Where the stroke's points, taken `grain` apart, are `wanted`. Shorter crumbs are left out."""
     along = arc_lengths(stroke.points)
-    shares = np.linspace(0, 1, int(min(along[-1] / reach * RUB_STEPS, MOST_RUB_STEPS)) + 2)
-    points = shapely.points(*(np.interp(shares * along[-1], along, axis) for axis in stroke.points.T))
-    clear = ~shapely.dwithin(points, _lines([path]), reach)
-    edges = np.flatnonzero(np.diff(clear, prepend=False, append=False)).reshape(-1, 2)
+    shares = np.linspace(0, 1, int(min(along[-1] / grain, MOST_GRAINS)) + 2)
+    kept = wanted(shapely.points(*(np.interp(shares * along[-1], along, axis) for axis in stroke.points.T)))
+    edges = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2)
     stretches = [(float(shares[first]), float(shares[beyond - 1])) for first, beyond in edges]
-    return [(start, end) for start, end in stretches if (end - start) * along[-1] > CRUMB * reach]
+    return [(start, end) for start, end in stretches if (end - start) * along[-1] > grain]
 
 
 def _lines(paths: Sequence[Array]) -> Array:

@@ -1,7 +1,7 @@
 """Naming some of a drawing's ink in a way that outlasts changes to the rest."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sketch_analyzer.ink import Sketch, Span
 from sketch_analyzer.labelling.result import Labelling, Part, Thing
@@ -37,13 +37,25 @@ def indices_of(sketch: Sketch, ink: Ink) -> list[int]:
     return [index for index, stroke in enumerate(sketch.strokes) if stroke.id in ids] if ids else []
 
 
-def united(*inks: Ink) -> Ink:
-    """All of them, with no stretch twice. Pieces that make up a stroke become that stroke."""
-    spans, shares = dict.fromkeys(span for ink in inks for span in ink), defaultdict[int, float](float)
+def by_stroke(spans: Iterable[Span]) -> dict[int, list[Span]]:
+    found: dict[int, list[Span]] = {}
     for span in spans:
-        shares[span.stroke_id] += span.end - span.start
-    complete = [id for id, share in shares.items() if share > 1 - 1e-9]
-    return whole(complete) + tuple(span for span in spans if shares[span.stroke_id] <= 1 - 1e-9)
+        found.setdefault(span.stroke_id, []).append(span)
+    return found
+
+
+def united(*inks: Ink) -> Ink:
+    """All of them, with no stretch twice. Pieces that meet become one."""
+    joined: list[Span] = []
+    for spans in by_stroke(span for ink in inks for span in ink).values():
+        first, *rest = sorted(spans, key=lambda span: span.start)
+        joined.append(first)
+        for span in rest:
+            if span.start <= joined[-1].end:
+                joined[-1] = replace(joined[-1], end=max(span.end, joined[-1].end))
+            else:
+                joined.append(span)
+    return tuple(joined)
 
 
 def pieces_of(sketch: Sketch, labelling: Labelling) -> Ink:
@@ -65,14 +77,13 @@ def piece_at(sketch: Sketch, labelling: Labelling, stroke: int, share: float) ->
 
 def parts_under(sketch: Sketch, labelling: Labelling, ink: Ink) -> list[Part]:
     """The parts that have some of this ink."""
-    strokes, spans = set(indices_of(sketch, ink)), set(ink)
-    entire = {span.stroke_id for span in ink if is_whole(span)}
-    return [
-        part
-        for part in labelling.parts
-        if not strokes.isdisjoint(part.strokes)
-        and any(span in spans or span.stroke_id in entire for span in ink_of_part(sketch, part))
-    ]
+    strokes, spans = set(indices_of(sketch, ink)), by_stroke(ink)
+
+    def overlaps(own: Span) -> bool:
+        return any(span.start < own.end and own.start < span.end for span in spans.get(own.stroke_id, ()))
+
+    touched = (part for part in labelling.parts if not strokes.isdisjoint(part.strokes))
+    return [part for part in touched if any(map(overlaps, ink_of_part(sketch, part)))]
 
 
 def things_under(sketch: Sketch, labelling: Labelling, ink: Ink) -> list[Thing]:

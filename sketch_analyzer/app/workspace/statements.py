@@ -3,69 +3,73 @@
 Each function takes the `labelling` that the person was looking at, and gives a new sketch.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from sketch_analyzer.app.workspace.edits import isolated
 from sketch_analyzer.app.workspace.selection import (
     Ink,
+    by_stroke,
     ids_of,
+    indices_of,
     ink_of,
+    ink_of_part,
     is_whole,
     parts_under,
     things_under,
+    united,
+    whole,
 )
 from sketch_analyzer.ink import Group, Sketch, Span
+from sketch_analyzer.labelling.records import answered
 from sketch_analyzer.labelling.result import Labelling, Part, Thing
 
 
 def labelled(sketch: Sketch, labelling: Labelling, ink: Ink, label: str | None) -> Sketch:
-    """None leaves it to the labeller again. The other pieces of a stroke keep the labels that they show."""
-    ids = set(ids_of(ink))
-    whole = {span.stroke_id for span in ink if is_whole(span) or label is None}
-    chosen, cut = {(span.stroke_id, span.start, span.end) for span in ink}, ids - whole
-    shown = (
-        ((sketch.strokes[piece.stroke].id, piece.start, piece.end), piece.label) for piece in labelling.pieces
-    )
-    pieces = {place: old for place, old in shown if place[0] in cut} | {
-        place: label for place in chosen if place[0] in cut
-    }
-    spans = [Span(*place, given) for place, given in sorted(pieces.items())]
-    longest = {span.stroke_id: span.label for span in sorted(spans, key=lambda span: span.end - span.start)}
-    given = dict.fromkeys(whole, label) | longest
-    return replace(
-        sketch,
-        labels=[given.get(stroke.id, old) for stroke, old in zip(sketch.strokes, sketch.labels, strict=True)],
-        spans=(*(span for span in sketch.spans if span.stroke_id not in ids), *spans),
-    )
+    """None leaves it to the labeller again. The rest of a partly labelled stroke stays as it shows."""
+    chosen, shown = by_stroke(ink), by_stroke(answered(sketch, labelling).spans)
+    labels, spans = [*sketch.labels], [span for span in sketch.spans if span.stroke_id not in chosen]
+    for index in indices_of(sketch, ink):
+        id, labels[index] = sketch.strokes[index].id, label
+        if label is not None and not any(map(is_whole, chosen[id])):
+            under = shown.get(id) or [Span(id, 0, 1, labelling.labels[index])]
+            pieces = _flattened([*under, *(replace(span, label=label) for span in chosen[id])])
+            labels[index] = max(pieces, key=lambda span: span.end - span.start).label
+            spans += pieces if len(pieces) > 1 else []
+    return replace(sketch, labels=labels, spans=tuple(spans))
 
 
 def as_one_thing(sketch: Sketch, labelling: Labelling, ink: Ink, subject: str | None = None) -> Sketch:
-    """The strokes are one thing, apart from the rest of those that they were in."""
-    ids = ids_of(ink)
+    """The ink is one thing, apart from the rest of those that it was in. A piece of a stroke is cut free."""
     rests = [
         Group(_ids(sketch, thing), _stated_subject(sketch, thing))
         for thing in things_under(sketch, labelling, ink)
     ]
-    return replace(sketch, things=(*sketch.things, *rests, Group(ids, subject)))
+    sketch, ids = isolated(replace(sketch, things=(*sketch.things, *rests)), ink)
+    return replace(sketch, things=(*sketch.things, Group(tuple(ids), subject)))
 
 
 def as_one_part(sketch: Sketch, labelling: Labelling, ink: Ink) -> Sketch:
-    """The strokes are one part, apart from the rest of those that they were in."""
+    """As `as_one_thing`, for a part."""
     rests = [Group(_ids(sketch, part)) for part in parts_under(sketch, labelling, ink)]
-    return replace(sketch, parts=(*sketch.parts, *rests, Group(ids_of(ink))))
+    sketch, ids = isolated(replace(sketch, parts=(*sketch.parts, *rests)), ink)
+    return replace(sketch, parts=(*sketch.parts, Group(tuple(ids))))
 
 
 def in_thing(sketch: Sketch, labelling: Labelling, ink: Ink, thing: Thing) -> Sketch:
     """The strokes join a thing, which stays what it is."""
-    return as_one_thing(sketch, labelling, (*ink_of(sketch, thing.strokes), *ink), thing.subject)
+    return as_one_thing(sketch, labelling, united(ink_of(sketch, thing.strokes), ink), thing.subject)
 
 
 def in_part(sketch: Sketch, labelling: Labelling, ink: Ink, part: Part) -> Sketch:
     """The ink joins a part, and so its thing, and takes its label."""
-    both = (*ink_of(sketch, part.strokes), *ink)
+    both = united(ink_of_part(sketch, part), ink)
+    sketch = labelled(sketch, labelling, both, part.label)
     if len(things_under(sketch, labelling, both)) > 1:
-        sketch = in_thing(sketch, labelling, ink, labelling.things[part.thing])
-    return as_one_part(labelled(sketch, labelling, ink, part.label), labelling, both)
+        strokes = whole(ids_of(ink))
+        sketch = in_thing(sketch, labelling, strokes, labelling.things[part.thing])
+    return as_one_part(sketch, labelling, both) if all(map(is_whole, both)) else sketch
 
 
 def is_stated(sketch: Sketch, ink: Ink) -> bool:
@@ -87,6 +91,17 @@ def forgotten(sketch: Sketch, ink: Ink) -> Sketch:
         things=others(sketch.things),
         parts=others(sketch.parts),
     )
+
+
+def _flattened(spans: Sequence[Span]) -> list[Span]:
+    """Spans of one stroke, the later over the earlier, as pieces that each differ from the next in label."""
+    pieces: list[Span] = []
+    for start, end in pairwise(sorted({share for span in spans for share in (span.start, span.end)})):
+        label = next((span.label for span in reversed(spans) if span.start <= start < span.end), None)
+        if pieces and pieces[-1].label == label:
+            start = pieces.pop().start
+        pieces.append(Span(spans[0].stroke_id, start, end, label))
+    return pieces
 
 
 def _ids(sketch: Sketch, whole: Part | Thing) -> tuple[int, ...]:

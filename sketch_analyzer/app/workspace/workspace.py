@@ -180,6 +180,14 @@ class Workspace:
         self.analysed = False
         if old.page is version.page:
             self.labelling = carried(self.labelling, old.sketch, version.sketch)
-            self.select(self.selection)
+            self.select(_still_there(self.selection, old.sketch, version.sketch))
         else:
             self.labelling, self.selection, self.focus = unlabelled(version.sketch), (), None
+
+
+def _still_there(ink: Ink, old: Sketch, new: Sketch) -> Ink:
+    """Shares of a stroke's length mean something else once the stroke has been cut."""
+    if all(map(is_whole, ink)):
+        return ink
+    changed = {stroke.id for stroke in set(old.strokes) - set(new.strokes)}
+    return tuple(span for span in ink if is_whole(span) or span.stroke_id not in changed)

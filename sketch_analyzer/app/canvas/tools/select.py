@@ -11,7 +11,6 @@ from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.app.workspace.finder import lassoed
 from sketch_analyzer.app.workspace.selection import pieces_of, united, widenings
-from sketch_analyzer.ink import stretch
 
 
 class Select(Tool):
@@ -65,10 +64,8 @@ class Lasso(CanvasGesture):
             self._on_tap()
             return
         context, workspace = self.context, self.context.workspace
-        strokes = {stroke.id: stroke for stroke in workspace.sketch.strokes}
-        spans = pieces_of(workspace.sketch, workspace.labelling)
-        lines = [stretch(strokes[span.stroke_id], span.start, span.end).points for span in spans]
-        ink = united(tuple(spans[index] for index in lassoed(lines, context.to_drawing(self._loop))))
+        pieces = pieces_of(workspace.sketch, workspace.labelling)
+        ink = united(lassoed(workspace.sketch, pieces, context.to_drawing(self._loop)))
         if label := context.tab.label_for_new_stroke():
             workspace.label(ink, label)
             workspace.select(())
