@@ -176,11 +176,11 @@ class Naming:
         )
         if typed:
             new = [] if key(typed) in map(key, labels) else [item(typed, f"New label “{typed}”")]
-            return [
-                *map(item, matching(typed, labels)),
-                *new,
-                *self._matching_subjects(asked, typed, "a thing"),
-            ]
+            parts, things = (
+                [*map(item, matching(typed, labels)), *new],
+                self._matching_subjects(asked, typed, "a thing"),
+            )
+            return parts + things if labels else things + parts
         part = asked.parts[0] if len(asked.parts) == 1 else None
         items = [item(part.label, f"Yes, {part.label}")] if part and part.unsure else []
         items.append(MenuItem(f"Not {part.label}? It is:" if part else f"Which part of the {name_of(host)}?"))
