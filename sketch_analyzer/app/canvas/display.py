@@ -34,10 +34,7 @@ class Display:
         if job != self._asked:
             self._asked = job
             self._background.paint(partial(self._painter.paint, job), partial(self._take, self._generation))
-        painted = self._painting
-        self.words = painted.words
-        if painted.job.view != job.view:
-            self.words = painted.words.following(job.view.after(painted.job.view).of)
+        self._place_words(job.view)
 
     def add_ink(self, points: Array, colour: Colour, width: float | None) -> None:
         """Adds what is new of the pen's stroke, whose points and width are in the drawing's units."""
@@ -82,3 +79,8 @@ class Display:
     def _take(self, generation: int, painting: Painting) -> None:
         if generation == self._generation:
             self._painting, self.inked = painting, 0
+            self._place_words((self._asked or painting.job).view)
+
+    def _place_words(self, view: View) -> None:
+        words, painted = self._painting.words, self._painting.job.view
+        self.words = words if view == painted else words.following(view.after(painted).of)
