@@ -162,6 +162,14 @@ def test_a_face_coloured_in_on_crooked_ruled_paper_is_its_outlines(trace, colour
     assert_follows(trace(image, "JPEG", quality=85), lines, 5)
 
 
+@pytest.mark.parametrize("pen", ["#143cbe", "#146e32"])
+def test_the_soft_edge_of_a_coloured_pen_is_no_colouring(save, pen):
+    image, lines = clean(FACE, 400, 2)
+    (sketch,) = read_sketches(save("face.jpg", encoded(coloured(image, pen, "white"), "JPEG")))
+    assert_follows([stroke.points for stroke in sketch.strokes], lines, 3)
+    assert not filled_shapes(sketch)
+
+
 def painted(ground="white", face="gold", eyes="white", pens=("black",) * 4, side=400):
     """The face as a painting program makes it, and its lines. With no pen, a shape has no outline."""
     image, lines = Image.new("RGB", (side, side), ground), clean(FACE, side)[1]

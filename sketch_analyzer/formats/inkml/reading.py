@@ -10,7 +10,7 @@ import numpy as np
 from lxml.etree import Element
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import markup
+from sketch_analyzer.formats import markup, xml_tree
 from sketch_analyzer.formats.colouring import pen_colour
 from sketch_analyzer.formats.inkml.contexts import IDS, Context, Definitions
 from sketch_analyzer.formats.inkml.traces import Motion, decode, number
@@ -48,7 +48,7 @@ class _Chain:
 
 
 def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
-    root = markup.parse(file)
+    root = xml_tree.parse(file)
     ink = next(root.iter("ink"), None)  # Office wraps it in other XML.
     if ink is None:
         raise SketchError(f"not InkML: the document is <{root.tag}>")
@@ -57,9 +57,9 @@ def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
     if not drawings:
         raise SketchError("holds no ink: there is no <trace> with points")
     for drawing in drawings:
-        with markup.at(drawing.group):
+        with xml_tree.at(drawing.group):
             sketch = _sketch(drawing, document.definitions)
-        yield markup.line_of(drawing.group), sketch
+        yield xml_tree.line_of(drawing.group), sketch
 
 
 class _Document:
@@ -72,7 +72,7 @@ class _Document:
         self._visits = 0
         context = Context()
         for child in ink:
-            with markup.at(child):
+            with xml_tree.at(child):
                 if child.tag == "context":  # Outside <definitions>, these hold for the traces that follow.
                     context = self.definitions.context(child, context)
                 elif child.tag == "traceFormat":
@@ -94,7 +94,7 @@ class _Document:
         check_limit(depth, MAX_NESTING, "levels of nesting, counting views")
         if element.tag not in INK:
             return
-        with markup.at(element):
+        with xml_tree.at(element):
             context = self._context_of(element, context)
             notes = self._notes(element)
             own = markup.label_from(notes.get(LABEL, notes.get("label")), notes.get(EXACT_LABEL))
@@ -177,7 +177,7 @@ def _chains(drawing: _Drawing, definitions: Definitions, unit: float) -> list[_C
         if (chain := by_name.get(element.get("priorRef", "").removeprefix("#"))) is None:
             chains.append(chain := _Chain(trace))
         by_name |= {element.get(name): chain for name in IDS if element.get(name)}
-        with markup.at(element):
+        with xml_tree.at(element):
             chain.values.append(_values(element, trace.context, definitions, chain.motions, unit))
     return chains
 

@@ -11,7 +11,7 @@ from sketch_analyzer.formats.picture.crayons import Colouring
 from sketch_analyzer.formats.picture.masks import filled, shrunk
 from sketch_analyzer.ink import Array
 
-LEAST_CHROMA = 50  # Of 255. A line whose channels differ by less is the plain pen's.
+LEAST_CHROMA = 35  # Of 255. A line whose channels differ by less is the plain pen's.
 MOST_FILLS = 20
 # In pixels of the small copy on which colouring is found.
 LOOSE = 30  # How far short of its outline colouring may stop...

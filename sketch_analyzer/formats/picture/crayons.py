@@ -7,16 +7,18 @@ Lengths are shares of the drawing's size.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy import ndimage
 
-from sketch_analyzer.formats.picture.masks import AROUND, enlarged, filled, grown, hull_of, shrunk
+from sketch_analyzer.formats.picture.masks import AROUND, enlarged, filled, grown, hull_of, rim_of, shrunk
 from sketch_analyzer.formats.picture.pen import blackness, darkest_ink
 from sketch_analyzer.ink import Array
 
 SIZE = 300  # Pixels across the drawing in the small copy on which colouring is found.
+FRINGE = 3  # Pixels of that copy, beside a line.
 MOST_COLOURS = 10
 MOST_PATCHES = 20  # Of one colour.
 PALEST = 0.09  # Tint.
@@ -28,6 +30,7 @@ SAME_HUE = 0.9  # The cosine of the angle between two shades of one hue.
 GAP = 0.015  # Half the gap between the streaks of a crayon...
 WIDE = 0.035  # ...and half the width of the least area that they cover.
 SPARSE_GAP, SPARSE_WIDE = 0.04, 0.1  # The same for loose hatching.
+SOLID = 0.07  # Half the width of a patch in the pen's own colour that is too wide to be thinned.
 HUGGING = 0.02  # Colour this near an outline is within it.
 NEAR = 0.06  # Loose colouring stops this far from its outline...
 STRAY = 0.2  # ...and its stray streaks are this far from the rest.
@@ -73,9 +76,10 @@ class Crayon:
         if not self.chroma:
             return np.maximum(_beyond(tints, self.blackness), np.hypot(x, y) - GREY * self.blackness).clip(0)
         along, aside = self.hue[0] * x + self.hue[1] * y, np.abs(self.hue[0] * y - self.hue[1] * x)
-        ground = (self.blackness * np.interp(along / self.chroma, (0, 0.87, 1, OVERLAP), (0, 1, 1, 2))).clip(
-            0, 0.9
-        )
+        # JPEG blurs colour more than darkness, so even a streak with no colour left has some blackness.
+        ground = (
+            self.blackness * np.interp(along / self.chroma, (0, 0.87, 1, OVERLAP), (0.5, 1, 1, 2))
+        ).clip(0, 0.9)
         other_hue = np.maximum(
             aside - HUE_SPREAD * along.clip(0), np.maximum(-along, along - OVERLAP * self.chroma)
         )
@@ -120,10 +124,10 @@ def separate(tints: Array, darkness: Array, page: Array) -> Colouring:
             found.zone |= zone
             where = enlarged(zone, step, page.shape) & (darkness > 0)
             darkness[where] = np.minimum(darkness[where], _beyond_noise(crayon.unexplained(tints[:, where])))
-    solid = grown(shrunk(drawing.in_pen, WIDE * drawing.size), 3 * WIDE * drawing.size) & shrunk(
-        drawing.in_pen, 3
-    )
-    darkness[enlarged(solid, step, page.shape)] = 0  # Filled in with the pen itself: the rim is the outline.
+    # Of a wide area filled in with the pen itself, the rim is the outline.
+    if (cores := shrunk(drawing.in_pen, SOLID * drawing.size)).any():
+        solid = grown(cores, 3 * SOLID * drawing.size) & shrunk(_closed(drawing.in_pen, 2), 3)
+        darkness[enlarged(solid, step, page.shape)] = 0
     return found
 
 
@@ -164,23 +168,36 @@ class _Drawing:
         self.size, self.pen = size, pen
         strength = np.tensordot(pen, tints, 1) / max(pen @ pen, 1e-9)
         aside = np.abs(tints - strength * pen[:, None, None]).max(axis=0)
-        self.in_pen = (strength > 0.8) & (aside < 0.13 * strength * pen.max()) & page
-        black = blackness(tints)
-        thin = ndimage.white_tophat(black, 2 * round(GAP * size) + 1) > 0.3 * pen.min()
-        lines = self.in_pen | (thin & (black > max(0.65 * pen.min(), 0.3)) & page)
-        self._from_lines = (
-            ndimage.distance_transform_edt(~lines) / size if lines.any() else np.ones(page.shape)
-        )
-        self._hues: list[Array] = []  # Of the colouring found so far.
-        self._hull = hull_of(lines)
-        self._rim = ~ndimage.minimum_filter(page, 7, mode="constant")
+        self.in_pen = (strength > 0.7) & (aside < 0.13 * strength * pen.max()) & page
+        self._tints, self._page = tints, page
+        chroma = _TO_CHROMA @ pen
+        length = np.hypot(*chroma)
+        self._hues = [chroma / length] if length > PALEST else []  # The pen's, then the colouring's so far.
+
+    @cached_property
+    def _lines(self) -> Array:
+        black, reach = blackness(self._tints), GAP * self.size
+        thin = black - grown(shrunk(black, reach), reach) > 0.3 * self.pen.min()
+        return self.in_pen | (thin & (black > max(0.65 * self.pen.min(), 0.3)) & self._page)
+
+    @cached_property
+    def _from_lines(self) -> Array:
+        if not self._lines.any():
+            return np.ones(self._page.shape)
+        return ndimage.distance_transform_edt(~self._lines) / self.size
+
+    @cached_property
+    def _hull(self) -> Array:
+        return hull_of(self._lines)
 
     def colour_in(self, crayon: Crayon, painted: Array, found: Colouring) -> Array:
         """Adds the areas that this crayon coloured to `found`, and gives the zone that its streaks reach."""
         size = self.size
         # Grey, or a colour nearly as dark as the pen's, may well be lines, so it must plainly be an area.
         doubtful = not crayon.chroma or crayon.blackness + crayon.chroma / 2 > 0.7 * self.pen.mean()
-        doubtful |= any(crayon.hue @ hue > SAME_HUE for hue in self._hues)  # It may be that wax over a line.
+        # A second shade of one hue may be the soft edge of the pen's line, or wax over it.
+        shade = not doubtful and any(crayon.hue @ hue > SAME_HUE for hue in self._hues)
+        doubtful |= shade
         covered = _closed(painted, GAP * size)
         cores = shrunk(covered, WIDE * size)
         if not doubtful and painted.sum() > (SPARSE_WIDE * size) ** 2 / 2:
@@ -198,7 +215,16 @@ class _Drawing:
         cover, hugging = share(painted, covered), share(self._from_lines < HUGGING, edge)
         wide = (share(cores, covered) > 0) & ((cover > 0.6) | (not doubtful))
         solid = share(grown(shrunk(painted, 2), 2), painted) > 0.7  # As the soft edge of a line is not.
+        if shade:
+            solid |= (share(grown(shrunk(covered, GAP * size), GAP * size), covered) > 0.7) & (cover > 0.4)
+            solid &= share(self._from_lines * size > FRINGE, painted) > 0.3
         within = ~wide & (hugging > 0.6) & (solid | (not doubtful))
+        # A colour that is nowhere clear of the lines is only their fringe.
+        inner = shrunk(covered, 2)
+        clear = np.bincount(
+            regions[painted & inner & (self._from_lines * size > FRINGE)], minlength=count + 1
+        )
+        within &= wide.any() or (clear[within] > (GAP * size) ** 2).any()
         flat = cover > FLAT
         loosely = (share(self._from_lines < NEAR, edge) > OUTLINED) | (share(self._hull, covered) > 0.7)
         outlined = wide & np.where(flat, hugging > OUTLINED, loosely)
@@ -211,13 +237,13 @@ class _Drawing:
             zone |= grown(streaky[regions], NEAR * size) | grown(strays[regions], 2)
         if wide.any():
             self._hues.append(crayon.hue)
-        large = np.bincount(regions.ravel()) > (2 * GAP * size) ** 2
+        large = (np.bincount(regions.ravel()) > (2 * GAP * size) ** 2) & (share(inner, covered) > 0)
         for number in np.flatnonzero((within | wide) & large)[:MOST_PATCHES]:
             patch = regions == number
             if wide[number] and not outlined[number]:
                 patch = _body(patch & filled(painted) if flat[number] else patch, flat[number], size)
                 zone |= grown(patch, HUGGING * size)
-                if not (grown(patch, 2) & self._rim).any():  # Else it is sky, grass or a finger.
+                if not (patch & rim_of(self._page, 5)).any():  # Else it is sky, grass or a finger.
                     found.edges |= grown(patch, 1) & ~shrunk(patch, 1)
             found.covered |= patch
             found.patches.append((patch, patch & painted))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from sketch_analyzer.formats.picture.crayons import Colouring, separate
-from sketch_analyzer.formats.picture.masks import AROUND, enlarged, grown, shrunk, window
+from sketch_analyzer.formats.picture.masks import AROUND, enlarged, grown, rim_of, shrunk, window
 from sketch_analyzer.formats.picture.paper import RIM, WIDEST_INK, Paper
 from sketch_analyzer.formats.picture.ruling import wipe_ruling
 from sketch_analyzer.ink import Array
@@ -15,6 +15,7 @@ from sketch_analyzer.ink import Array
 GRAIN = 1 / 400  # Of the drawing's size. Blurring by this joins the grains of a pencil line.
 PENCIL = 0.42  # Darkness. Lines that are nearly all paler are taken to be grainy.
 CRUMBS = 33  # Crayon has more pieces and holes than this in a length of the drawing's size.
+THROUGH_WAX = 0.55  # Of the pen's darkness. A mark in colouring that is all paler is a streak of it.
 TILES = 14  # Along the longer side. The emptier ones show what bare paper looks like.
 FAINTEST = 0.035  # Darkness.
 
@@ -28,9 +29,25 @@ def find_ink(paper: Paper) -> tuple[Array, Colouring]:
     if colouring.patches or not paper.is_photo:
         darkness = _above_ground(darkness)
     ink = _marks(darkness * page, page, float(_darkness(ruling, paper.is_photo)))
+    if colouring.patches:
+        zone = enlarged(colouring.zone, colouring.step, ink.shape)
+        sure = ink & ((darkness > THROUGH_WAX * _darkness(colouring.pen, paper.is_photo)) | ~zone)
+        marks, count = ndimage.label(ink, AROUND)
+        ink = (np.bincount(marks[sure], minlength=count + 1) > 0)[marks]
     if paper.is_photo:
         ink = _off_the_rim(ink, page)
-    return ink | enlarged(colouring.edges, colouring.step, ink.shape), colouring
+    if colouring.edges.any():  # They are not needed where a faint outline was found after all.
+        ink |= enlarged(colouring.edges, colouring.step, ink.shape) & ~_outline_beside(ink, colouring)
+    return ink, colouring
+
+
+def _outline_beside(ink: Array, colouring: Colouring) -> Array:
+    """Those of the colouring's edges that have ink along nearly all of their length."""
+    step = colouring.step
+    edges, count = ndimage.label(colouring.edges, AROUND)
+    beside = grown(ink, 4 * step)[::step, ::step]
+    shares = np.bincount(edges.ravel(), beside.ravel(), count + 1) / np.bincount(edges.ravel()).clip(1)
+    return enlarged((shares > 0.8)[edges], step, ink.shape)
 
 
 def _darkness(tints: Array, is_photo: bool) -> Array:
@@ -49,7 +66,7 @@ def _above_ground(darkness: Array) -> Array:
 
 def _off_the_rim(ink: Array, page: Array) -> Array:
     """What keeps to the rim of the page is its edge, its binding or its shadow."""
-    middle = shrunk(np.pad(page, 1), window(page, RIM))[1:-1, 1:-1]
+    middle = page & ~rim_of(page, window(page, RIM))
     marks, count = ndimage.label(ink, AROUND)
     inward = np.bincount(marks[ink], middle[ink] - 0.25, count + 1) > 0
     return inward[marks] if inward.any() else ink

@@ -33,6 +33,11 @@ def shrunk(values: Array, reach: float) -> Array:
     return -grown(-values, reach) if values.dtype.kind == "f" else ~grown(~values, reach)
 
 
+def rim_of(mask: Array, reach: float) -> Array:
+    """What of the mask is this near its edge, or the picture's."""
+    return mask & ~shrunk(np.pad(mask, 1), reach)[1:-1, 1:-1]
+
+
 def hull_of(mask: Array) -> Array:
     """The mask's convex hull, filled."""
     rows = np.flatnonzero(mask.any(axis=1))

@@ -9,7 +9,7 @@ from functools import reduce
 import numpy as np
 from scipy import ndimage
 
-from sketch_analyzer.formats.picture.masks import shrunk, window
+from sketch_analyzer.formats.picture.masks import rim_of, window
 from sketch_analyzer.formats.picture.pen import darkest_ink
 from sketch_analyzer.ink import Array
 
@@ -74,7 +74,7 @@ def wipe_ruling(tints: Array, page: Array) -> Array:
             _wipe(rule, view, VARIATION * np.maximum(own, usual) + 2 * FAINTEST, pen)
         left = np.maximum(left, usual)
     if left.any():  # A rule that only cuts a corner is too short to be found.
-        rim = ~shrunk(np.pad(page, 1), window(page, RIM))[1:-1, 1:-1] & page
+        rim = rim_of(page, window(page, RIM))
         tints[:, rim] *= (tints[:, rim] > VARIATION * left[:, None] + 2 * FAINTEST).any(axis=0)
     return left
 
@@ -181,12 +181,15 @@ def _wipe(rule: _Rule, tints: Array, darkest: Array, pen: Array) -> None:
     rows, columns = _band(rule, rule.reach, tints.shape[1]), np.arange(tints.shape[2])
     band = np.ascontiguousarray(tints[:, rows, columns])
     beside = _beside(band * _in_picture(rule, rule.reach, tints.shape[1]))
-    printed = (band - beside <= darkest.astype(np.float32)[:, None, None] * (1 - beside) + FAINTEST).all(
-        axis=0
-    )
+    printed = band - beside <= darkest.astype(np.float32)[:, None, None] * (1 - beside) + FAINTEST
     if (darkest > 0.8 * pen).all():  # Ink as dark as the rule still shows, by making it thicker.
         thickness = (band - beside).max(axis=0).sum(axis=0)
         printed &= thickness <= BOLD * np.median(thickness[thickness >= FAINTEST * thickness.max()])
+    else:  # What lies on a pale rule is darker for it.
+        own = (band - beside)[:, :, printed.all(axis=(0, 1)) & (beside.max(axis=(0, 1)) < HIDING)][..., ::8]
+        band = (
+            np.maximum(beside, 1 - (1 - band) / (1 - own.mean(axis=2, keepdims=True))) if own.size else band
+        )
     tints[:, rows, columns] = np.where(printed, beside, band)
 
 

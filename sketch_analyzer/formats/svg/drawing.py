@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
-from sketch_analyzer.formats import markup
+from sketch_analyzer.formats import markup, xml_tree
 from sketch_analyzer.formats.colouring import Fill, fill_within, pen_colour, with_fills
 from sketch_analyzer.formats.limits import check_ink
 from sketch_analyzer.formats.svg.layers import Layers, Line, Patch, geometry, layers_of
@@ -34,7 +34,7 @@ def drawing_of(marks: Sequence[Mark], paper: Paint) -> Sketch:
 
 
 def label_of(mark: Mark) -> str | None:
-    with markup.at(mark.shown.element):
+    with xml_tree.at(mark.shown.element):
         return markup.label_from(mark.shown.style.get(LABEL), mark.shown.style.get(EXACT_LABEL))
 
 

@@ -11,7 +11,7 @@ from lxml.etree import Element
 from svgelements import Matrix
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import markup
+from sketch_analyzer.formats import markup, xml_tree
 from sketch_analyzer.formats.limits import check_ink
 from sketch_analyzer.formats.svg.drawing import drawing_of, label_of
 from sketch_analyzer.formats.svg.marks import Mark, marks_of
@@ -27,7 +27,7 @@ MOST_FAULTS = 5  # That are named one by one.
 
 def read(file: BinaryIO) -> Iterator[tuple[int, Sketch | SketchError]]:
     """Each sketch with its line, after the faults that a viewer would pass over."""
-    root = markup.parse(file)
+    root = xml_tree.parse(file)
     if root.tag != "svg":
         raise SketchError(f"not SVG: the document is <{root.tag}>")
     scene = Scene(root)
@@ -40,16 +40,16 @@ def read(file: BinaryIO) -> Iterator[tuple[int, Sketch | SketchError]]:
             "shows no lines or shapes on its page (text and embedded pictures are not read)"
         )
     for element, fault in islice(scene.faults.items(), MOST_FAULTS):
-        yield markup.line_of(element), fault
+        yield xml_tree.line_of(element), fault
     if len(scene.faults) > MOST_FAULTS:
         yield 1, SketchError(f"and {len(scene.faults) - MOST_FAULTS:,} more such faults")
 
     for group, matrix in scene.sketches.items():
-        with markup.at(group):
+        with xml_tree.at(group):
             sketch = _saved(group, marks[group])
             if len(scene.sketches) == 1:  # What was added in an editor belongs to the one sketch there is.
                 sketch, other = _extended(sketch, other, matrix), Sketch()
-        yield markup.line_of(group), sketch
+        yield xml_tree.line_of(group), sketch
     if other.strokes:
         yield 1, other
 

@@ -14,7 +14,7 @@ from lxml.etree import Element
 from svgelements import Length, Matrix, Viewbox
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import markup
+from sketch_analyzer.formats import xml_tree
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, check_limit
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.formats.svg.css import Cascade, Style
@@ -80,7 +80,7 @@ class Scene:
     @contextmanager
     def tolerating(self, element: Element, what: str) -> Iterator[None]:
         """Notes a malformed number as a fault that costs `what`, and goes on after the block."""
-        with markup.at(element):
+        with xml_tree.at(element):
             try:
                 yield
             except SketchError:
@@ -89,7 +89,7 @@ class Scene:
                 cause = (
                     f"<{element.tag}> has a number that is missing, malformed or not finite; left out {what}"
                 )
-                self.faults.setdefault(element, LineError(markup.line_of(element), cause))
+                self.faults.setdefault(element, LineError(xml_tree.line_of(element), cause))
 
     def _count(self, element: Element, depth: int, counts: dict[Element, int]) -> int:
         """How many elements this one comes to once `<use>` has made its copies, found without making them."""
