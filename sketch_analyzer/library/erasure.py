@@ -5,6 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
+
+from sketch_analyzer.formats import colouring
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.drawn import Provenance
 from sketch_analyzer.library import history
@@ -17,8 +20,13 @@ from sketch_analyzer.library.packing import digest, from_json, pack_details, to_
 from sketch_analyzer.things import known_subjects, subject_of
 from sketch_analyzer.wording import spoken
 
-# The fields in `extra` that the program itself uses, with their types. Any other could tell who drew.
-HARMLESS = {"generated": bool, "forged": bool, "face_rig": dict}
+# The fields in `extra` that the program itself uses, with their shapes. Any other could tell who drew.
+HARMLESS: dict[str, Any] = {
+    "generated": bool,
+    "forged": bool,
+    "face_rig": dict,
+    colouring.FIELD: list[colouring.Fill],
+}
 
 
 def anonymous(sketch: Sketch, set_name: str = "") -> Sketch:
@@ -28,7 +36,7 @@ def anonymous(sketch: Sketch, set_name: str = "") -> Sketch:
     """
     word = key(spoken(sketch.word or ""))
     harmless = word and (word in key(spoken(set_name)) or subject_of(word) in known_subjects())
-    extra = {name: value for name, value in sketch.extra.items() if type(value) is HARMLESS.get(name)}
+    extra = {name: value for name, value in sketch.extra.items() if _is_harmless(name, value)}
     bare = replace(sketch, author=None, id=None, word=sketch.word if harmless else None, extra=extra)
     return Provenance.of(sketch).onto(bare)
 
@@ -106,6 +114,13 @@ def _to_delete(sql: Connection, signed: list[dict[str, Any]], ids: set[int], kee
         sets = {row[0] for row in sql.execute("SELECT id FROM sets")}
         return {row["id"] for row in signed if row["id"] not in authors and row["set_id"] in sets}
     return {row["id"] for row in signed if row["id"] not in authors or authors[row["id"]] in ids}
+
+
+def _is_harmless(field: str, value: object) -> bool:
+    try:
+        return field in HARMLESS and msgspec.convert(value, HARMLESS[field]) is not None
+    except msgspec.ValidationError:  # Another program's field of the same name.
+        return False
 
 
 def _by(ids: Collection[int], column: str = "author_id") -> str:

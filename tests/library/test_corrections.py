@@ -16,6 +16,7 @@ HUT = Sketch(
     spans=[Span(9, 0, 0.5, "wall"), Span(70, 0, 0.25, "wall"), Span(70, 0.25, 1, "roof")],
     things=[Group((3,), "sun"), Group((70, 9))],
     parts=[Group((3, 70))],
+    extra={"canvas": {"own": True}, "fills": [{"colour": "#ffee00", "outline": [[9, 0], [9, 0.5], [9, 1]]}]},
 )
 
 
