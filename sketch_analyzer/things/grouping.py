@@ -15,14 +15,16 @@ class Weighing:
     """All in log-odds, or as factors of logarithms."""
 
     split_below: float = 0.2  # The links favour joining two groups above this mean logit.
-    crowding: float = 0.5  # That rises by this times the logarithm of the number of things in the picture.
-    doubt: float = 1.8  # Further from it than this, they alone decide.
-    fragment: float = 0.3  # Of a group's log-probability of being whole.
-    jumble: float = 0.3  # Of its log-probability of not being several things.
-    subject: float = 0.3  # Of the log-probability of its likeliest subject.
+    crowding: float = 1.1  # That rises by this times the logarithm of the number of things in the picture.
+    doubt: float = 2.0  # Further from it than this, the links alone decide.
+    thing: float = 0.5  # What each group scores before the next three, which can only take away.
+    fragment: float = 3.0  # Of a group's log-probability of not being a fragment.
+    jumble: float = 0.8  # Of its log-probability of not being several things.
+    subject: float = 1.0  # Of the log-probability of its likeliest subject.
 
 
 PLAINLY_APART = 0.5  # Log-odds. Things are counted, for crowding, only if this far below `split_below`.
+LEAST_PROBABILITY = 0.001
 CROWDED = 5  # Things. More make no difference.
 MOST_DOUBTS, MORE_FOR_EACH_STROKE = 8, 0.1  # Each doubt takes the recogniser about a millisecond.
 
@@ -68,11 +70,9 @@ class Hierarchy:
 
     def best(self, wholeness: Array, confidence: Array) -> list[int]:
         """The candidates that together explain the ink best, given the recogniser's view of each."""
-        weighing, logs = (
-            self._weighing,
-            np.log([wholeness[:, 0], 1.0001 - wholeness[:, 2], confidence]).clip(-7),
-        )
-        scores = (np.array([weighing.fragment, weighing.jumble, weighing.subject]) @ logs).tolist()
+        weighing, factors = self._weighing, np.array([1 - wholeness[:, 1], 1 - wholeness[:, 2], confidence])
+        weights = np.array([weighing.fragment, weighing.jumble, weighing.subject])
+        scores = (weighing.thing + weights @ np.log(factors.clip(LEAST_PROBABILITY))).tolist()
         place = {cluster: index for index, cluster in enumerate(self._clusters)}
         best = {index: (score, [index]) for index, score in enumerate(scores)}
         joined = [0.0] * len(scores)  # The logits of the doubtful merges within each candidate.

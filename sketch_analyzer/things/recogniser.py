@@ -16,8 +16,8 @@ DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
 MOST_EXAMPLES = 40  # Of a taught subject, for its prototype.
 UNFINISHED = (0.5, 0.75)  # The shares of an example's strokes that its unfinished copies have.
 SAME_KIND_ABOVE = 0.5  # A taught subject replaces one that gets this mean probability on its examples.
-SHARPNESS = 40.0  # Log-odds for each unit of cosine similarity.
-TAUGHT_BONUS = 0.0  # In cosine similarity. A few examples show little of a subject's variety.
+SHARPNESS = 25.0  # Log-odds for each unit of cosine similarity.
+TAUGHT_BONUS = 0.19  # In cosine similarity. A few examples show little of a subject's variety.
 
 
 @dataclass
@@ -89,23 +89,23 @@ class Recogniser:
     """
 
     def __init__(self, taught: Mapping[str, Prototype] | None = None) -> None:
-        self._taught = dict(taught or {})
+        self.taught = dict(taught or {})
         known = model().network.names
-        self.names = list(dict.fromkeys([*known, *self._taught]))
+        self.names = list(dict.fromkeys([*known, *self.taught]))
         self._alike: dict[str, list[str]] = {}
-        self._places = [self.names.index(name) for name in self._taught]
+        self._places = [self.names.index(name) for name in self.taught]
         self._replaces = np.array(
-            [np.isin(known, [subject_of(name), *each.kinds]) for name, each in self._taught.items()]
+            [np.isin(known, [subject_of(name), *each.kinds]) for name, each in self.taught.items()]
         )
 
     def probabilities(self, features: Array, in_scene: Array | bool = False) -> Array:
         """Shaped (things, names). `in_scene` tells of each thing whether it is drawn among others."""
         prior = np.where(np.reshape(in_scene, (-1, 1)), model().in_scene, model().alone)
         known = softmax(model().network.subjects(features) + prior)
-        if not self._taught:
+        if not self.taught:
             return known
         embedded, replaced = _embedded(features), self._replaces.any(axis=0)
-        own = np.transpose([(embedded @ each.centres.T).max(axis=1) for each in self._taught.values()])
+        own = np.transpose([(embedded @ each.centres.T).max(axis=1) for each in self.taught.values()])
         rivals = np.where(replaced, -1, model().centres(embedded))
         shares = softmax(SHARPNESS * np.hstack([own + TAUGHT_BONUS, rivals]))[:, : own.shape[1]]
         known *= 1 - shares.sum(axis=1, keepdims=True)
@@ -120,7 +120,7 @@ class Recogniser:
     def most_like(self, name: str, count: int) -> list[str]:
         """The known subjects whose drawings are most like those of this one. None, if it is unknown too."""
         if name not in self._alike and name in self.names:
-            centre = (self._taught.get(name) or known_prototype(name)).centres[0]
+            centre = (self.taught.get(name) or known_prototype(name)).centres[0]
             ranked = (self.names[index] for index in np.argsort(-model().centres(centre)))
             self._alike[name] = [other for other in ranked if other not in (name, WRITING, NOTHING)]
         return self._alike.get(name, [])[:count]

@@ -8,13 +8,17 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
+from sketch_analyzer.labelling import BUNDLED
+from sketch_analyzer.things.names import NOTHING, WRITING
 from sketch_analyzer.things.network import Layer, Network
 from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
 from training_sets.things.drawings import Drawing
 
 # Log-odds added for what this program's users draw most, and for the subjects whose parts it names.
-FAVOURED = {"face": 0.5, "house": 1.0, "car": 1.0}
-SCENE_WEIGHT, SCENE_FLOOR = 0.8, 2  # A subject's prior in a scene is (its count + the floor) ** the weight.
+FAVOURED = dict.fromkeys(BUNDLED, 0.7) | {"face": 1.7, "house": 3.0, "car": 2.7}
+FAVOUR_IN_SCENES = 0.5  # The share of that which remains beside the counts of real scenes.
+SCENE_FLOOR = 1  # Added to each subject's count in real scenes, to give its prior there.
+NON_THINGS = 60  # The count taken for writing, and for nothing known, which the real scenes do not mark.
 EXAMPLES = 60  # Of each subject, for its mean.
 DIMENSIONS = 256
 SHRINKAGE = 0.3  # Of the mean variance, added to that in every direction.
@@ -31,8 +35,9 @@ def calibrated(network: Network, drawings: Sequence[Drawing], in_scenes: Counter
     layer = network.subjects
     network = replace(network, subjects=_layer(layer.weights * sharpness, layer.bias * sharpness))
     alone = np.array([FAVOURED.get(name, 0) for name in network.names], np.float32)
+    in_scenes = in_scenes + Counter(dict.fromkeys((WRITING, NOTHING), NON_THINGS))
     counts = np.array([in_scenes[name] for name in network.names], np.float32)
-    in_scene = alone + SCENE_WEIGHT * np.log(counts + SCENE_FLOOR)
+    in_scene = FAVOUR_IN_SCENES * alone + np.log(counts + SCENE_FLOOR)
     return RecogniserModel(network, alone, in_scene, *_embedding(network, drawings))
 
 

@@ -10,13 +10,15 @@ from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.picture.candidates import within_what_was_said, without_finished
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.result import Thing
+from sketch_analyzer.labelling.subjects import BUNDLED
 from sketch_analyzer.things.grouping import Hierarchy, Weighing
 from sketch_analyzer.things.links import Links, links_of
 from sketch_analyzer.things.names import NOTHING, WRITING
 from sketch_analyzer.things.recogniser import Recogniser, features, wholeness
 
 GUESSES = 5
-NAMED_ABOVE = 0.5  # The probability that a first guess needs.
+NAMED_ABOVE = 0.68  # The probability that a first guess needs,
+WITH_PARTS_ABOVE = 0.45  # or less if it has parts, which would be lost with the name. Writing needs as much.
 LOYALTY = 1.5  # The factor by which the subject on the screen is favoured,
 CORRECTED_LOYALTY = 1e4  # and once a person has corrected one of its labels.
 SCENE_FROM = 3  # Things.
@@ -85,7 +87,8 @@ def _best(
         own, start = rows[start : start + len(hierarchy.candidates)], start + len(hierarchy.candidates)
         chosen = list(range(len(own)))
         if hierarchy.has_doubts:
-            chosen = hierarchy.best(wholeness(own), recogniser.probabilities(own).max(axis=1))
+            subjects = np.delete(recogniser.probabilities(own), recogniser.names.index(NOTHING), axis=1)
+            chosen = hierarchy.best(wholeness(own), subjects.max(axis=1))
         yield [hierarchy.candidates[index] for index in chosen], own[chosen]
 
 
@@ -100,12 +103,15 @@ def _named(recogniser: Recogniser, edit: Edit, strokes: list[int], probabilities
     guesses = list(islice((index for index in order if names[index] not in (WRITING, NOTHING)), GUESSES))
     confidence = float(probabilities[guesses[0]])
     listed = order[: np.count_nonzero(probabilities > LISTED_ABOVE)]
+    best = names[order[0]]
+    has_parts = best in BUNDLED or best in recogniser.taught
+    sure = order[0] == guesses[0] and confidence > (WITH_PARTS_ABOVE if has_parts else NAMED_ABOVE)
     return Thing(
-        names[order[0]] if order[0] == guesses[0] and confidence > NAMED_ABOVE else None,
+        best if sure else None,
         confidence,
         [names[index] for index in guesses],
         strokes,
-        writing=names[order[0]] == WRITING and bool(probabilities[order[0]] > NAMED_ABOVE),
+        writing=best == WRITING and bool(probabilities[order[0]] > WITH_PARTS_ABOVE),
         probabilities={names[index]: float(probabilities[index]) for index in listed},
     )
 
