@@ -26,9 +26,9 @@ LISTED_ABOVE = 0.002  # The least of a thing's `probabilities`.
 
 ANY_SUBJECT = Weighing()
 GIVEN_SUBJECT = replace(
-    ANY_SUBJECT, split_below=-1.0, crowding=0, doubt=1.5
+    ANY_SUBJECT, split_below=-1.5, crowding=0, doubt=1.0
 )  # Ink is then likelier to belong together.
-PLAINLY_SHOWN = 0.2  # The probability of the given subject at which a thing is a drawing of it by itself,
+PLAINLY_SHOWN = 0.5  # The probability of the given subject at which a thing is a drawing of it by itself,
 POSSIBLY_SHOWN = 0.01  # and at which another thing beside that one is.
 
 
