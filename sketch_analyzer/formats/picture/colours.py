@@ -7,8 +7,8 @@ from scipy import ndimage
 from skimage.measure import find_contours
 
 from sketch_analyzer.formats.colouring import Fill, fill_within, pen_colour
-from sketch_analyzer.formats.picture.crayons import Colouring
 from sketch_analyzer.formats.picture.masks import filled, shrunk
+from sketch_analyzer.formats.picture.separation import Colouring
 from sketch_analyzer.ink import Array
 
 LEAST_CHROMA = 35  # Of 255. A line whose channels differ by less is the plain pen's.

@@ -6,10 +6,10 @@ Lengths are shares of the picture's longer side. Darkness runs from 0, the paper
 import numpy as np
 from scipy import ndimage
 
-from sketch_analyzer.formats.picture.crayons import Colouring, separate
 from sketch_analyzer.formats.picture.masks import AROUND, enlarged, grown, rim_of, shrunk, window
 from sketch_analyzer.formats.picture.paper import RIM, WIDEST_INK, Paper
 from sketch_analyzer.formats.picture.ruling import wipe_ruling
+from sketch_analyzer.formats.picture.separation import Colouring, separate
 from sketch_analyzer.ink import Array
 
 GRAIN = 1 / 400  # Of the drawing's size. Blurring by this joins the grains of a pencil line.
@@ -30,15 +30,21 @@ def find_ink(paper: Paper) -> tuple[Array, Colouring]:
         darkness = _above_ground(darkness)
     ink = _marks(darkness * page, page, float(_darkness(ruling, paper.is_photo)))
     if colouring.patches:
-        zone = enlarged(colouring.zone, colouring.step, ink.shape)
-        sure = ink & ((darkness > THROUGH_WAX * _darkness(colouring.pen, paper.is_photo)) | ~zone)
-        marks, count = ndimage.label(ink, AROUND)
-        ink = (np.bincount(marks[sure], minlength=count + 1) > 0)[marks]
+        ink = _without_streaks(
+            ink, darkness > THROUGH_WAX * _darkness(colouring.pen, paper.is_photo), colouring
+        )
     if paper.is_photo:
         ink = _off_the_rim(ink, page)
     if colouring.edges.any():  # They are not needed where a faint outline was found after all.
         ink |= enlarged(colouring.edges, colouring.step, ink.shape) & ~_outline_beside(ink, colouring)
     return ink, colouring
+
+
+def _without_streaks(ink: Array, dark: Array, colouring: Colouring) -> Array:
+    """The marks that are somewhere dark, or somewhere clear of the colouring."""
+    sure = ink & (dark | ~enlarged(colouring.zone, colouring.step, ink.shape))
+    marks, count = ndimage.label(ink, AROUND)
+    return (np.bincount(marks[sure], minlength=count + 1) > 0)[marks]
 
 
 def _outline_beside(ink: Array, colouring: Colouring) -> Array:
