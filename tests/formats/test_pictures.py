@@ -123,8 +123,7 @@ def test_a_phones_heic_is_read():
 
 
 @pytest.mark.parametrize("kind", ["PDF", "TIFF"])
-def test_each_page_is_a_drawing_and_a_blank_one_is_named(save, kind, monkeypatch):
-    monkeypatch.setattr("sketch_analyzer.formats.picture.loading.LARGEST", 400)  # Quicker.
+def test_each_page_is_a_drawing_and_a_blank_one_is_named(save, kind):
     image, lines = clean(FACE, 300)
     others = [Image.new("L", (300, 300), "white"), drawn([(20, 50), (280, 250)])]
     path = save(f"class.{kind}", encoded(image, kind, save_all=True, append_images=others, resolution=96))

@@ -5,7 +5,8 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import BinaryIO
+from itertools import islice
+from typing import Any, BinaryIO
 
 import numpy as np
 from PIL import Image, ImageOps, PngImagePlugin
@@ -83,7 +84,7 @@ def _pdf_pages(file: BinaryIO) -> Iterator[Page]:
             check_limit(count, MAX_PAGES, "pages")
             for index in range(count):
                 with _PDFIUM, closing(document[index]) as page:
-                    scale = LARGEST / max(page.get_size())
+                    scale = _pdf_side(page) / max(page.get_size())
                     with closing(page.render(scale)) as bitmap:
                         image = bitmap.to_pil().convert("RGB")
                 yield image, PIXELS_A_POINT / scale
@@ -97,6 +98,19 @@ def _pdf_pages(file: BinaryIO) -> Iterator[Page]:
         raise SketchError(f"the PDF {'needs a password' if locked else 'is cut off or damaged'}") from error
 
 
+def _pdf_side(page: Any) -> float:
+    """The pixels to draw a page's longer side in. A scan is not enlarged, which would show its blocks."""
+    from pypdfium2 import PdfImage
+
+    side = max(page.get_size())
+    for part in islice(page.get_objects(max_depth=1), 3):
+        if isinstance(part, PdfImage):
+            left, bottom, right, top = part.get_bounds()
+            if (covered := max(right - left, top - bottom)) > 0.7 * side:
+                return min(max(max(part.get_px_size()) * side / covered, SMALLEST), LARGEST)
+    return LARGEST
+
+
 def _prepared(image: Image.Image) -> Page:
     check_limit(image.width * image.height, MAX_PIXELS, "pixels")
     side = max(image.size)
@@ -105,7 +119,9 @@ def _prepared(image: Image.Image) -> Page:
     image.draft(None, _scaled(image, scale))  # JPEG decodes much faster at a half or a quarter.
     ImageOps.exif_transpose(image, in_place=True)
     fax = image.format == "TIFF" and 1.5 * down < across < 3 * down  # Its pixels are taller than wide.
-    if image.mode.startswith("I"):  # Pillow would clip sixteen bits to eight, not scale them.
+    if image.mode == "F":
+        image = image.point(lambda value: value * 255) if np.max(image) <= 1 else image
+    elif image.mode.startswith("I"):  # Pillow would clip sixteen bits to eight, not scale them.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
     image = image if image.mode == mode else image.convert(mode)

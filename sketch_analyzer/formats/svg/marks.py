@@ -72,14 +72,16 @@ def marks_of(scene: Scene) -> list[Mark]:
         check_limit(strokes / sketches, MAX_ELEMENTS, "strokes and steps of strokes")
         check_ink(0, numbers / 2 / sketches)
 
-    marks, points = [], 0
+    marks: list[Mark] = []
+    points = strokes = 0
     for shown, fill, stroke in painted:
         with scene.tolerating(shown.element, "the shape"):
             if lines := subpaths(shown, scene):
                 joined = np.concatenate(lines)
+                strokes += not marks or np.abs(marks[-1].lines[-1][-1] - joined[0]).max() > marks[-1].width
                 marks.append(Mark(shown, lines, fill, stroke, _width(shown), joined.min(0), joined.max(0)))
                 points += len(joined)
-                check_ink(0, points / sketches)
+                check_ink(strokes // sketches, points / sketches)
     return marks
 
 
