@@ -16,6 +16,7 @@ from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
 LEAST_INK = 6  # SplineSegments, with each stroke's first counted twice. With less, nobody is named.
+_MOST_SAMPLES = 200_000  # Half an hour of drawing. More would cost memory, and show nothing new of the hand.
 _DOT = Sketch([[(0, 0)]])
 
 
@@ -56,6 +57,7 @@ class StyleReader:
         strokes = self._segments(sketch.strokes)
         segments = features_of(strokes)
         ink = len(segments) + sum(len(each.ends) > 0 for each in strokes)
+        sketch = _beginning(sketch)
         pen = Trajectory(sketch.strokes)
         levels = hand_features(sketch, pen)
         return Style(
@@ -81,6 +83,17 @@ class StyleReader:
         known = known | dict(zip(new, segment(new), strict=True))
         self._known = {stroke: known[stroke] for stroke in strokes}
         return [known[stroke] for stroke in strokes]
+
+
+def _beginning(sketch: Sketch) -> Sketch:
+    """The sketch up to its `_MOST_SAMPLES`th sample."""
+    room = _MOST_SAMPLES
+    for index, stroke in enumerate(sketch.strokes):
+        if len(stroke) >= room:
+            last = Stroke(stroke.points[:room], None if stroke.times is None else stroke.times[:room])
+            return replace(sketch.select(range(index + 1)), strokes=(*sketch.strokes[:index], last))
+        room -= len(stroke)
+    return sketch
 
 
 def style_of(sketch: Sketch) -> Style:

@@ -28,7 +28,7 @@ _MOST_OTHERS = 20
 
 # The scores up to which a drawing is not genuine, and from which it is. Between them we cannot tell.
 _BY_ALIGNMENT = (-0.4, 0.4)
-_BY_LONE_EXAMPLE = (-1.0, 1.0)
+_BY_LONE_EXAMPLE = (-3.0, 1.0)  # It does not show how much its signer's hand varies.
 # By the number of other hands known from such a device. With too few, a likeness may be only the device's.
 _BY_STYLE = ((-4.5, np.inf), (-2.5, np.inf), (-2.5, 3.5), (-2.5, 2.8))
 _ENOUGH_EXAMPLES = 5

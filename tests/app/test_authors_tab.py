@@ -114,11 +114,11 @@ def test_a_game_starts_from_a_pasted_list_and_calls_up_each_player(driver, monke
     driver.press("ctrl+v")
     driver.click("Add")
     assert [each.name for each in Library().authors.all()] == ["Dev", "Lopez, Ana"]
-    driver.click("Next to draw: Dev")
+    driver.click("Next to enrol: Dev")
     put(driver, FACES[0])
     driver.press("return")
     driver.click("Done")
-    driver.find("Next to draw: Lopez, Ana")
+    driver.find("Next to enrol: Lopez, Ana")
     driver.click("Paste a list of names…")
     driver.answer("Sam, Kim, sam")
     assert driver.shows("is there twice")

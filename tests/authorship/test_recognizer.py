@@ -69,6 +69,14 @@ def test_strokes_that_were_moved_on_the_canvas_are_read_as_they_were_drawn(recog
     assert recognizer.identify(noted) == recognizer.identify(faces[0]) != recognizer.identify(moved)
 
 
+def test_how_busy_the_machine_was_makes_no_difference_on_our_own_canvas(enrolled, faces):
+    face, *known = map(Provenance(own=True).onto, [faces[0], *enrolled])
+    late = noise.slowed(noise.stalled(face, 100, np.random.default_rng(0)), 2)
+    identify = AuthorRecognizer().fit(known).identify
+    assert identify(late) == identify(face)
+    assert identify(late).author == face.author
+
+
 def test_a_copied_drawing_is_no_more_evidence_than_the_one(enrolled, recognizer, faces):
     copies = [noise.resized(each, 2) for each in enrolled]
     assert AuthorRecognizer().fit([*enrolled, *copies]).identify(faces[0]) == recognizer.identify(faces[0])

@@ -148,7 +148,9 @@ class GamePage:
         last = len(self.game.rounds) >= self.game.length
         widgets = [
             *([Text(f"The computer has learned this drawing as {shown.truth}'s.")] if self._learned else []),
-            Button("Who won?" if last else "Next round", self._next_round, primary=True, hint="Enter"),
+            Button(
+                "Who won?" if last else "Next round", self._next_round, primary=True, hint="Go on (Enter)"
+            ),
         ]
         return Card(
             f"It was {_called(shown.truth)}", widgets, Link("Undo this", partial(self._take_back, shown))
@@ -167,7 +169,7 @@ class GamePage:
             name = min(waiting, key=lambda each: each.drawings).name
             widgets += [
                 Text("The computer can only guess those whose drawings it has seen."),
-                Button(f"Next to draw: {name}", partial(self._enrolment.start, name), not self._playable),
+                Button(f"Next to enrol: {name}", partial(self._enrolment.start, name), not self._playable),
             ]
         widgets += [
             paste,

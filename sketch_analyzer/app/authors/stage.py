@@ -22,7 +22,8 @@ class Stage:
     picture: Callable[[tuple[int, int]], pygame.Surface] | None = None
 
     def measure(self, painter: Painter, width: float) -> float:
-        return painter.visible.height - 1
+        window = painter.surface.get_height() / painter.scale
+        return window - theme.TOOLBAR - theme.STATUS - theme.GAP - SCOREBOARD - 2
 
     def paint(self, painter: Painter, box: Box) -> None:
         painter.box(box, theme.CARD, theme.LINE, theme.CARD_RADIUS)
@@ -58,7 +59,7 @@ class Scoreboard:
             (f"Computer {self.score[1]}", 0.7, theme.ACCENT),
         )
         for place, (text, share, colour) in enumerate(cells):
-            cell = Box(0, 0, box.width / 3 - 12, min(box.height, box.width / 10) * share)
+            cell = Box(0, 0, box.width / 3 - 32, min(box.height, box.width / 10) * share)
             _fill(
                 painter,
                 text,

@@ -10,6 +10,7 @@ from sketch_analyzer.authorship.hand.spacing import is_resampled, spacing
 from sketch_analyzer.authorship.hand.timing import is_metronome, timing
 from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.drawn import made_here
 
 
 class Detail(IntEnum):
@@ -36,6 +37,9 @@ def hand_features(sketch: Sketch, pen: Trajectory) -> list[dict[str, Array]]:
         levels.append(order(pen))
         times = clock_of(sketch)
         # A slow mouse moves evenly too, a pixel at a time, but then its times tell the speed.
-        if not is_resampled(pen) or (times is not None and not is_metronome(pen, times)):
-            levels += [spacing(pen)] if times is None else [spacing(pen), timing(pen, times)]
+        if made_here(sketch) or not is_resampled(pen) or (times is not None and not is_metronome(pen, times)):
+            levels.append(spacing(pen))
+            # Our window learns the times by polling, so they tell how busy the machine was.
+            if times is not None and not made_here(sketch):
+                levels.append(timing(pen, times))
     return [{name: np.array(values, ndmin=1) for name, values in level} for level in levels]
