@@ -4,7 +4,6 @@ import gzip
 import json
 import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from PIL import Image
 
 from benchmarks.class_pictures import classroom
 from benchmarks.command import HEADER, cost_of, rate_cells
-from benchmarks.photos import clean, nearest_strokes, photo, same_part, share_right
+from benchmarks.photos import clean, in_pieces, nearest_strokes, photo, same_part, share_right
 from benchmarks.table import print_table
 from sketch_analyzer import Labeller, read_sketches, write_sketches
 
@@ -24,7 +23,7 @@ Row = list[object]
 def run(data: Path) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        header = ["Subject", "Picture", "Right label, % of ink", "With `walls and roof` as either"]
+        header = ["Subject", "Picture", "Right label, % of ink"]
         print_table("Labelling traced pictures", header, traced_accuracy(data, folder))
         print_table("Tracing", ["Picture", "Median CPU ms"], tracing_times(data, folder))
         print_table(
@@ -48,11 +47,9 @@ def traced_accuracy(data: Path, folder: Path) -> Iterator[Row]:
                     (image, lines), path = photo(sketch, seed=seed), folder / "a.jpg"
                 image.save(path)
                 (traced,) = read_sketches(path)
-                score = partial(share_right, sketch.labels, nearest_strokes(lines, traced))
-                given = labeller.label(traced).labels
-                scores.append([score(given), score(given, same_part)])
-            strict, lenient = 100 * np.mean(scores, axis=0)
-            yield [subject, kind, strict, lenient if subject == "house" else ""]
+                cut = in_pieces(traced, labeller.label(traced))
+                scores.append(share_right(sketch.labels, nearest_strokes(lines, cut), cut.labels, same_part))
+            yield [subject, kind, 100 * float(np.mean(scores))]
 
 
 def tracing_times(data: Path, folder: Path) -> Iterator[Row]:

@@ -6,11 +6,13 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.changes import CHANGES, no_head
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches
-from sketch_analyzer.labelling import MAIN, Auto, Labeller, Labelling, bundled
-from sketch_analyzer.labelling.evaluation import accuracy, label_live, sample
+from sketch_analyzer.labelling import MAIN, Labeller, Labelling, bundled
+from sketch_analyzer.labelling.evaluation import label_live, sample
+from sketch_analyzer.labelling.measures import accuracy, judge
+from training_sets import faces
+from training_sets.labels import SUBJECTS, labelled
 
 # Accuracy and live accuracy of SketchGNN's published checkpoints on the same test splits.
 SKETCH_GNN = {
@@ -45,13 +47,10 @@ def run(data: Path) -> None:
     print_table(
         "SPG", ["Subject", *header, "From 10 sketches", "SketchGNN", "SketchGNN live"], [*rows, means]
     )
-    print_table(
-        "Parts", ["Subject", *header], ([name, *_figures(name, tests(data, "parts", name))] for name in MAIN)
-    )
-    print_table(
-        "Points gained or lost when each drawing is changed", ["Change", "face", "house"], _changed(data)
-    )
-    print_table("`auto`", ["Drawings", "Count", "Finished", "After three strokes"], _auto(data))
+    sets = {name: tests(data, "parts", name) for name in MAIN}
+    sets |= {name: labelled(data, name, "test") for name in SUBJECTS}
+    print_table("Parts", ["Subject", *header], ([name, *_figures(name, some)] for name, some in sets.items()))
+    print_table("Glasses, hats and beards", ["Label", "Strokes", "Named so"], _worn(data))
 
 
 def tests(data: Path, folder: str, subject: str) -> list[Sketch]:
@@ -59,39 +58,20 @@ def tests(data: Path, folder: str, subject: str) -> list[Sketch]:
 
 
 def percent(sketches: Sequence[Sketch], answers: Sequence[Labelling]) -> float:
-    return 100 * accuracy(sketches, _as_annotated(sketches, answers))
+    return 100 * accuracy(sketches, answers)
 
 
 def finished_and_live(labeller: Labeller, sketches: Sequence[Sketch]) -> tuple[float, float]:
     return percent(sketches, labeller.label_many(sketches)), percent(sketches, label_live(labeller, sketches))
 
 
-def _as_annotated(sketches: Sequence[Sketch], answers: Sequence[Labelling]) -> list[Labelling]:
-    """SPG's faces have one label for eyes and eyebrows, and any of ours for them is right."""
-    merged = "eye or eyebrow"
-    if not any(merged in sketch.labels for sketch in sketches):
-        return list(answers)
-    return [
-        Labelling(
-            None,
-            [merged if "eye" in (label or "") else label for label in answer.labels],
-            answer.confidence,
-            [],
-        )
-        for answer in answers
-    ]
-
-
 def _calibration_error(sketches: Sequence[Sketch], answers: Sequence[Labelling]) -> float:
     """Expected calibration error over strokes, in ten equal bins, in points."""
-    confidence, right = np.array(
-        [
-            (sure, true == given)
-            for sketch, answer in zip(sketches, _as_annotated(sketches, answers), strict=True)
-            for true, given, sure in zip(sketch.labels, answer.labels, answer.confidence, strict=True)
-            if true is not None
-        ]
-    ).T
+    pairs = zip(judge(sketches, answers), answers, strict=True)
+    judged = [
+        (answer.confidence[stroke.stroke], stroke.right) for strokes, answer in pairs for stroke in strokes
+    ]
+    confidence, right = np.array(judged).T
     bins = np.minimum(confidence * 10, 9).astype(int)
     return 100 * float(np.abs(np.bincount(bins, confidence - right)).sum() / len(right))
 
@@ -114,30 +94,19 @@ def _spg(data: Path, subject: str) -> list[float]:
     ]
 
 
-def _changed(data: Path) -> Iterator[list[str]]:
-    sets = {name: tests(data, "parts", name) for name in ("face", "house")}
-    for change in CHANGES:
-        row = [change.__name__.replace("_", " ")]
-        for name, sketches in sets.items():
-            rng = np.random.default_rng(0)
-            changed = [change(sketch, rng) for sketch in sketches * 3]
-            label = bundled(name).label_many
-            gain = percent(changed, label(changed)) - percent(sketches, label(sketches))
-            row.append("" if change is no_head and name != "face" else f"{gain:+.1f}")
-        yield row
-
-
-def _auto(data: Path) -> Iterator[list[object]]:
-    auto = Auto()
-
-    def found(subject: str | None, sketches: list[Sketch]) -> float:
-        return 100 * fmean(answer.subject == subject for answer in auto.label_many(sketches))
-
-    for name in MAIN:
-        sketches = tests(data, "parts", name)
-        begun = [sketch.select(range(min(3, len(sketch.strokes)))) for sketch in sketches]
-        yield [name, len(sketches), found(name, sketches), found(name, begun)]
-    canvas = read_sketches(data / "authors/canvas.test.ndjson")
-    for name in ("fish", "tree", "guitar"):
-        sketches = [sketch for sketch in canvas if sketch.word == name]
-        yield [f"{name}, called unknown", len(sketches), found(None, sketches), ""]
+def _worn(data: Path) -> Iterator[list[object]]:
+    """Real glasses and hats put on test faces, and real bearded faces."""
+    bare, rng = list(filter(faces.can_wear, tests(data, "parts", "face"))), np.random.default_rng(0)
+    sketches = [
+        face for _ in range(5) for face in faces.dressed(bare, data / "things/test.ndjson.gz", 20, rng)
+    ]
+    sketches += labelled(data, "beard", "test")
+    answers = bundled("face").label_many(sketches)
+    pairs = [
+        pair
+        for each, answer in zip(sketches, answers, strict=True)
+        for pair in zip(each.labels, answer.labels, strict=True)
+    ]
+    for label in ("glasses", "hat", "beard"):
+        right = [given == label for true, given in pairs if true == label]
+        yield [label, len(right), 100 * fmean(right)]

@@ -16,8 +16,9 @@ from benchmarks.labelling import SPG, tests
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches, write_sketches
 from sketch_analyzer.labelling import MAIN, Auto, Labeller, bundled
-from sketch_analyzer.labelling.attributes import Described
+from sketch_analyzer.labelling.attributes import Features
 from sketch_analyzer.labelling.layout import Layout, lines_of
+from sketch_analyzer.labelling.scorers import TwoPassScorer
 from sketch_analyzer.labelling.svm import STEP
 
 
@@ -59,16 +60,16 @@ def _single(data: Path) -> Iterator[list[str]]:
 
 def _first_pass(sketches: list[Sketch]) -> Iterator[list[str]]:
     """Our predictor beside libsvm's, with the same kernel and number of support vectors."""
-    passes = bundled("pig").model.passes
-    assert passes is not None
-    svm = passes.first
+    scorer = bundled("pig").model.scorer
+    assert isinstance(scorer, TwoPassScorer)
+    svm = scorer.first
     vectors = svm.kernel.lift(svm.vectors * STEP).astype(float)
     # With a cost this small every row is a support vector.
     parameters = libsvm.svm_parameter(f"-t 1 -d {svm.kernel.degree} -g 1 -c 1e-6 -q")
     libsvm.libsvm.svm_set_print_string_function(parameters.print_func)
     problem = libsvm.svm_problem(np.arange(len(vectors)) % 2, vectors)
     model = libsvm.toPyModel(libsvm.libsvm.svm_train(problem, parameters))
-    rows = [Described(Layout.of(lines[None])).rows[0] for lines in lines_of(sketches)]
+    rows = [Features(Layout.of(lines[None])).rows[0] for lines in lines_of(sketches)]
     yield _spread("First pass alone, pigs, numpy", [_seconds(partial(svm.scores, some)) for some in rows])
     lifted = (svm.kernel.lift((some - svm.mean) * svm.scale).astype(float) for some in rows)
     nodes = ([libsvm.gen_svm_nodearray(row)[0] for row in some] for some in lifted)

@@ -1,21 +1,23 @@
-"""What each kind of grouping adds, and the paper's own claim. Trains over a hundred labellers."""
+"""What each kind of grouping adds, what a few sketches teach, and the paper's own claim."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from joblib import Parallel, delayed
 
-from benchmarks.changes import half_the_strokes_cut
+from benchmarks.changes import beside, overlapping_arcs
 from benchmarks.labelling import SPG, finished_and_live, percent, tests
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches
-from sketch_analyzer.labelling import MAIN, OTHER, Labeller
+from sketch_analyzer.labelling import MAIN, OTHER, Labeller, bundled
 from sketch_analyzer.labelling.evaluation import sample
+from sketch_analyzer.labelling.pipeline import label_parts
 from sketch_analyzer.labelling.settings import GROUPINGS
+from sketch_analyzer.labelling.training import train_model
+from training_sets.labels import SUBJECTS, labelled
 
-TRAINED_ON = 100  # Real sketches, so that the five settings take minutes and not an hour.
 SETTINGS = {
     "all on": GROUPINGS,
     **{f"{kind} off": tuple(other for other in GROUPINGS if other != kind) for kind in GROUPINGS},
@@ -25,9 +27,14 @@ SETTINGS = {
 
 def run(data: Path) -> None:
     print_table(
-        f"Grouping, trained on {TRAINED_ON} real sketches a subject",
-        ["Grouping", "SPG", "SPG live", "SPG, half the strokes cut", "Parts an SPG sketch", *MAIN],
+        "With and without grouping",
+        ["Grouping", "SPG", "SPG live", "SPG as overlapping arcs", "Parts an SPG sketch", *MAIN],
         ([name, *_with_grouping(data, kinds)] for name, kinds in SETTINGS.items()),
+    )
+    print_table(
+        "Subjects that the learned features never saw",
+        ["Sketches", "Accuracy", "Without the features", "Touching ink that is left alone"],
+        ([count, *_taught(data, count, seeds)] for count, seeds in ((10, 3), (60, 1))),
     )
     print_table(
         "Clean sketches, learned from ten",
@@ -38,18 +45,40 @@ def run(data: Path) -> None:
 
 def _with_grouping(data: Path, kinds: tuple[str, ...]) -> list[str]:
     sets = [*(("spg", name) for name in SPG), *(("parts", name) for name in MAIN)]
-    rows = np.array(Parallel(-1)(delayed(_trial)(data, folder, name, kinds) for folder, name in sets))
+    rows = np.array([_trial(data, folder, name, kinds) for folder, name in sets])
     return [f"{figure:.2f}" for figure in (*rows[: len(SPG)].mean(axis=0), *rows[len(SPG) :, 0])]
 
 
 def _trial(data: Path, folder: str, subject: str, kinds: tuple[str, ...]) -> list[float]:
-    labeller = Labeller(grouping=kinds).fit(
-        read_sketches(data / folder / f"{subject}.train.ndjson")[:TRAINED_ON]
-    )
+    labeller = Labeller.from_model(replace(bundled(subject).model, groupings=kinds))
     sketches, rng = tests(data, folder, subject), np.random.default_rng(0)
-    cut = [half_the_strokes_cut(sketch, rng) for sketch in sketches]
+    arcs = [overlapping_arcs(sketch, rng) for sketch in sketches]
     parts = fmean(len(answer.parts) for answer in labeller.label_many(sketches))
-    return [*finished_and_live(labeller, sketches), percent(cut, labeller.label_many(cut)), parts]
+    return [*finished_and_live(labeller, sketches), percent(arcs, labeller.label_many(arcs)), parts]
+
+
+def _taught(data: Path, count: int, seeds: int) -> list[float]:
+    """Each thing is handed to the labeller whole, so that finding it plays no part."""
+    others, figures = read_sketches(data / "things/test.ndjson.gz")[::7], []
+    for name in SUBJECTS:
+        examples, sketches = labelled(data, name), labelled(data, name, "test")
+        for seed in range(seeds):
+            rng, few = np.random.default_rng(seed), sample(examples, count, seed)
+            models = [
+                train_model(few, name, "default", "polynomial", GROUPINGS, None, rng, on)
+                for on in (True, False)
+            ]
+            crowded = [beside(sketch, others[rng.integers(len(others))], rng) for sketch in sketches]
+            answers = zip(sketches, label_parts(models[0], crowded), strict=True)
+            alone = fmean(
+                label in (None, OTHER)
+                for own, answer in answers
+                for label in answer.labels[len(own.strokes) :]
+            )
+            figures.append(
+                [*(percent(sketches, label_parts(model, sketches)) for model in models), 100 * alone]
+            )
+    return np.mean(figures, axis=0).tolist()
 
 
 def _is_clean(sketch: Sketch) -> bool:

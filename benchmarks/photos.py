@@ -11,6 +11,8 @@ from scipy.spatial import KDTree
 from sketch_analyzer import Sketch
 from sketch_analyzer.formats.raster import fit_lines, patches
 from sketch_analyzer.ink import Array, arc_lengths, resample
+from sketch_analyzer.labelling import Labelling
+from sketch_analyzer.labelling.measures import EITHER, FINER
 
 
 def ink_of(lines: list[Array], size: tuple[int, int], pen: float) -> Array:
@@ -67,5 +69,15 @@ def share_right(
 
 
 def same_part(true: str, given: str | None) -> bool:
-    """A picture cannot show whether the pen was lifted between walls and roof."""
-    return true == given or {true, given} in ({"walls and roof", "wall"}, {"walls and roof", "roof"})
+    """A finer label is right too."""
+    return given in {true, *EITHER.get(true, ()), *FINER.get(true, ())}
+
+
+def in_pieces(sketch: Sketch, answer: Labelling) -> Sketch:
+    """The sketch under the answer's labels, with each piece a stroke of its own."""
+    strokes, labels = [], []
+    for index, points in enumerate(resample([stroke.points for stroke in sketch.strokes], 501)):
+        pieces = [piece for piece in answer.pieces if piece.stroke == index]
+        strokes += [points[int(500 * piece.start) : int(500 * piece.end) + 1] for piece in pieces] or [points]
+        labels += [piece.label for piece in pieces] or [answer.labels[index]]
+    return Sketch(strokes, labels)

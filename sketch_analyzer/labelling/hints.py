@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling.result import Piece
 
 
@@ -14,3 +15,13 @@ class Hints:
     spans: Sequence[Piece] = ()  # The labels of stretches of strokes. They win over `fixed`.
     parts: Sequence[Sequence[int]] = ()  # Strokes that were joined into one part, or split off as one.
     shown: Mapping[int, str | None] = field(default_factory=dict)  # These change only on better evidence.
+
+    @classmethod
+    def of(cls, sketch: Sketch) -> "Hints":
+        """All that a person has said in the sketch about its parts."""
+        index = sketch.index_by_id()
+        return cls(
+            {stroke: label for stroke, label in enumerate(sketch.labels) if label is not None},
+            [Piece(index[span.stroke_id], span.start, span.end, span.label) for span in sketch.spans],
+            [[index[id] for id in part.stroke_ids] for part in sketch.parts],
+        )

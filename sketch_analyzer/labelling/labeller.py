@@ -10,10 +10,12 @@ from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.base import BaseLabeller
-from sketch_analyzer.labelling.model import Model, pack, unpack
+from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.picture.finding import things_of
 from sketch_analyzer.labelling.result import OTHER, Thing
+from sketch_analyzer.labelling.scorers import PaperScorer
+from sketch_analyzer.labelling.storage import pack, unpack
 from sketch_analyzer.labelling.subjects import bundled_model
 from sketch_analyzer.things.recogniser import Recogniser, known_prototype, prototype_of
 
@@ -86,7 +88,9 @@ class Labeller(BaseLabeller):
     @classmethod
     def from_model(cls, model: Model) -> Self:
         """The labeller of a trained model."""
-        labeller = cls("paper" if model.paper else "default", grouping=model.groupings)
+        labeller = cls(
+            "paper" if isinstance(model.scorer, PaperScorer) else "default", grouping=model.groupings
+        )
         labeller._model, labeller.subject = model, model.subject
         return labeller
 

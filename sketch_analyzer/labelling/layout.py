@@ -1,7 +1,8 @@
 """Where the strokes of a sketch lie, and how they lie to each other.
 
-Everything works on a batch of sketches with the same number of strokes, as arrays shaped
-(..., sketches, strokes). Pairs are shaped (..., sketches, i, j). Points are complex: x + iy.
+A stroke here is any line, joined or cut. Everything works on a batch of sketches with the same number of
+strokes, as arrays shaped (..., sketches, strokes). Pairs are shaped (..., sketches, i, j). Points are
+complex: x + iy. The unit of length is the side: the longer side of a sketch's box.
 """
 
 from collections import defaultdict
@@ -16,6 +17,9 @@ POINTS = 49  # A stroke is resampled to this many points, so that the speed of t
 TINY = np.float32(1e-6)
 FAR = np.float32(2)  # Further than any two points of a sketch, whose longer side is 1.
 SKIN = 0.005  # Around a box, so that dots and straight lines have an area.
+DOT_LENGTH = 0.05  # Added to a line's length where that is its weight, so that a dot counts too.
+LEAST_SIDE = 0.02  # Added to the side of a box before dividing by it or taking its logarithm.
+LEAST_SIZE = 0.01  # The same for a line's size or length.
 PAIRS_A_BATCH = 1500  # Of strokes. Keeps a batch's working arrays to a few MB.
 
 
@@ -29,12 +33,14 @@ def lines_of(sketches: Sequence[Sketch]) -> list[Array]:
     return [lines[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def as_lines(paths: Sequence[Array]) -> Array:
+def as_lines(paths: Sequence[Array], count: int = POINTS) -> Array:
     """The same, from paths of any number of complex points."""
-    return resample([planes(path).T for path in paths], POINTS).view(np.complex128)[..., 0]
+    return resample([planes(path).T for path in paths], count).view(np.complex128)[..., 0]
 
 
-def batches(sketches: Sequence[Array], pairs: int = PAIRS_A_BATCH) -> Iterator[tuple[list[int], "Layout"]]:
+def batches(
+    sketches: Sequence[Array | list[Array]], pairs: int = PAIRS_A_BATCH
+) -> Iterator[tuple[list[int], "Layout"]]:
     """The layouts of the sketches that have any strokes, each with the indices of the sketches in it."""
     by_count = defaultdict(list)
     for index, lines in enumerate(sketches):
@@ -52,7 +58,7 @@ def planes(points: Array) -> Array:
     return np.array([points.real, points.imag])
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Layout:
     """Lengths are in units of the sketch's longer side, from the middle of its box."""
 
@@ -108,13 +114,6 @@ class Layout:
             crossings,
             boxed,
             boxed * (rays < FAR).sum(axis=0, dtype=np.float32) / 4,
-        )
-
-    def take(self, sketches: Array) -> "Layout":
-        """The layout of some of the sketches."""
-        paired = ("points", "reach", "distance", "gap", "end_gap", "rays", "crossings", "boxed", "inside")
-        return Layout(
-            *(getattr(self, name).take(sketches, -3 if name in paired else -2) for name in self.__slots__)
         )
 
     @property

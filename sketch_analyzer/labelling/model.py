@@ -1,55 +1,28 @@
-"""All that a trained labeller knows, and its form on disk."""
+"""All that a trained labeller knows."""
 
-import zlib
-from dataclasses import dataclass
-from importlib.resources import files
-from typing import TypeVar
+from dataclasses import dataclass, field
 
-import msgspec
-
-from sketch_analyzer.errors import SketchError
-from sketch_analyzer.ink import arrays
-from sketch_analyzer.labelling.passes import Extension, Passes
 from sketch_analyzer.labelling.result import OTHER
-from sketch_analyzer.labelling.svm import Svm
+from sketch_analyzer.labelling.scorers import ExtendedScorer, PaperScorer, TwoPassScorer
 from sketch_analyzer.things.recogniser import Prototype
-
-# Raise this whenever an attribute or a stored field changes: cached models are then trained again.
-VERSION = 2
-MODELS = files(__package__) / "models"
-
-T = TypeVar("T")
 
 
 @dataclass
 class Model:
-    """One of `passes`, `extension` and `paper` gives the evidence."""
+    """The lists have an entry a label, in the order of the scorer's columns."""
 
     subject: str
-    names: list[str | None]  # None stands for stray marks, unless the subject calls them "other".
-    repeats: list[bool]
+    names: list[str | None]  # None stands for ink that is no part, unless the subject calls it "other".
+    repeats: list[bool]  # Whether a thing may have several parts with the label.
+    largest_fills: list[float]  # Hatching of up to this area, in square sides, can be a part by itself.
     groupings: tuple[str, ...]
-    sharpness: float = 2.5  # Log-odds for each unit of score: what makes confidence a probability.
+    scorer: TwoPassScorer | ExtendedScorer | PaperScorer
+    inverse_temperature: float = 2.5  # Log-odds for each unit of score: what makes confidence a probability.
     prototype: Prototype | None = None  # How the recogniser finds a taught subject. None if bundled.
-    passes: Passes | None = None
-    extension: Extension | None = None
-    paper: Svm | None = None
+    # Labels for whole strokes, each with the labels of the pieces that it stands for.
+    uncut: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 def stray_label(names: list[str | None]) -> int:
     """The number of the label that stray marks get."""
     return names.index(OTHER if OTHER in names else None)
-
-
-def pack(value: object) -> bytes:
-    return zlib.compress(arrays.encode((VERSION, value)))
-
-
-def unpack(data: bytes, kind: type[T]) -> T:
-    try:
-        version, value = arrays.decode(zlib.decompress(data), tuple[int, msgspec.Raw])
-        if version == VERSION:
-            return arrays.decode(value, kind)
-    except (zlib.error, msgspec.MsgspecError) as error:
-        raise SketchError(f"the model is damaged: {error}") from error
-    raise SketchError("the model was made for other attributes, and must be trained again")

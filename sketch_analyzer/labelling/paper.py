@@ -46,7 +46,7 @@ def paper_rows(drawn: Sequence[tuple[Array, Array]], parts: Sequence[list[Cluste
     sketches = list(drawn)
     for (lines, labels), clusters in zip(drawn, parts, strict=True):
         if len(clusters) < len(lines):
-            units = _grouped(_units(lines), [cluster.strokes for cluster in clusters], "overlap")
+            units = _grouped(_units(lines), [cluster.lines for cluster in clusters], "overlap")
             sketches.append((_lines(units), labels[[unit.strokes[0] for unit in units]]))
     rows = np.concatenate(_rows([lines for lines, _ in sketches]))
     labels = np.concatenate([labels for _, labels in sketches])
@@ -73,13 +73,11 @@ def read_as_paper(svm: Svm, lines: Array, groupings: Collection[str]) -> tuple[A
         clean = _classified(svm, units, _groups(labels[:, None] == labels), "semantic")
     never = [False] * len(svm.bias)
     units, scores = max(clean or tried[:1], key=lambda pair: rank(pair[1].argmax(axis=1).tolist(), never))
-    evidence = np.empty((len(lines), len(never)), np.float32)
+    score = np.empty((len(lines), len(never)), np.float32)
     for unit, row in zip(units, scores, strict=True):
-        evidence[list(unit.strokes)] = row
+        score[list(unit.strokes)] = row
     labels = scores.argmax(axis=1).tolist()
-    return evidence, [
-        Cluster(k, list(u.strokes), set(u.formed_by)) for k, u in zip(labels, units, strict=True)
-    ]
+    return score, [Cluster(k, list(u.strokes), set(u.formed_by)) for k, u in zip(labels, units, strict=True)]
 
 
 def box_around(ink: Array) -> Array:

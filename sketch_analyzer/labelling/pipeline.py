@@ -1,17 +1,27 @@
-"""Naming the parts of one thing."""
+"""Naming the parts of one thing: strokes become lines, lines get scores, and scores give parts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+import numpy as np
 
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling.attributes import Described
+from sketch_analyzer.labelling.answer import answer
+from sketch_analyzer.labelling.decoding import Decoded, decode
+from sketch_analyzer.labelling.grouping.parts import Cluster, Clusterer
 from sketch_analyzer.labelling.hints import Hints
-from sketch_analyzer.labelling.layout import batches, lines_of
-from sketch_analyzer.labelling.main_strokes import main_strokes, spread
+from sketch_analyzer.labelling.layout import Layout
+from sketch_analyzer.labelling.lines.cutting import proposed_cuts
+from sketch_analyzer.labelling.lines.fills import find_fills, hosts, hull, patches
+from sketch_analyzer.labelling.lines.joining import proposed_joins
+from sketch_analyzer.labelling.lines.line import Line, Strokes, main_lines
+from sketch_analyzer.labelling.lines.scoring import Revision, ScoredLines, revise, score
 from sketch_analyzer.labelling.model import Model
-from sketch_analyzer.labelling.reading import read
+from sketch_analyzer.labelling.paper import read_as_paper
 from sketch_analyzer.labelling.result import Labelling
+from sketch_analyzer.labelling.scorers import PaperScorer
 
-PAIRS_AT_ONCE = 8000  # Of strokes.
+AT_ONCE = 1000  # Sketches. It bounds the memory that their layouts take.
 
 
 def label_parts(
@@ -21,20 +31,75 @@ def label_parts(
 
     `hints` has one entry a sketch. What the sketches themselves say of their strokes is ignored.
     """
-    drawn = lines_of(sketches)
-    hints = hints or [Hints()] * len(drawn)
-    mains = [main_strokes(lines) for lines in drawn]
-    labellings = [Labelling(model.subject, [], [], []) for _ in drawn]
-    main_lines = [lines[main] for lines, main in zip(drawn, mains, strict=True)]
-    for indices, layout in batches(main_lines, PAIRS_AT_ONCE):
-        placed = [_among(hints[index], mains[index].tolist()) for index in indices]
-        for index, labelling in zip(indices, read(model, Described(layout), placed), strict=True):
-            labellings[index] = spread(labelling, drawn[index], mains[index], hints[index].fixed)
+    hints = hints or [Hints()] * len(sketches)
+    labellings = [Labelling(model.subject, [], [], []) for _ in sketches]
+    drawn = [index for index, sketch in enumerate(sketches) if sketch.strokes]
+    for start in range(0, len(drawn), AT_ONCE):
+        some = drawn[start : start + AT_ONCE]
+        found = _label(model, [sketches[index] for index in some], [hints[index] for index in some])
+        for index, labelling in zip(some, found, strict=True):
+            labellings[index] = labelling
     return labellings
 
 
-def _among(hints: Hints, main: list[int]) -> Hints:
-    return Hints(
-        fixed={place: hints.fixed[index] for place, index in enumerate(main) if index in hints.fixed},
-        shown={place: hints.shown[index] for place, index in enumerate(main) if index in hints.shown},
-    )
+def _label(model: Model, sketches: list[Sketch], hints: list[Hints]) -> list[Labelling]:
+    strokes = Strokes(sketches)
+    lines, followers = zip(*map(main_lines, strokes.lines(find_fills(strokes), hints)), strict=True)
+    clusterer = cache(partial(Clusterer, groupings=model.groupings))
+
+    def clustering(thing: ScoredLines) -> Callable[[list[int]], list[Cluster]]:
+        return partial(clusterer(thing.layout).clusters, thing.row)
+
+    scorer = model.scorer
+    if isinstance(scorer, PaperScorer):
+        decoded = [_as_paper(model, scorer, *pair) for pair in zip(lines, hints, strict=True)]
+    else:
+        things = score(scorer, lines)
+        if "overlap" in model.groupings:
+            fills = [_fills_of_parts(model, thing, clustering(thing)) for thing in things]
+            for thing, revisions, rest in zip(things, fills, followers, strict=True):
+                rest += [thing.lines[index] for revision in revisions for index in revision.old]
+            things = revise(scorer, things, fills)
+        if "structural" in model.groupings:
+            things = revise(scorer, things, proposed_joins(things))
+            pairs = zip(things, sketches, strict=True)
+            things = revise(
+                scorer, things, [proposed_cuts(scorer, thing, sketch.traced) for thing, sketch in pairs]
+            )
+        decoded = [
+            decode(model, thing, said, clustering(thing)) for thing, said in zip(things, hints, strict=True)
+        ]
+    return [
+        answer(model.subject, *each, model.uncut)
+        for each in zip(decoded, followers, strokes.counts.tolist(), strict=True)
+    ]
+
+
+def _fills_of_parts(
+    model: Model, thing: ScoredLines, cluster: Callable[[list[int]], list[Cluster]]
+) -> list[Revision]:
+    """Takes out the hatching that lies within a part, unless it looks like a part itself, as hair does."""
+    fills = patches(thing.lines)
+    if not fills:
+        return []
+    place = {line: index for index, line in enumerate(thing.lines)}
+    clusters = cluster(thing.scores[:, :-1].argmax(axis=1).tolist())
+    parts = [[thing.lines[index] for index in part.lines] for part in clusters]
+    revisions = []
+    for patch, host in zip(fills, hosts(fills, parts), strict=True):
+        indices = [place[line] for line in patch]
+        label = int(thing.mean_scores(indices)[:-1].argmax())
+        if host is not None and hull(patch).area > model.largest_fills[label]:
+            revisions.append(Revision(indices, [], np.inf))
+    return revisions
+
+
+def _as_paper(model: Model, scorer: PaperScorer, lines: list[Line], hints: Hints) -> Decoded:
+    """The paper groups as it classifies. That grouping holds unless a person has changed labels or parts."""
+    layout = Layout.of(np.array([[line.points for line in lines]]))
+    scores, clusters = read_as_paper(scorer.svm, layout.points[0], model.groupings)
+    thing = ScoredLines(lines, np.c_[scores, np.full(len(lines), np.inf)], layout, 0)
+    decoded = decode(model, thing, hints, partial(Clusterer(layout, model.groupings).clusters, 0))
+    if decoded.names == model.names and not (hints.fixed or hints.spans or hints.parts):
+        decoded.clusters = clusters
+    return decoded

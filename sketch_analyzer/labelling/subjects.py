@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 from sketch_analyzer.errors import check_choice
-from sketch_analyzer.labelling.model import MODELS, Model, unpack
+from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.settings import METHODS
+from sketch_analyzer.labelling.storage import MODELS, unpack
 
 MAIN = ("face", "house", "car")  # Those that come with an example, and are offered first.
 BUNDLED = (
     *MAIN,
+    *("person", "cat", "flower", "tree", "fish", "sun"),
     *("airplane", "alarm_clock", "ambulance", "ant", "apple", "backpack", "basket", "butterfly", "cactus"),
     *("calculator", "campfire", "candle", "coffee_cup", "crab", "duck", "ice_cream", "pig", "pineapple"),
     "suitcase",

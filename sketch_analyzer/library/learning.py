@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from itertools import zip_longest
 
 from sketch_analyzer.errors import SketchError
@@ -11,6 +12,7 @@ from sketch_analyzer.library.sets import Sets
 from sketch_analyzer.library.training_set import TrainingSet
 
 MOST_TRAINED = 650  # Sketches. It bounds the time that training takes.
+_WHOLE = "walls and roof"
 
 
 def labeller_of(training_set: TrainingSet, method: str = "default") -> Labeller:
@@ -69,4 +71,9 @@ def _fit(training_set: TrainingSet, method: str) -> Labeller:
 
 def _named(training_set: TrainingSet, labeller: Labeller) -> Labeller:
     names = training_set.vocabulary().answers(training_set.base)
-    return labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})
+    named = labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})
+    # A set of houses may have a label for one stroke that draws both walls and roof. It keeps that answer.
+    whole = names.get(_WHOLE) or (_WHOLE if _WHOLE in names.values() else None)
+    if training_set.base == "house" and whole and "wall" in names and "roof" in names:
+        return Labeller.from_model(replace(named.model, uncut={whole: (names["wall"], names["roof"])}))
+    return named

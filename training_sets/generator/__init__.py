@@ -1,13 +1,16 @@
 """Seeded, labelled drawings that look made by hand, with what the real data lacks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from sketch_analyzer.ink import Sketch
-from training_sets.generator import car, face, house, things
+from training_sets.generator import car, face, house, person, portraits, things
 from training_sets.generator.pen import Pen
 
-SUBJECTS = {
+SUBJECTS: dict[str, Callable[[Pen], object]] = {
     "face": face.draw,
+    "portrait": portraits.detailed,
+    "profile": portraits.profile,
+    "person": person.draw,
     "house": house.draw,
     "car": car.draw,
     "flower": things.flower,

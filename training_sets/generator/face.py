@@ -1,5 +1,7 @@
 """Faces. The head is the unit circle; left and right are as the viewer sees them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from training_sets.generator import eyes, hair, mouths
@@ -7,7 +9,17 @@ from training_sets.generator.pen import Pen
 from training_sets.generator.shapes import arc, bow, box, mirrored, path, rounded, towards, zigzag
 
 
-def draw(pen: Pen) -> None:
+class Landmarks(NamedTuple):
+    """Where a face's features are, from the `origin`."""
+
+    origin: complex
+    right_eye: complex
+    eye_radius: float
+    nose_tip: float
+    upper_lip: float
+
+
+def draw(pen: Pen) -> Landmarks:
     emotion = pen.choose("emotion", happy=28, sad=19, angry=18, surprised=17, neutral=18)
     outlined = pen.choose("head", oval=52, egg=12, square=5, halves=3, jaw=3, none=25) != "none"
     # A plain face is an emoji: eyes, brows, a mouth, and seldom a nose.
@@ -34,7 +46,7 @@ def draw(pen: Pen) -> None:
     if moustached:
         hair.moustache(pen, lip - 0.08)
     tip = lip - pen.uniform(0.08, 0.2) + (-0.08 if moustached else dip * pen.uniform(0, 0.7))
-    _nose(pen, nose, min(right_eye.imag + pen.uniform(0, 0.36), tip - 0.13), tip)
+    draw_nose(pen, nose, min(right_eye.imag + pen.uniform(0, 0.36), tip - 0.13), tip)
     if pen.has("glasses", 0.19 * full * (radius + 0.08 < right_eye.real)):
         _glasses(pen, right_eye, radius)
     if pen.has("cheeks", 0.09 * full):
@@ -42,6 +54,7 @@ def draw(pen: Pen) -> None:
     if pen.has("tears", (emotion == "sad") * (0.3 if full else 0.08)):
         _tears(pen, right_eye + (radius + 0.1) * 1j)
 
+    landmarks = Landmarks(pen.origin, right_eye, radius, tip, lip)
     pen.origin = 0
     if outlined:
         _head(pen)
@@ -53,6 +66,7 @@ def draw(pen: Pen) -> None:
         hair.draw(pen)
     if pen.has("body", 0.17 * full * outlined):
         _body(pen)
+    return landmarks
 
 
 def _head(pen: Pen) -> None:
@@ -77,7 +91,8 @@ def _head(pen: Pen) -> None:
             pen.line(arc(0, 1.03, 1.03, -130, -pen.uniform(30, 80)))
 
 
-def _nose(pen: Pen, kind: str, top: float, tip: float) -> None:
+def draw_nose(pen: Pen, kind: str, top: float, tip: float) -> None:
+    """A nose of this kind, between two heights."""
     pen.part("nose", 3.6, 0.8)
     width = pen.triangular(0.06, 0.26, 0.1)
     side = width * pen.choice((1, 1, 1, -1))
@@ -132,7 +147,7 @@ def _ears(pen: Pen) -> None:
 
 
 def _hat(pen: Pen) -> None:
-    pen.part("other", 8, 1)
+    pen.part("hat", 8, 1)
     kind = pen.choose("hat shape", top=4, bowler=3, cap=3, party=2, crown=1)
     level = -pen.uniform(0.8, 0.98) * 1j
     half, height, brim = pen.uniform(0.5, 0.72), pen.uniform(0.45, 0.9), pen.uniform(0.95, 1.3)
@@ -160,7 +175,7 @@ def _hat(pen: Pen) -> None:
 
 
 def _glasses(pen: Pen, right_eye: complex, radius: float) -> None:
-    pen.part("other", pen.choice((2.9, 7, 7)), 0.1)
+    pen.part("glasses", pen.choice((2.9, 7, 7)), 0.1)
     across = min(max(radius + 0.1, pen.uniform(0.2, 0.3)), right_eye.real - 0.035)
     down, square = max(across * pen.uniform(0.75, 1), radius + 0.06), pen.chance(0.35)
     for centre in (-right_eye.conjugate(), right_eye):
@@ -186,6 +201,7 @@ def _body(pen: Pen) -> None:
         for joint, drop in ((shoulder, pen.uniform(-0.5, 0.6)), (hip, pen.uniform(0.7, 1.2))):
             pen.outline(joint - reach + drop * 1j, joint, joint + reach + drop * 1j, lifts=4)
         return
+    pen.detail("neck")
     half = pen.uniform(0.2, 0.38)
     side = path(half + 0.95j, half + pen.uniform(1.25, 1.5) * 1j)
     if kind == "shoulders":

@@ -1,6 +1,6 @@
 """Houses. The front wall runs from x = -1 to 1 and stands on y = 0.
 
-As in the real data, smoke is "chimney", a knob is "door", a grille is "window", tiles and the line under
+As in the real data, a knob is "door", a grille is "window", tiles and the line under
 the roof are "roof", and bricks are "wall".
 """
 
@@ -71,13 +71,15 @@ def _shell(pen: Pen, roof: Array, height: float) -> Array:
     manner = pen.choose("walls", box=30, cup=36, sides=11, arch=5, silhouette=10, envelope=8)
     roof_when = pen.choice((-0.5, 0.5, 0.5)) if manner != "cup" else pen.choice((-0.5, -0.5, 0.5))
     if manner in ("silhouette", "envelope"):
-        pen.part("walls and roof", 0)
+        pen.part("wall", 0)
         if manner == "envelope":
-            pen.trace(top_left, bottom_left, bottom_right, top_right, top_left, roof, top_right)
+            pen.trace(top_left, bottom_left, bottom_right, top_right, top_left)
+            pen.go_on("roof", roof, top_right)
             return roof
-        around = path(bottom_left, top_left, roof, top_right, bottom_right)
         floored = pen.chance(0.7)
-        pen.trace(path(around, bottom_left) if floored else around)
+        pen.trace(bottom_left, top_left)
+        pen.go_on("roof", roof, top_right)
+        pen.go_on("wall", path(bottom_right, bottom_left) if floored else bottom_right)
         if not floored:
             pen.part("wall", 0.2)
             pen.line(bottom_left, bottom_right)
@@ -206,6 +208,7 @@ def _chimney(pen: Pen, roof: Array) -> None:
         pen.polygon(box(x - half - 0.05, top - 0.09, x + half + 0.05, top), lifts=0.2)
     start, drift = complex(x, top - 0.12), complex(pen.uniform(-0.3, 0.7), -pen.uniform(0.4, 0.9))
     plume = rounded(path(start, start + drift.imag * 0.6j, start + drift))
+    pen.detail("smoke")
     match pen.choose("smoke", none=50, curl=20, wisps=18, puffs=12):
         case "curl":
             pen.trace(coil(plume, pen.uniform(0.06, 0.11), pen.randint(3, 6)))

@@ -35,11 +35,13 @@ def draw(pen: Pen, emotion: str, top: float) -> float:
             dip = depth * (pen.uniform(0.3, 0.55) if kind == "crescent" else pen.uniform(-0.05, 0.2))
             _open(pen, left, right, dip, depth, teeth=kind == "grin")
             if kind == "laugh" and pen.chance(0.25):
+                pen.detail("tongue")
                 floor = centre + depth * 0.9j
                 pen.line(bow(floor - half * 0.4, floor + half * 0.4, -depth * 0.35, 1.3))
         case "tongue":
             smile = bow(left, right, depth * 0.5)
             pen.line(smile)
+            pen.detail("tongue")
             start, length = pen.randint(4, 6), pen.uniform(0.16, 0.28)
             pen.line(bow(smile[start], smile[start + 3], length, 1.7))
             if pen.chance(0.5):
@@ -72,6 +74,7 @@ def draw(pen: Pen, emotion: str, top: float) -> float:
         case "gritted":
             half, depth = max(half, 0.3), pen.uniform(0.16, 0.26)
             pen.polygon(box(-half, 0, half, depth) + centre, lifts=0.3)
+            pen.detail("teeth")
             if pen.chance(0.7):
                 pen.line(path(-half, half) + centre + depth * 0.5j)
             for point in spaced(path(-half, half) + centre, pen.randint(4, 7))[1:-1]:
@@ -105,6 +108,7 @@ def _open(pen: Pen, left: complex, right: complex, upper: float, lower: float, t
         pen.line(first)
         pen.line(second)
     if teeth:
+        pen.detail("teeth")
         between, both_rows = (top + bottom) / 2, pen.chance(0.6)
         if not both_rows or pen.chance(0.6):
             pen.line(between[1:-1])

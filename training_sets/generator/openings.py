@@ -124,7 +124,7 @@ def _door(pen: Pen, frame: Array) -> None:
             pen.line(knob - reach, knob + reach)
 
     rich = pen.kinds["detail"] == "rich"
-    pen.part("other", 10, 1)
+    pen.part("path", 10, 1)
     match pen.choose("approach", none=70 if rich else 700, path=22, steps=8):
         case "path":
             bend, length = pen.uniform(-0.9, 0.9), pen.uniform(0.5, 1.2)
@@ -134,6 +134,7 @@ def _door(pen: Pen, frame: Array) -> None:
                 )
                 pen.trace(foot + rounded(way))
         case "steps":
+            pen.detail("step")
             for step in range(pen.randint(1, 3)):
                 out = 0.08 * (step + 1)
                 corners = box(frame[0].real - out, step * 0.11, frame[3].real + out, step * 0.11 + 0.11)

@@ -1,14 +1,24 @@
 """What a subject is drawn with: seeded choices, and marks made in the ways that people make them."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink import Array, Sketch, Span
 from training_sets.generator.hand import SHARP, Hand
 from training_sets.generator.shapes import arc, mix, path, towards, turns
+
+
+class Mark(NamedTuple):
+    """One stroke, before the hand inks it."""
+
+    when: float
+    points: Array
+    pieces: list[tuple[str, float]]  # The label and length of each stretch.
+    either_way: bool
 
 
 class Pen(Random):
@@ -22,7 +32,7 @@ class Pen(Random):
         self.origin = 0j  # Added to the marks that follow.
         self.stretch = 1.0  # Of the finished drawing, across; a negative one mirrors it.
         self.tilt = 0.0  # Degrees clockwise.
-        self._marks: list[tuple[float, str, Array, bool]] = []
+        self._marks: list[Mark] = []
         self._label, self._when = "", 0.0
 
     def chance(self, probability: float) -> bool:
@@ -43,13 +53,28 @@ class Pen(Random):
         """Labels the marks that follow. Parts are drawn in the order of `when`, give or take `spread`."""
         self._label, self._when = label, self.gauss(when, spread)
 
+    def detail(self, label: str) -> None:
+        """Labels the marks that follow, which are drawn along with the part before."""
+        self._label = label
+
     def trace(self, *pieces: complex | Array) -> None:
         """One stroke, in the direction given."""
-        self._marks.append((self._when, self._label, self.origin + path(*pieces), False))
+        self._mark(path(*pieces), either_way=False)
 
     def line(self, *pieces: complex | Array) -> None:
         """One stroke, from the end that the hand prefers."""
-        self._marks.append((self._when, self._label, self.origin + path(*pieces), True))
+        self._mark(path(*pieces), either_way=True)
+
+    def go_on(self, label: str, *pieces: complex | Array) -> None:
+        """More of the last stroke, which goes on to draw another part."""
+        last = self._marks.pop()
+        more = self.origin + path(*pieces)
+        stretch = label, np.abs(np.diff(more, prepend=last.points[-1])).sum()
+        self._marks.append(Mark(last.when, path(last.points, more), [*last.pieces, stretch], False))
+
+    def _mark(self, points: Array, either_way: bool) -> None:
+        stretch = self._label, np.abs(np.diff(points)).sum()
+        self._marks.append(Mark(self._when, self.origin + points, [stretch], either_way))
 
     def outline(self, *pieces: complex | Array, lifts: float = 1.0, rests: float = 0.0) -> None:
         """A path at whose corners the pen may lift.
@@ -120,9 +145,9 @@ class Pen(Random):
             self.fill(centre, radius)
 
     def sketch(self, word: str, id: str) -> Sketch:
-        marks = sorted(self._marks, key=lambda mark: mark[0])
+        marks = sorted(self._marks, key=lambda mark: mark.when)
         paths, turn = [], towards(self.tilt)
-        for _, _, points, either_way in marks:
+        for _, points, _, either_way in marks:
             points = (points + (self.stretch - 1) * points.real) * turn
             span = points[-1] - points[0]
             backward = span.real + 1.2 * span.imag < 0
@@ -131,4 +156,19 @@ class Pen(Random):
             )
         strokes = self.hand.ink(paths, np.random.default_rng(self.getrandbits(64)))
         extra = {"generated": True, **self.facts, "kinds": self.kinds}
-        return Sketch(strokes, [mark[1] for mark in marks], word=word, id=id, extra=extra)
+        spans = [span for index, mark in enumerate(marks) for span in _spans(index, mark)]
+        return Sketch(strokes, map(_main_label, marks), word=word, id=id, extra=extra, spans=spans)
+
+
+def _main_label(mark: Mark) -> str:
+    """That of most of its length."""
+    names = (label for label, _ in mark.pieces)
+    return max(names, key=lambda name: sum(length for label, length in mark.pieces if label == name))
+
+
+def _spans(index: int, mark: Mark) -> list[Span]:
+    if len(mark.pieces) == 1:
+        return []
+    ends = np.cumsum([0, *(length for _, length in mark.pieces)])
+    shares = pairwise((ends / ends[-1]).round(3).tolist())
+    return [Span(index, *pair, label) for pair, (label, _) in zip(shares, mark.pieces, strict=True)]

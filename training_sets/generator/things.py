@@ -1,4 +1,4 @@
-"""Simple things that no bundled model knows, for trying out the teaching of a new subject."""
+"""Simple things, with few ways to draw each."""
 
 from training_sets.generator.pen import Pen
 from training_sets.generator.shapes import arc, bow, path, scallops, towards

@@ -6,6 +6,7 @@ from sketch_analyzer.ink import Array
 
 Columns = dict[str, Array]
 DIRECTIONS = ("left", "up", "right", "down")
+WIDEST_GAP = 0.5  # Sides. Wider gaps are all alike.
 
 
 def xy(name: str, values: Array) -> Columns:
@@ -26,4 +27,4 @@ def rows_of(columns: Columns) -> Array:
 
 def nearness(distance: Array) -> Array:
     """Spreads out the small distances, where the difference between touching and not lies."""
-    return np.sqrt(np.minimum(distance, 0.5))
+    return np.sqrt(np.minimum(distance, WIDEST_GAP))

@@ -16,6 +16,7 @@ PAPER_ATTRIBUTES = (
     "stroke count",
     "depth",
 )
+COUNTS = slice(5, 9)  # Those of them that have no bound.
 MOSTLY = 0.8  # The paper relaxes "contained" to partly contained, without saying how far.
 THIN = 1e-4  # Keeps dots and straight lines from dividing by zero.
 

@@ -3,7 +3,12 @@
 import numpy as np
 
 from sketch_analyzer.labelling.attributes.columns import Columns, four_ways, nearness, xy
-from sketch_analyzer.labelling.layout import Layout
+from sketch_analyzer.labelling.layout import LEAST_SIDE, LEAST_SIZE, Layout
+
+LEAST_OFFSET = 0.1  # Deviations of the ink. A line nearer its middle has no outward direction.
+LEAST_FRAME = 0.03  # Sides. Added to the box of the largest line.
+CONTACT_DECAY = 25  # A side. How quickly touching fades with distance.
+LEAST_CONTACT = 0.3  # Points. With less, where a line touches others counts for little.
 
 
 def place_attributes(layout: Layout, shape: Columns) -> Columns:
@@ -11,16 +16,16 @@ def place_attributes(layout: Layout, shape: Columns) -> Columns:
 
 
 def _in_sketch(layout: Layout, shape: Columns) -> Columns:
-    extent = layout.extent + 0.02
+    extent = layout.extent + LEAST_SIDE
     centre = layout.centroid[0] + 1j * layout.centroid[1]
     axis, variance = shape["axis x"] + 1j * shape["axis y"], shape["spread"] ** 2
-    share = (layout.length + 0.01) / (layout.length + 0.01).sum(axis=1, keepdims=True)
+    share = (layout.length + LEAST_SIZE) / (layout.length + LEAST_SIZE).sum(axis=1, keepdims=True)
     # Measured from the ink's own middle and axis, these hold however the subject is turned.
     offset = centre - (share * centre).sum(axis=1, keepdims=True)
     ink_variance = (share * (np.abs(offset) ** 2 + variance)).sum(axis=1, keepdims=True)
     ink_axis = (share * (offset * offset + axis * variance)).sum(axis=1, keepdims=True) / ink_variance
     offset /= np.sqrt(ink_variance)
-    outward = offset / (np.abs(offset) + 0.1)
+    outward = offset / (np.abs(offset) + LEAST_OFFSET)
     larger = (layout.size[..., None] < layout.size[:, None]).sum(axis=2, dtype=np.float32)
     each = np.ones_like(share)
     return {
@@ -48,9 +53,9 @@ def _in_sketch(layout: Layout, shape: Columns) -> Columns:
 def _in_largest(layout: Layout, shape: Columns) -> Columns:
     sides = layout.high - layout.low
     sketches = np.arange(len(layout.size))
-    largest = ((sides[0] + 0.02) * (sides[1] + 0.02)).argmax(axis=1)
+    largest = ((sides[0] + LEAST_SIDE) * (sides[1] + LEAST_SIDE)).argmax(axis=1)
     low, high = layout.low[:, sketches, largest, None], layout.high[:, sketches, largest, None]
-    middle, frame = (low + high) / 2, high - low + 0.03
+    middle, frame = (low + high) / 2, high - low + LEAST_FRAME
     others = np.arange(layout.count) != largest[:, None]
     return {
         **xy("low edge in largest", np.tanh((layout.low - middle) / frame)),
@@ -64,12 +69,12 @@ def _in_largest(layout: Layout, shape: Columns) -> Columns:
 
 
 def _among_others(layout: Layout) -> Columns:
-    size = layout.size + 0.01
+    size = layout.size + LEAST_SIZE
     nearest = layout.reach.min(axis=3)
     close_end, far_end = np.minimum(nearest[0], nearest[-1]), np.maximum(nearest[0], nearest[-1])
     usual = nearest.sum(axis=0) / len(nearest)
     joints = layout.end_gap.min(axis=3)
-    contact = np.exp(nearest * -25).transpose(1, 2, 0)
+    contact = np.exp(nearest * -CONTACT_DECAY).transpose(1, 2, 0)
     centre = layout.centroid[0] + 1j * layout.centroid[1]
     offsets = layout.points[..., ::6] - centre[..., None]
     crossings = layout.crossings.sum(axis=3) - layout.crossings.diagonal(0, 2, 3)
@@ -87,7 +92,7 @@ def _among_others(layout: Layout) -> Columns:
         "usual gap by size": np.minimum(usual / size, 1),
         "closer joint": nearness(np.minimum(*joints)),
         "further joint": nearness(np.maximum(*joints)),
-        **xy("contact", (offsets * contact).sum(axis=2) / ((contact.sum(axis=2) + 0.3) * size)),
+        **xy("contact", (offsets * contact).sum(axis=2) / ((contact.sum(axis=2) + LEAST_CONTACT) * size)),
         **four_ways("room", np.sqrt(np.minimum(layout.rays.min(axis=3), 1))),
         **four_ways("crossings", np.log1p(crossings)),
         **four_ways("strokes", np.log1p(beside.sum(axis=3, dtype=np.float32))),

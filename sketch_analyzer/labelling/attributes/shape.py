@@ -3,18 +3,20 @@
 import numpy as np
 
 from sketch_analyzer.labelling.attributes.columns import Columns, four_ways, xy
-from sketch_analyzer.labelling.layout import POINTS, TINY, Layout
+from sketch_analyzer.labelling.layout import LEAST_SIDE, LEAST_SIZE, POINTS, TINY, Layout
 
+LEAST_SPREAD = 0.002  # Sides.
+LEAST_OPENING = 0.05  # Of the size. The chord of a closed line has no direction.
 _MEAN = np.full(POINTS, 1 / POINTS, np.complex64)  # A product with these is a much quicker `mean`.
 _STEP_MEAN = np.full(POINTS - 1, 1 / (POINTS - 1), np.complex64)
 
 
 def shape_of(layout: Layout) -> Columns:
     points, sides = layout.points, layout.high - layout.low
-    size, length = layout.size + 0.01, layout.length + 0.01
+    size, length = layout.size + LEAST_SIZE, layout.length + LEAST_SIZE
 
     offsets = points - (points @ _MEAN)[..., None]
-    spread = np.sqrt(((offsets * offsets.conj()) @ _MEAN).real) + 0.002
+    spread = np.sqrt(((offsets * offsets.conj()) @ _MEAN).real) + LEAST_SPREAD
     offsets *= (1 / spread)[..., None]
     radii = np.abs(offsets)
     squares = offsets * offsets
@@ -35,11 +37,11 @@ def shape_of(layout: Layout) -> Columns:
     return {
         "size": layout.size,
         "log size": np.log(size),
-        **xy("log side", np.log(sides + 0.02)),
+        **xy("log side", np.log(sides + LEAST_SIDE)),
         "log length": np.log(length),
         "winding": np.log(length / size),
         "spread": spread,
-        **xy("lean in box", (layout.centroid - (layout.low + layout.high) / 2) / (sides + 0.02)),
+        **xy("lean in box", (layout.centroid - (layout.low + layout.high) / 2) / (sides + LEAST_SIDE)),
         **xy("axis", axis),
         "elongation": np.abs(axis),
         **xy("three lobes", lobes),
@@ -55,7 +57,7 @@ def shape_of(layout: Layout) -> Columns:
         "total turning": np.log1p(turns.sum(axis=2)),
         "cornering": np.log1p(np.vecdot(turns, turns)),
         **xy("ends", first + last),
-        **xy("chord", chord * chord / (opening + 0.05)),
+        **xy("chord", chord * chord / (opening + LEAST_OPENING)),
         "opening": opening,
         "straightness": opening * size / length,
         "roundness": np.sqrt(area),

@@ -1,5 +1,5 @@
-"""Finding the strokes that belong together.
+"""Finding the lines that form a part.
 
-`structural`, `overlap` and `semantic` propose groups, `wholes` describes them to an SVM, `parts` joins
-labelled strokes into parts, and `ranking` searches for the best of the groupings that the evidence allows.
+`structural` and `overlap` link lines by their geometry, and `parts` clusters linked lines of one label.
+`semantic` merges the parts of a label that does not repeat, and `ranking` searches for the best grouping.
 """

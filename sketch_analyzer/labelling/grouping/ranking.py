@@ -11,7 +11,7 @@ from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.grouping.parts import Cluster
 
 MOST_MOVES = 4  # With at most three made together, the search tries 14 other groupings at the most.
-MANY_STROKES = 50  # Beyond this each try is slow, and two moves must do.
+MANY_LINES = 50  # Beyond this each try is slow, and two moves must do.
 
 
 def rank(labels: Iterable[int], repeats: Sequence[bool]) -> int:
@@ -26,29 +26,29 @@ def best_grouping(
     cluster: Callable[[list[int]], list[Cluster]],
     repeats: Sequence[bool],
 ) -> list[Cluster]:
-    """The best-ranked grouping among those whose evidence is within the margin of the best.
+    """The best-ranked grouping among those whose score is within the margin of the best.
 
-    `losses` is how far each stroke's score for each label falls short of its best. A move gives one
-    stroke another label; `cluster` then forms the parts anew.
+    `losses` is how far each line's score for each label falls short of its best. A move gives one
+    line another label; `cluster` then forms the parts anew.
     """
     best = cluster(likeliest)
     counts = Counter(part.label for part in best)
     duplicated = [index for index, label in enumerate(likeliest) if counts[label] > 1 and not repeats[label]]
-    if duplicated:  # A second mouth needs less evidence against it.
+    if duplicated:  # A second mouth needs less score against it.
         losses = losses.copy()
         losses[duplicated] *= settings.MARGIN / settings.DUPLICATE_MARGIN
-    strokes, labels = np.nonzero(losses < settings.MARGIN)
-    if len(strokes) == len(likeliest):
+    lines, labels = np.nonzero(losses < settings.MARGIN)
+    if len(lines) == len(likeliest):
         return best
-    close = zip(losses[strokes, labels].tolist(), strokes.tolist(), labels.tolist(), strict=True)
-    moves = sorted((loss, stroke, label) for loss, stroke, label in close if label != likeliest[stroke])
-    del moves[MOST_MOVES if len(likeliest) <= MANY_STROKES else 2 :]
+    close = zip(losses[lines, labels].tolist(), lines.tolist(), labels.tolist(), strict=True)
+    moves = sorted((loss, line, label) for loss, line, label in close if label != likeliest[line])
+    del moves[MOST_MOVES if len(likeliest) <= MANY_LINES else 2 :]
     best_merit = (rank((part.label for part in best), repeats), 0.0)
     for chosen in (subset for size in (1, 2, 3) for subset in combinations(moves, size)):
         loss = sum(loss for loss, _, _ in chosen)
         if loss < settings.MARGIN:
-            moved = {stroke: label for _, stroke, label in chosen}
-            parts = cluster([moved.get(stroke, label) for stroke, label in enumerate(likeliest)])
+            moved = {line: label for _, line, label in chosen}
+            parts = cluster([moved.get(line, label) for line, label in enumerate(likeliest)])
             merit = (rank((part.label for part in parts), repeats), -loss)
             if merit > best_merit:
                 best, best_merit = parts, merit

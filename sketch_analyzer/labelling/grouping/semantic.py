@@ -3,16 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.grouping.parts import Cluster
 
 REPEATS_IN = 0.25  # A label repeats if it forms several parts in more than this share of its sketches.
-
-
-def duplicates(scores: Array) -> Array:
-    """Links the strokes that have the same likeliest label."""
-    best = scores.argmax(axis=2)
-    return best[..., None] == best[:, None]
 
 
 def repeating_labels(sketches: Iterable[list[int]], labels: int) -> list[bool]:

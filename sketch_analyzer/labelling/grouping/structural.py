@@ -5,6 +5,14 @@ import numpy as np
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.layout import Layout
 
+# The widest gaps: so many sides, and so much of the smaller line's size.
+END_GAP, END_GAP_SHARE = 0.02, 0.08
+CONTACT_GAP, CONTACT_GAP_SHARE = 0.015, 0.03
+NEAR_GAP, WIDEST_NEAR_GAP = 0.02, 0.12  # The smaller size counts in full, up to the second.
+LIKE_SIZE = 2.5  # The greatest ratio of sizes.
+ROOT_GAP = 0.04  # Sides, between a limb and what it grows from.
+SPREAD = 0.4  # How much further apart two limbs end than they begin, as a share of the shorter.
+
 
 def _smaller(layout: Layout) -> Array:
     return np.minimum(layout.size[..., None], layout.size[:, None])
@@ -12,42 +20,32 @@ def _smaller(layout: Layout) -> Array:
 
 def continuity(layout: Layout) -> Array:
     """One stroke ends where the other does, like the sides of a wall."""
-    return np.minimum(*layout.end_gap) < 0.02 + 0.08 * _smaller(layout)
-
-
-def seams(layout: Layout) -> Array:
-    """Whether each stroke but the last runs straight on into the next, as when a pen skips."""
-    before, after = layout.points[:, :-1], layout.points[:, 1:]
-    gap = after[..., 0] - before[..., -1]
-    leaving, arriving = before[..., -1] - before[..., -2], after[..., 1] - after[..., 0]
-    swerve = np.abs(np.angle([gap * leaving.conj(), gap * arriving.conj()]))
-    width, shorter = np.abs(gap), np.minimum(layout.length[:, :-1], layout.length[:, 1:])
-    # In radians. The wider the gap, the straighter the line must run across it.
-    onward = (swerve.min(axis=0) < 0.5) & (swerve.max(axis=0) < 0.5 + 0.02 / (width + 0.005))
-    smooth = np.abs(np.angle(arriving * leaving.conj())) < 1.2
-    plain = smooth & (onward | (width < 0.006)) & (width < np.minimum(0.07, 0.004 + shorter))
-    # A pen that plainly skipped twice is believed to have skipped at corners too, and further.
-    skipping = plain.sum(axis=1, keepdims=True) > 1
-    return plain | (skipping & onward & (width < np.minimum(0.15, 0.01 + 2 * shorter)))
-
-
-def corners(layout: Layout) -> Array:
-    """Whether each stroke but the last ends in another direction than the next begins in."""
-    before, after = layout.points[:, :-1], layout.points[:, 1:]
-    leaving, arriving = before[..., -1] - before[..., -4], after[..., 3] - after[..., 0]
-    return np.abs(np.angle(arriving * leaving.conj())) > 0.3
+    return np.minimum(*layout.end_gap) < END_GAP + END_GAP_SHARE * _smaller(layout)
 
 
 def contact(layout: Layout) -> Array:
     """The strokes touch or cross, as nearly as a hand manages."""
-    return layout.gap < 0.015 + 0.03 * _smaller(layout)
+    return layout.gap < CONTACT_GAP + CONTACT_GAP_SHARE * _smaller(layout)
 
 
 def proximity(layout: Layout) -> Array:
     """Strokes of like size that are nearer to each other than they are long, like hairs."""
     smaller = _smaller(layout)
     larger = np.maximum(layout.size[..., None], layout.size[:, None])
-    return (layout.gap < np.minimum(0.02 + smaller, 0.12)) & (larger < 2.5 * smaller + 0.02)
+    return (layout.gap < np.minimum(NEAR_GAP + smaller, WIDEST_NEAR_GAP)) & (
+        larger < LIKE_SIZE * smaller + NEAR_GAP
+    )
+
+
+def branching(layout: Layout) -> Array:
+    """Two lines that grow from a third and spread out, like legs. Their far ends are free, but for a foot."""
+    held = (layout.reach[[0, -1]] < ROOT_GAP) & (2 * layout.size[:, None] > layout.size[..., None])
+    first, last = held.any(axis=3)
+    stems = ((held[0] | held[1]) & (first != last)[..., None]).astype(np.float32)
+    ends = layout.points[..., 0], layout.points[..., -1]
+    places = np.where([first, ~first], *ends)
+    roots, tips = np.abs(places[..., None] - places[:, :, None])
+    return (stems @ stems.swapaxes(1, 2) > 0) & (tips > roots + SPREAD * _smaller(layout))
 
 
 def connected(links: Array) -> Array:

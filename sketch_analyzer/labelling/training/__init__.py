@@ -1,26 +1,21 @@
 """Learning a model from labelled sketches.
 
-`copies` varies the sketches, `passes` turns the copies into rows, and `svm` learns from rows.
-To save memory, copies are made as they are needed, and only their rows are kept.
+`examples` reads the sketches, `copies` varies them, `scorers` turns the copies into rows, and `svm` learns
+from rows. To save memory, copies are made as they are needed, and only their rows are kept.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import settings
-from sketch_analyzer.labelling.grouping.parts import Cluster, Joiner
-from sketch_analyzer.labelling.grouping.semantic import repeating_labels
-from sketch_analyzer.labelling.layout import batches, lines_of
-from sketch_analyzer.labelling.main_strokes import main_strokes
 from sketch_analyzer.labelling.model import Model, stray_label
 from sketch_analyzer.labelling.paper import paper_kernel, paper_rows
-from sketch_analyzer.labelling.result import OTHER
-from sketch_analyzer.labelling.training.copies import Copier
-from sketch_analyzer.labelling.training.passes import PassTrainer
-from sketch_analyzer.labelling.training.sketch import TrainingSketch
+from sketch_analyzer.labelling.scorers import PaperScorer
+from sketch_analyzer.labelling.training.copies import Copies
+from sketch_analyzer.labelling.training.examples import Examples
+from sketch_analyzer.labelling.training.scorers import ScorerTrainer
 from sketch_analyzer.labelling.training.svm import train_svm
 from sketch_analyzer.threads import one_thread
 
@@ -34,53 +29,28 @@ def train_model(
     groupings: tuple[str, ...],
     base: Model | None,
     rng: np.random.Generator,
+    embedded: bool = True,
 ) -> Model:
-    """The model of a subject. The paper's method has no use for a `base`."""
+    """The model of a subject. The paper's method has no use for a `base`, nor for being `embedded`.
+
+    The subjects that the embedding was learned from must do without it: their SVMs would trust it too far.
+    """
     base = base if method == "default" else None
-    names = _names(sketches, base)
-    originals = _training_sketches(sketches, names)
-    parts = _parts(originals)
-    repeats = repeating_labels(([part.label for part in sketch] for sketch in parts), len(names))
-    model = Model(subject, names, repeats, groupings)
-    copier = Copier(originals, len(names), stray_label(names), rng)
-    trainer = PassTrainer(copier, len(names), kernel, rng)
-    if base:
-        model.extension = trainer.extension(base)
-        model.repeats[: len(base.names)] = base.repeats
-        model.sharpness = base.sharpness
-    elif method == "paper":
-        rows, targets = paper_rows([(sketch.lines, sketch.labels) for sketch in originals], parts)
+    examples = Examples(
+        sketches, base.names if base else (), mend=method == "default" and "structural" in groupings
+    )
+    names, repeats, fills = examples.names, examples.repeats(), examples.largest_fills()
+    if method == "paper":
+        drawn = [(sketch.lines[:, ::2], sketch.labels) for sketch in examples.sketches]
         polynomial, scale = paper_kernel(kernel)
-        model.paper = train_svm(rows, targets, len(names), polynomial, settings.PAPER_COST, rng, scale)
-    else:
-        model.passes, model.sharpness = trainer.passes(groupings)
-    return model
-
-
-def _names(sketches: Sequence[Sketch], base: Model | None) -> list[str | None]:
-    """In order of appearance, so that renaming a label changes no result."""
-    given = [label for sketch in sketches for label in sketch.labels if label is not None]
-    if not given:
-        raise SketchError("there is nothing to learn from: no stroke has a label")
-    names = list(dict.fromkeys([*(base.names if base else ()), *given]))
-    return names if OTHER in names or None in names else [*names, None]
-
-
-def _training_sketches(sketches: Sequence[Sketch], names: list[str | None]) -> list[TrainingSketch]:
-    labelled: list[TrainingSketch] = []
-    for sketch, lines in zip(sketches, lines_of(sketches), strict=True):
-        main = main_strokes(lines)
-        labels = np.array([-1 if label is None else names.index(label) for label in sketch.labels], int)[main]
-        if (labels >= 0).any():
-            by_hand = not (sketch.extra.get("generated") or sketch.traced)
-            labelled.append(TrainingSketch(lines[main], labels, labels >= 0, len(labelled), by_hand))
-    return labelled
-
-
-def _parts(sketches: Sequence[TrainingSketch]) -> list[list[Cluster]]:
-    parts: list[list[Cluster]] = [[] for _ in sketches]
-    for indices, layout in batches([sketch.lines for sketch in sketches]):
-        joiner = Joiner(layout, settings.GROUPINGS)
-        for row, index in enumerate(indices):
-            parts[index] = joiner.clusters(row, sketches[index].labels.tolist())
-    return parts
+        svm = train_svm(
+            *paper_rows(drawn, examples.parts), len(names), polynomial, settings.PAPER_COST, rng, scale
+        )
+        return Model(subject, names, repeats, fills, groupings, PaperScorer(svm))
+    copies = Copies(examples.sketches, len(names), stray_label(names), rng)
+    trainer = ScorerTrainer(copies, len(names), kernel, embedded, rng)
+    if not base:
+        return Model(subject, names, repeats, fills, groupings, *trainer.two_pass())
+    repeats[: len(base.names)] = base.repeats
+    fills[: len(base.names)] = map(max, base.largest_fills, fills)
+    return Model(subject, names, repeats, fills, groupings, trainer.extended(base), base.inverse_temperature)

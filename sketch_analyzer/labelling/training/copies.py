@@ -8,69 +8,123 @@ import numpy as np
 
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling import settings
-from sketch_analyzer.labelling.attributes import Described
-from sketch_analyzer.labelling.layout import batches
-from sketch_analyzer.labelling.training.changes import beginning, varied
+from sketch_analyzer.labelling.attributes import Features
+from sketch_analyzer.labelling.layout import DOT_LENGTH, batches
+from sketch_analyzer.labelling.lines.segments import Segments
+from sketch_analyzer.labelling.training.augmentation import Augmenter
 from sketch_analyzer.labelling.training.mirror import mirror_labels
-from sketch_analyzer.labelling.training.sketch import TrainingSketch
+from sketch_analyzer.labelling.training.rows import Rows
+from sketch_analyzer.labelling.training.sketch import UNKNOWN, TrainingSketch
 
 COPIES = 48  # Of a set of one stroke.
+COPIES_EXPONENT = -0.18  # Of a set's strokes, by which its copies become fewer.
 MADE_SHARE = 0.2  # Copies of a generated or traced sketch for each of a drawn one, which has more to teach.
 MOST_COPIED = 100_000  # Strokes in all copies together.
+TAUGHT_SHARE = 0.85  # Of a varied copy's strokes, on average.
 BEGINNINGS = 3  # Further copies that stop at each stroke.
 LONGEST_BEGINNING = 25  # Strokes.
 AT_ONCE = 1000  # Copies in memory.
+SEGMENTS_A_COPY = 24  # That are learned from.
+
+# Cutting gets more of the effort in a set that has strokes of several parts.
+CUT_IN = 0.05  # The least share of its sketches that have one.
+PEN_DOWN = {False: 0.12, True: 0.3}  # The share of copies drawn with the pen kept down.
+SEGMENT_SHARE = {False: 0.08, True: 0.3}  # Segments to learn from, for each line.
+LEAST_SEGMENTS, MOST_SEGMENTS = 800, 24_000
 
 
 @dataclass
-class Batch:
-    """Copies with the same number of strokes. The arrays have an entry a stroke."""
+class CopyBatch:
+    """Copies with the same number of lines. The arrays are shaped (copies, lines)."""
 
-    described: Described
+    features: Features
     labels: Array
     taught: Array
     folds: Array
 
 
-class Copier:
+class Copies:
+    """A supply of copies. A stroke of several parts gets the number after the last of the `labels`."""
+
     def __init__(
         self, originals: list[TrainingSketch], labels: int, stray: int, rng: np.random.Generator
     ) -> None:
-        self._originals, self._stray, self._rng = originals, stray, rng
-        self._mirrored = mirror_labels(originals, labels)
+        self.originals, self._several, self._rng = originals, labels, rng
+        self._cut = bool(np.mean([sketch.continues.any() for sketch in originals]) > CUT_IN)
+        self._augmenter = Augmenter(mirror_labels(originals, labels), stray, PEN_DOWN[self._cut], rng)
         strokes = np.array([len(sketch.lines) for sketch in originals])
         shares = np.array([1 if sketch.by_hand else MADE_SHARE for sketch in originals])
-        self._shares = shares / shares.mean()
-        copies = min(COPIES * strokes.sum() ** -0.18, MOST_COPIED / strokes.sum())
+        self._shares = shares / shares.max()
+        copies = min(COPIES * strokes.sum() ** COPIES_EXPONENT, MOST_COPIED / strokes.sum())
         # A sketch of many strokes is many examples already.
-        self._counts = (copies * self._shares * strokes**-0.5 / (strokes**-0.5).mean()).astype(int)
-        self.labels_given = np.concatenate([sketch.labels for sketch in originals])
+        self._counts = (
+            copies * shares / shares.mean() / np.sqrt(strokes) / (1 / np.sqrt(strokes)).mean()
+        ).astype(int)
         known = np.array([sketch.taught.sum() for sketch in originals])
-        # About how many strokes the copies teach. Unfinished ones teach fewer than they were copied from.
-        self.strokes = int(known @ (1 + 0.85 * self._counts + BEGINNINGS * np.minimum(self._shares, 1)))
+        # About how many lines the copies teach.
+        self.lines = int(known @ (1 + TAUGHT_SHARE * self._counts + BEGINNINGS * self._shares))
 
-    def batches(self, most_strokes: float = np.inf) -> Iterator[Batch]:
-        """New copies each time, of which about `most_strokes` strokes are taught."""
-        stream = self._copies(most_strokes / self.strokes)
+    def batches(self, embedded: bool, most_lines: float = np.inf) -> Iterator[CopyBatch]:
+        """New copies each time, of which about `most_lines` lines are taught."""
+        stream = self._copies(most_lines / self.lines)
         # All copies of a sketch share a fold, unless there are too few sketches to go round.
-        by_original = len(self._originals) >= settings.FOLDS
+        by_original = len(self.originals) >= settings.FOLDS
         while copies := list(islice(stream, AT_ONCE)):
-            for indices, layout in batches([copy.lines for copy in copies]):
+            for indices, layout in batches([copy.lines[:, ::2] for copy in copies]):
                 folds = np.array([copies[index].original if by_original else index for index in indices])
-                yield Batch(
-                    Described(layout),
+                yield CopyBatch(
+                    Features(layout, embedded),
                     np.array([copies[index].labels for index in indices]),
                     np.array([copies[index].taught for index in indices]),
                     folds[:, None].repeat(layout.count, axis=1) % settings.FOLDS,
                 )
 
+    def segments(self) -> list[Array]:
+        """The rows and labels of some segments of copies."""
+        rng, rows = self._rng, Rows()
+        count = min(LEAST_SEGMENTS + int(self.lines * SEGMENT_SHARE[self._cut]), MOST_SEGMENTS)
+        odds = np.sqrt(self._shares)
+        for index in rng.choice(len(odds), count // SEGMENTS_A_COPY + 1, p=odds / odds.sum()):
+            original = self.originals[index]
+            copy = (
+                self._augmenter.varied(original)
+                if rng.random() < 1 / 2
+                else self._augmenter.redrawn(original)
+            )
+            if rng.random() < 1 / 2 or original.continues.any():
+                copy = self._augmenter.pen_kept_down(copy)
+            segments, lines = _segments(copy)
+            # Small parts have few segments, and matter as much as large ones.
+            weights = 1 / np.sqrt(np.bincount(lines)[lines])
+            chosen = np.argsort(rng.exponential(size=len(lines)) / weights)[:SEGMENTS_A_COPY]
+            labels = copy.labels[lines[chosen]]
+            rows.add(labels != UNKNOWN, segments.rows(chosen), labels)
+        return rows.arrays()
+
     def _copies(self, kept: float) -> Iterator[TrainingSketch]:
-        rng = self._rng
-        for sketch, count, share in zip(self._originals, self._counts, self._shares, strict=True):
+        rng, augmenter = self._rng, self._augmenter
+        for sketch, count, share in zip(self.originals, self._counts, self._shares, strict=True):
             if rng.random() < kept:
-                yield sketch
+                yield sketch.strokes(self._several)
             for _ in range(rng.binomial(count, min(kept, 1))):
-                yield varied(sketch, self._mirrored, self._stray, rng)
-            steps = np.arange(1, min(len(sketch.lines), LONGEST_BEGINNING)).repeat(BEGINNINGS)
-            for step in steps[rng.random(len(steps)) < min(share, 1) * kept]:
-                yield beginning(sketch, step, self._mirrored, rng)
+                yield augmenter.varied(sketch).strokes(self._several)
+            # Beginnings teach how the newest stroke looks before the rest are drawn.
+            for _ in range(BEGINNINGS):
+                copy = augmenter.redrawn(sketch).strokes(self._several)
+                steps = np.arange(1, min(len(copy.lines), LONGEST_BEGINNING))
+                for step in steps[rng.random(len(steps)) < share * kept]:
+                    beginning = copy.select(np.arange(step))
+                    beginning.taught[:-1] = False
+                    yield beginning
+
+
+def _segments(sketch: TrainingSketch) -> tuple[Segments, Array]:
+    """The segments of a sketch's strokes, and the line that each lies on."""
+    ink = sketch.lines.ravel()
+    low, high = np.array([ink.real.min(), ink.imag.min()]), np.array([ink.real.max(), ink.imag.max()])
+    side = max((high - low).max(), DOT_LENGTH)
+    segments = Segments.of([path / side for path in sketch.paths()])
+    along = np.abs(np.diff(ink, prepend=ink[0])).cumsum() / side
+    starts = along[:: sketch.lines.shape[1]]
+    middles = starts[~sketch.continues][segments.line] + segments.start + segments.length / 2
+    return segments, np.searchsorted(starts, middles, "right") - 1

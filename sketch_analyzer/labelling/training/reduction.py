@@ -38,13 +38,13 @@ def _merged(vectors: Array, lifted: Array, kernel: Kernel, count: int) -> Array:
 
 def _fitted(blocks: list[Array], scores: list[Array], kept: Array, kernel: Kernel) -> tuple[Array, Array]:
     """The weights and bias with which the `kept` vectors come nearest the scores of each block of rows."""
-    # Without their common level, single precision is enough for the columns' products.
+    # In single precision, rounding can outweigh the ridge and make the weights wild.
     level = kernel(kept[:BLOCK], kept).mean(axis=0)
-    products = np.diag(np.full(len(kept) + 1, RIDGE, np.float32))
-    wanted = np.zeros((len(kept) + 1, scores[0].shape[1]), np.float32)
+    products = np.diag(np.full(len(kept) + 1, RIDGE))
+    wanted = np.zeros((len(kept) + 1, scores[0].shape[1]))
     for block, block_scores in zip(blocks, scores, strict=True):
-        columns = np.c_[kernel(kernel.lift(block * STEP), kept) - level, np.ones(len(block), np.float32)]
+        columns = np.c_[kernel(kernel.lift(block * STEP), kept) - level, np.ones(len(block))]
         products += columns.T @ columns
         wanted += columns.T @ block_scores
-    weights, offset = np.split(np.linalg.solve(products, wanted), [len(kept)])
+    weights, offset = np.split(np.linalg.solve(products, wanted).astype(np.float32), [len(kept)])
     return np.ascontiguousarray(weights.T), offset[0] - level @ weights

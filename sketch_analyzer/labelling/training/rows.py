@@ -5,6 +5,7 @@ import numpy as np
 from sketch_analyzer.ink import Array
 
 MOST_MEASURED = 8000  # Rows. More would not change a deviation.
+LEAST_DEVIATION = 0.01  # Keeps an attribute that hardly varies from being blown up.
 
 
 class Rows:
@@ -32,4 +33,4 @@ def deviations(rows: Array) -> Array:
 
 def standard_scale(rows: Array) -> Array:
     """What gives each attribute a deviation of about one."""
-    return 1 / (deviations(rows) + 0.01)
+    return 1 / (deviations(rows) + LEAST_DEVIATION)
