@@ -44,14 +44,21 @@ class Labeller(BaseLabeller):
         for kind in self._groupings:
             check_choice("grouping", kind, settings.GROUPINGS)
 
-    def fit(self, sketches: Iterable[Sketch], subject: str | None = None) -> Self:
-        """Learns from the labelled strokes; the others are context. `subject` defaults to their word."""
+    def fit(
+        self, sketches: Iterable[Sketch], subject: str | None = None, most_copied: float = np.inf
+    ) -> Self:
+        """Learns from the labelled strokes; the others are context. `subject` defaults to their word.
+
+        It learns from varied copies too. `most_copied` bounds their strokes, for a quicker, rougher model.
+        """
         from sketch_analyzer.labelling.training import train_model  # Labelling alone needs no libsvm.
 
         sketches = list(sketches)
         subject = subject or next((sketch.word for sketch in sketches if sketch.word), "drawing")
         base, rng = bundled_model(self.base) if self.base else None, np.random.default_rng(self.random_state)
-        model = train_model(sketches, subject, self.method, self.kernel, self._groupings, base, rng)
+        model = train_model(
+            sketches, subject, self.method, self.kernel, self._groupings, base, rng, most_copied=most_copied
+        )
         examples = [own for sketch in sketches if (own := _without_strays(sketch))]
         prototype = prototype_of(examples or [each.strokes for each in sketches if each.strokes], self.base)
         self._model, self._recogniser = replace(model, prototype=prototype), None

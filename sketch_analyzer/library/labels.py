@@ -33,6 +33,8 @@ _GAINED = {
     },
     "house": {"smoke": "chimney", "path": OTHER, "step": OTHER},
 }
+# The labels that they have lost, each with those into which its strokes are now cut.
+LOST = {"house": {"walls and roof": ("wall", "roof")}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +120,16 @@ class Vocabulary:
             if gained not in names and (name := namesake.name if namesake else names.get(before)):
                 names[gained] = name
         return names
+
+    def uncut(self, base: str | None) -> dict[str, tuple[str, ...]]:
+        """Each label that the base has lost and the set keeps, with the labels of its strokes' pieces."""
+        lost = LOST.get(base or "", {})
+        names = {label: entry.name for label in lost if (entry := self.find(label))} | self.names()
+        return {
+            names[whole]: tuple(names[piece] for piece in pieces)
+            for whole, pieces in lost.items()
+            if names.keys() >= {whole, *pieces}
+        }
 
     def classes(self) -> dict[str | None, str]:
         """For each token, the one token under which a model learns its label."""

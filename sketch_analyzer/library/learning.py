@@ -12,13 +12,12 @@ from sketch_analyzer.library.sets import Sets
 from sketch_analyzer.library.training_set import TrainingSet
 
 MOST_TRAINED = 650  # Sketches. It bounds the time that training takes.
-_WHOLE = "walls and roof"
 
 
 def labeller_of(training_set: TrainingSet, method: str = "default") -> Labeller:
     """The set's model, trained now unless the cached one is current."""
     labeller = cached_labeller(training_set, method)
-    return labeller or _named(training_set, _fit(training_set, method))
+    return labeller or named(training_set, _fit(training_set, method))
 
 
 def cached_labeller(
@@ -28,9 +27,9 @@ def cached_labeller(
     data = training_set.cache.get(f"model {method}", stale)
     if data is not None:
         with suppress(SketchError):  # One made for other attributes is trained again.
-            return _named(training_set, Labeller.from_bytes(data))
+            return named(training_set, Labeller.from_bytes(data))
     if training_set.base and (stale or not training_set.labelled_ids()):
-        return _named(training_set, bundled(training_set.base, method))
+        return named(training_set, bundled(training_set.base, method))
     return None
 
 
@@ -69,11 +68,9 @@ def _fit(training_set: TrainingSet, method: str) -> Labeller:
     return Labeller.from_bytes(data)
 
 
-def _named(training_set: TrainingSet, labeller: Labeller) -> Labeller:
-    names = training_set.vocabulary().answers(training_set.base)
-    named = labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})
-    # A set of houses may have a label for one stroke that draws both walls and roof. It keeps that answer.
-    whole = names.get(_WHOLE) or (_WHOLE if _WHOLE in names.values() else None)
-    if training_set.base == "house" and whole and "wall" in names and "roof" in names:
-        return Labeller.from_model(replace(named.model, uncut={whole: (names["wall"], names["roof"])}))
-    return named
+def named(training_set: TrainingSet, labeller: Labeller) -> Labeller:
+    """A labeller that learned tokens, answering under the set's name and labels."""
+    vocabulary, base = training_set.vocabulary(), training_set.base
+    names = vocabulary.answers(base)
+    renamed = labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})
+    return Labeller.from_model(replace(renamed.model, uncut=vocabulary.uncut(base)))

@@ -9,7 +9,7 @@ from sketch_analyzer.library.adding import Added, add_sketches, twin_of
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import Parcel
 from sketch_analyzer.library.history import History, RowEdit
-from sketch_analyzer.library.labels import Vocabulary, checked_colour
+from sketch_analyzer.library.labels import LOST, Vocabulary, checked_colour
 from sketch_analyzer.library.names import key, tidy
 from sketch_analyzer.library.training_set import TrainingSet
 from sketch_analyzer.wording import counted
@@ -120,9 +120,9 @@ class Sets:
         known = list(bundled(parcel.base).names) if parcel.base else []
         # An exported set says which of the base's labels were renamed, merged or deleted.
         labels = parcel.labels if any(parcel.labels.values()) else {label: [label] for label in known}
-        vocabulary = Vocabulary(edit.sql, set_id)
+        vocabulary, lost = Vocabulary(edit.sql, set_id), LOST.get(parcel.base or "", {})
         for label, inherited in labels.items():
-            vocabulary.ensure(edit, label, [token for token in inherited if token in known])
+            vocabulary.ensure(edit, label, [token for token in inherited if token in known or token in lost])
         return TrainingSet(self._history, set_id, parcel.base)
 
 

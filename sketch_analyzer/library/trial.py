@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import Labeller, Labelling, evaluation, measures
 from sketch_analyzer.labelling.measures import JudgedStroke
-from sketch_analyzer.library.learning import chosen_ids, chosen_sketches
+from sketch_analyzer.library.learning import chosen_ids, chosen_sketches, named
 from sketch_analyzer.library.training_set import TrainingSet
 
 FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
 MOST_TRIED = 5000  # Sketches.
 MOST_LEARNED = 200  # Sketches, over all folds; the others are only tried.
+MOST_COPIED = 1000  # Strokes that each fold learns from varied copies. More would gain about a point.
 FOLDS = 5
 UNANSWERED = ""
 SUSPECT_CONFIDENCE = 0.9
@@ -59,13 +60,13 @@ def _folds(
 
 
 def tried_on(training_set: TrainingSet, learned: list[Sketch], unseen: list[Sketch]) -> list[Labelling]:
-    """The answers, in tokens, of a model like the set's that has learned only some of its sketches."""
-    labeller, vocabulary = Labeller(base=training_set.base).fit(learned), training_set.vocabulary()
-    classes = vocabulary.classes()
-    tokens = {name: classes[vocabulary[name].tokens[0]] for name in vocabulary.names().values()}
-    names = vocabulary.answers(training_set.base)
-    as_tokens = {label: tokens.get(names.get(label, "")) for label in labeller.names}
-    return list(evaluation.answers_to(labeller.renamed(training_set.name, as_tokens), unseen))
+    """The answers, with tokens for `labels`, of a quick model that has learned some of the set's sketches."""
+    labeller = named(training_set, Labeller(base=training_set.base).fit(learned, most_copied=MOST_COPIED))
+    vocabulary = training_set.vocabulary()
+    names = vocabulary.names()
+    tokens: dict[str | None, str] = {names[token]: chosen for token, chosen in vocabulary.classes().items()}
+    answers = evaluation.answers_to(labeller, unseen)
+    return [replace(answer, labels=[*map(tokens.get, answer.labels)]) for answer in answers]
 
 
 def run_trial(training_set: TrainingSet, revision: int) -> Trial | None:

@@ -13,11 +13,12 @@ from pathlib import Path
 
 import pytest
 
+from sketch_analyzer import Sketch
 from sketch_analyzer.api import Labeller
 from sketch_analyzer.expression import templates_with
 from sketch_analyzer.expression.records import pose_from
 from sketch_analyzer.formats import encode_sketch
-from sketch_analyzer.library import Library, read_parcel
+from sketch_analyzer.library import Library, Parcel, read_parcel
 
 KEPT = Path(__file__).with_name("version_1")
 
@@ -83,3 +84,16 @@ def test_its_exported_set_is_read(old, tmp_path):
     assert other.sets.get("hats").base == "face"
     assert other.sets.get("hats").labels() == old.sets.get("hats").labels()
     assert other.sets.get("hats").vocabulary().names()["left eye"] == "eye"
+
+
+def test_a_set_keeps_its_own_labels_and_answers_when_its_base_gains_or_loses_one(old, tmp_path):
+    assert set(Labeller.load("hats").names) <= {label.name for label in old.sets.get("hats").labels()}
+    assert old.sets.get("hats").vocabulary().answers("face")["teeth"] == "mouth"
+
+    labels = {"wall": ["wall"], "roof": ["roof"], "door": ["door"], "outline": ["walls and roof"]}
+    old.sets.merge("huts", Parcel(base="house", labels=labels))
+    outline = [(0, 200), (0, 100), (100, 0), (200, 100), (200, 200), (0, 200)]
+    hut = Sketch([outline, [(80, 200), (80, 140), (120, 140), (120, 200)]])
+    assert Labeller.load("house").label(hut).pieces
+    answer = Labeller.load("huts").label(hut)
+    assert (answer.labels, answer.pieces) == (["outline", "door"], [])

@@ -30,6 +30,7 @@ def train_model(
     base: Model | None,
     rng: np.random.Generator,
     embedded: bool = True,
+    most_copied: float = np.inf,
 ) -> Model:
     """The model of a subject. The paper's method has no use for a `base`, nor for being `embedded`.
 
@@ -47,7 +48,7 @@ def train_model(
             *paper_rows(drawn, examples.parts), len(names), polynomial, settings.PAPER_COST, rng, scale
         )
         return Model(subject, names, repeats, fills, groupings, PaperScorer(svm))
-    copies = Copies(examples.sketches, len(names), stray_label(names), rng)
+    copies = Copies(examples.sketches, len(names), stray_label(names), rng, most_copied)
     trainer = ScorerTrainer(copies, len(names), kernel, embedded, rng)
     if not base:
         return Model(subject, names, repeats, fills, groupings, *trainer.two_pass())

@@ -47,7 +47,12 @@ class Copies:
     """A supply of copies. A stroke of several parts gets the number after the last of the `labels`."""
 
     def __init__(
-        self, originals: list[TrainingSketch], labels: int, stray: int, rng: np.random.Generator
+        self,
+        originals: list[TrainingSketch],
+        labels: int,
+        stray: int,
+        rng: np.random.Generator,
+        most_lines: float = np.inf,
     ) -> None:
         self.originals, self._several, self._rng = originals, labels, rng
         self._cut = bool(np.mean([sketch.continues.any() for sketch in originals]) > CUT_IN)
@@ -61,8 +66,9 @@ class Copies:
             copies * shares / shares.mean() / np.sqrt(strokes) / (1 / np.sqrt(strokes)).mean()
         ).astype(int)
         known = np.array([sketch.taught.sum() for sketch in originals])
-        # About how many lines the copies teach.
-        self.lines = int(known @ (1 + TAUGHT_SHARE * self._counts + BEGINNINGS * self._shares))
+        copied = known @ (TAUGHT_SHARE * self._counts + BEGINNINGS * self._shares)
+        self._made = min(1, most_lines / max(copied, 1))  # The share of the copies that are made.
+        self.lines = int(known.sum() + self._made * copied)  # About how many lines the copies teach.
 
     def batches(self, embedded: bool, most_lines: float = np.inf) -> Iterator[CopyBatch]:
         """New copies each time, of which about `most_lines` lines are taught."""
@@ -106,13 +112,13 @@ class Copies:
         for sketch, count, share in zip(self.originals, self._counts, self._shares, strict=True):
             if rng.random() < kept:
                 yield sketch.strokes(self._several)
-            for _ in range(rng.binomial(count, min(kept, 1))):
+            for _ in range(rng.binomial(count, self._made * min(kept, 1))):
                 yield augmenter.varied(sketch).strokes(self._several)
             # Beginnings teach how the newest stroke looks before the rest are drawn.
             for _ in range(BEGINNINGS):
                 copy = augmenter.redrawn(sketch).strokes(self._several)
                 steps = np.arange(1, min(len(copy.lines), LONGEST_BEGINNING))
-                for step in steps[rng.random(len(steps)) < share * kept]:
+                for step in steps[rng.random(len(steps)) < share * self._made * kept]:
                     beginning = copy.select(np.arange(step))
                     beginning.taught[:-1] = False
                     yield beginning
