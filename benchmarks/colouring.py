@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.class_pictures import classroom
-from benchmarks.photos import nearest_strokes, same_part, share_right
+from benchmarks.photos import in_pieces, nearest_strokes, same_part, share_right
 from benchmarks.table import print_table
 from sketch_analyzer import Labeller, Sketch, SketchError, read_sketches
 
@@ -44,6 +44,5 @@ def _share_right(labeller: Labeller, path: Path, sketch: Sketch, seed: int, look
         (traced,) = read_sketches(path)
     except SketchError:
         return 0.0
-    return share_right(
-        sketch.labels, nearest_strokes(lines, traced), labeller.label(traced).labels, same_part
-    )
+    cut = in_pieces(traced, labeller.label(traced))
+    return share_right(sketch.labels, nearest_strokes(lines, cut), cut.labels, same_part)

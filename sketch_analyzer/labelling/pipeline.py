@@ -22,6 +22,7 @@ from sketch_analyzer.labelling.result import Labelling
 from sketch_analyzer.labelling.scorers import PaperScorer
 
 AT_ONCE = 1000  # Sketches. It bounds the memory that their layouts take.
+COLOURED_IN = 0.4  # Square sides. A larger patch within a part is its colouring, whatever it looks like.
 
 
 def label_parts(
@@ -89,7 +90,7 @@ def _fills_of_parts(
     for patch, host in zip(fills, hosts(fills, parts), strict=True):
         indices = [place[line] for line in patch]
         label = int(thing.mean_scores(indices)[:-1].argmax())
-        if host is not None and hull(patch).area > model.largest_fills[label]:
+        if host is not None and hull(patch).area > min(model.largest_fills[label], COLOURED_IN):
             revisions.append(Revision(indices, [], np.inf))
     return revisions
 

@@ -135,3 +135,9 @@ def test_the_pieces_of_any_stroke_cover_it_from_end_to_end(strokes, traced):
         pieces = [piece for piece in answer.pieces if piece.stroke == stroke]
         assert [0, *(piece.end for piece in pieces)] == [*(piece.start for piece in pieces), 1]
         assert answer.labels[stroke] in {piece.label for piece in pieces}
+
+
+def test_a_face_that_is_coloured_all_over_has_no_more_hair():
+    rows = np.linspace(-88, 88, 20)
+    zigzag = np.c_[np.sqrt(94**2 - rows**2) * (-1) ** np.arange(len(rows)), rows]
+    assert label("face", [arc(0, 0, 100), *FEATURES, zigzag]).labels[-2:] == ["mouth", "head"]
