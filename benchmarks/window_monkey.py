@@ -145,13 +145,11 @@ class Monkey:
         self.events[self._window.tab.title] += 1
         self._driver.time += 8
         self._waiting.append((pygame.Event(kind, details), self._driver.time))
-        if self._random.random() < 0.08:
-            self._flush()
 
     def _flush(self) -> None:
         """Events arrive in bunches, as on a busy machine, which also saves painting a frame for each."""
         events, self._waiting = self._waiting, []
-        self._window.step([*self._window.screen.events(), *events])
+        self._window.step([*self._window.screen.events(), *events], hurry=True)
 
     def _look(self) -> list[Target]:
         if self._waiting:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sketch_analyzer import Sketch
+from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.app.services.files import example
 from sketch_analyzer.ink import Span
 from sketch_analyzer.library import Library
@@ -119,6 +119,19 @@ def test_clicks_select_a_stroke_then_its_part_then_its_thing(drawer):
     assert sizes == [1, 1 + len(others), len(example("face").strokes), 1]
 
 
+def test_a_part_is_split_and_joined_again(drawer):
+    drawer.click("A face")
+    (hair,) = parts(drawer, "hair")
+    drawer.press("v")
+    drawer.click(on_stroke(drawer, hair[0]))
+    drawer.click("Split or join…")
+    drawer.click("Split from this hair")
+    assert sorted(parts(drawer, "hair")) == [hair[:1], hair[1:]]
+    drawer.click("Split or join…")
+    drawer.click("head")
+    assert parts(drawer, "hair") == [hair[1:]] and hair[0] in parts(drawer, "head")[0]
+
+
 def test_things_are_joined_and_split_again(drawer):
     drawer.click("A scene")
     sun = labelling(drawer).things[1].strokes
@@ -150,6 +163,20 @@ def cut(drawer):
     drawer.window.services.files.show(Sketch([line], ["stem"], spans=halves), enlarge=False)
     drawer.settle()
     return drawer
+
+
+def test_a_piece_is_coloured_tagged_corrected_and_stored_like_a_stroke(cut, tmp_path):
+    names, left, right = ["stem", "leaf", "root"], on_stroke(cut, 0, 0.2), on_stroke(cut, 0, 0.8)
+    assert cut.tags == ["stem", "leaf"]
+    cut.click(right)
+    cut.press("3")
+    assert [colour_at(cut, at) for at in (left, right)] == [label_colour(n, names) for n in ("stem", "root")]
+    cut.click("Save")
+    cut.click("Vector picture (.svg)")
+    cut.answer("plant")
+    cut.press("return")
+    for sketch in (*Library().sets.get("plants").sketches().values(), *read_sketches(tmp_path / "plant.svg")):
+        assert [(span.start, span.label) for span in sketch.spans] == [(0, "stem"), (0.5, "root")]
 
 
 def test_a_piece_that_is_moved_is_cut_free_with_its_label(cut):

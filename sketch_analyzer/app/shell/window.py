@@ -45,6 +45,7 @@ class Window:
         self._analysis = LiveAnalysis(services.background, self._tell_analysed)
         self.running = True
         self.stale = True  # Whether the screen needs repainting.
+        self._laid_out = False  # Whether the targets are right, though it may still need repainting.
         self._paper_stale = False  # Whether the canvas's paper does, while that is in motion.
         self._partly_painted = False  # Whether the last frame was of the paper alone.
         self._seen: tuple[Tab, Workspace, int] | None = None
@@ -114,7 +115,8 @@ class Window:
                 tab.analysed()
 
     def _tell_changed(self) -> None:
-        self._seen, self.stale = self._state, True
+        self._seen = self._state
+        self._changed()
         if not self.tab.workspace.sketch.strokes:
             self.canvas.toolbox.use(self.canvas.toolbox.pen)
         if self.services.ask.overlay and self.services.ask.overlay.strokes:
@@ -126,7 +128,7 @@ class Window:
     def update_targets(self) -> None:
         """A press must meet what the last event left on the screen, even within one frame."""
         self.catch_up()
-        if self.stale or self._partly_painted:
+        if not self._laid_out:
             self.frame.paint()
 
     def close(self) -> None:
@@ -156,27 +158,27 @@ class Window:
         for deliver in self.services.background.answers():
             with self.services.messages.catching():
                 deliver()
-            self.stale = True
+            self._changed()
             self.catch_up()
         if show := self.services.background.painting():
             with self.services.messages.catching():
                 show()
             self._changed(on_paper=self.canvas.in_motion)
 
-    def _changed(self, on_paper: bool) -> None:
-        self._paper_stale, self.stale = True, self.stale or not on_paper
+    def _changed(self, on_paper: bool = False) -> None:
+        self._paper_stale, self.stale, self._laid_out = True, self.stale or not on_paper, False
 
     def _tick(self, now: float) -> None:
         # Counting from when the tick was due keeps the rate at 60, however late each one is.
         ticks = (now - self._ticked) // TICK
         self._ticked += ticks * TICK
-        self.stale |= self.services.messages.expire() or bool(
-            self.services.ask.overlay and self.services.ask.overlay.tick()
-        )
-        self.stale |= self._partly_painted and not self.canvas.in_motion
+        services, moved = self.services, self._partly_painted and not self.canvas.in_motion
+        moved |= services.messages.expire() or bool(services.ask.overlay and services.ask.overlay.tick())
         for tab in self.tabs.all:
-            with self.services.messages.catching():
-                self.stale |= bool(tab.tick(ticks * TICK))
+            with services.messages.catching():
+                moved |= bool(tab.tick(ticks * TICK))
+        if moved:
+            self._changed()
         self.catch_up()
 
     def _cursor(self) -> pygame.Cursor:
@@ -191,7 +193,7 @@ class Window:
         self._partly_painted = not (self.stale or self.services.ask.overlay)
         if not self._partly_painted:
             pointed = self.services.pointer.target
-            finished = self.frame.paint()
+            finished, self._laid_out = self.frame.paint(), True
             self.screen.show_cursor(self._cursor())
             # What has just come to lie under the pointer is lit by one more repaint.
             self.stale = (target := self.services.pointer.target) is not None and not target.is_like(pointed)
