@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, Thing, bundled
+from sketch_analyzer.lessons.counting import how_many
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark
 from sketch_analyzer.lessons.sizes import bundled_sizes, measured_parts, usual_sizes
@@ -117,7 +118,7 @@ class Checker:
         subject = str(self.lesson.subject)
         likeness = _likeness(subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True)))
         parts = [self._weighed(*measured) for measured in measured_parts(sketch, labelling, number)]
-        findings = [_part_finding(required, parts, labelling, number) for required in self._parts]
+        findings = [_part_finding(required, sketch, parts, labelling, number) for required in self._parts]
         if finished and likeness < POSSIBLE_SUBJECT:
             findings = [replace(finding, found=0, ink=()) for finding in findings]
         return Mark(tuple(findings), self._doubt(likeness >= SURE_SUBJECT))
@@ -139,7 +140,9 @@ class Checker:
         return replace(mark, findings=tuple(findings))
 
 
-def _part_finding(required: Requirement, every: Sequence[Part], labelling: Labelling, thing: int) -> Finding:
+def _part_finding(
+    required: Requirement, sketch: Sketch, every: Sequence[Part], labelling: Labelling, thing: int
+) -> Finding:
     labels = [label for label in labelling.things[thing].names if required.met_by(label)]
     if not labels:
         return Finding(required, 0, required.count)
@@ -150,8 +153,13 @@ def _part_finding(required: Requirement, every: Sequence[Part], labelling: Label
         sum(labelling.probabilities[index].get(label, 0) for label in labels) >= POSSIBLE_PART
         for index in others
     )
-    possible = sum(part.confidence >= POSSIBLE_PART for part in parts) + runners_up
-    return Finding(required, len(sure), possible, tuple(ink for part in sure for ink in stretches_of(part)))
+    likely = [part for part in parts if part.confidence >= POSSIBLE_PART]
+    found, possible = len(sure), len(likely) + runners_up
+    if found < required.count > 1:
+        for part in likely:
+            surely, possibly = how_many(sketch, part, every)
+            found, possible = found + (surely - 1) * (part in sure), possible + possibly - 1
+    return Finding(required, found, possible, tuple(ink for part in sure for ink in stretches_of(part)))
 
 
 def _thing_finding(required: Requirement, things: Sequence[Thing]) -> Finding:

@@ -173,3 +173,18 @@ def test_a_bad_file_costs_one_line_and_the_rest_are_marked():
     Path("bad.ndjson").write_text("{")
     result = lesson("check", "house", "bad.ndjson", EXAMPLES / "house.ndjson", "--json", status=1)
     assert len(result.stdout.splitlines()) == len(result.stderr.splitlines()) == 1
+
+
+def test_one_line_through_the_body_is_two_arms_and_one_that_ends_there_is_one():
+    turn = np.linspace(0, 2 * np.pi, 30)
+    head, body = 40 * np.column_stack([np.sin(turn), np.cos(turn)]), [(0, 40), (2, 160)]
+    legs = [(-50, 260), (2, 160), (50, 260)]
+    people = [Sketch([head, body, legs, [(left, 90), (70, 86)]]) for left in (-70, 0)]
+    write_sketches(people, "people.ndjson")
+    both, one = checked("person", "people.ndjson")
+    assert both["verdict"] == "complete"
+    assert (one["verdict"], one["parts"]["arm"]["found"], one["parts"]["leg"]["found"]) == (
+        "incomplete",
+        1,
+        2,
+    )
