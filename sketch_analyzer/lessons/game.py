@@ -10,7 +10,22 @@ from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.wording import spoken, with_article
 
 ROUNDS = 6
-PROMPTS = ("face", "house", "car", "face", "house", "car")
+# Subjects with parts that a child knows. Each is recognised in about nine of ten held-out drawings, or more.
+PROMPTS = (
+    *(
+        "airplane",
+        "alarm_clock",
+        "ant",
+        "apple",
+        "backpack",
+        "butterfly",
+        "cactus",
+        "campfire",
+        "candle",
+        "car",
+    ),
+    *("crab", "duck", "face", "fish", "flower", "house", "ice_cream", "pig", "pineapple"),
+)
 
 
 class Round:
@@ -29,7 +44,11 @@ class Round:
         whole = Group(tuple(stroke.id for stroke in sketch.strokes), self.subject if self.guessed else None)
         labelling = self._auto.analyse(replace(bare(sketch), things=(whole,)))
         thing = labelling.things[0] if labelling.things else None
-        self.guessed = thing is not None and thing.subject in (self.subject, *KINDS.get(self.subject, ()))
+        self.guessed = (
+            thing is not None
+            and not thing.writing
+            and thing.guesses[0] in (self.subject, *KINDS.get(self.subject, ()))
+        )
         if self.guessed and thing and thing.subject != self.subject:
             return self.analyse(sketch)  # As the subject itself, which has the parts.
         if self.guessed:
