@@ -22,7 +22,7 @@ MOST_MEASURED = 60  # Of a taught subject's sketches, for the usual sizes of its
 USUAL_WITHIN, HALVED_BY = 1.5, 1.0
 
 # Probabilities, chosen on training drawings. Between each pair, the answer is "unsure".
-SURE_PART, POSSIBLE_PART = 0.55, 0.3
+SURE_PART, POSSIBLE_PART = 0.55, 0.35
 SURE_THING, POSSIBLE_THING = 0.4, 0.01
 SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5  # That what has the parts is the lesson's subject.
 
