@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sketch_analyzer.ink import Array, Sketch
+import numpy as np
+
+from sketch_analyzer.ink import Array, Group, Sketch, Stroke, bounds
 from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, Thing, bundled
 from sketch_analyzer.lessons.counting import how_many
+from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark
 from sketch_analyzer.lessons.sizes import bundled_sizes, measured_parts, usual_sizes
@@ -25,6 +28,9 @@ USUAL_WITHIN, HALVED_BY = 1.5, 1.0
 SURE_PART, POSSIBLE_PART = 0.55, 0.35
 SURE_THING, POSSIBLE_THING = 0.4, 0.01
 SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5  # That what has the parts is the lesson's subject.
+
+TOUCHING = 0.05  # The gap between two things' boxes, as a share of the subject's size.
+SHAPES = ("circle", "hexagon", "line", "mountain", "octagon", "square", "squiggle", "triangle", "zigzag")
 
 # What the recogniser tells apart, but a teacher who asked for the first would accept.
 KINDS = {
@@ -93,7 +99,10 @@ class Checker:
 
     def _by_parts(self, labeller: Labeller, sketches: Sequence[Sketch], finished: bool) -> Iterator[Mark]:
         """Parts are counted within one thing, the most complete: two one-eyed faces are not a whole one."""
-        labellings = labeller.label_many(sketches)
+        labellings = [
+            _with_neighbours(labeller, sketch, labelling)
+            for sketch, labelling in zip(sketches, labeller.label_many(sketches), strict=True)
+        ]
         candidates = [
             [i for i, thing in enumerate(one.things) if thing.subject == labeller.subject]
             for one in labellings
@@ -138,6 +147,29 @@ class Checker:
         found = {finding.required: finding for finding in mark.findings}
         findings = (found.get(one) or Finding(one, 0, one.count) for one in self.lesson.requirements)
         return replace(mark, findings=tuple(findings))
+
+
+def _with_neighbours(labeller: Labeller, sketch: Sketch, labelling: Labelling) -> Labelling:
+    """Ink that touches the subject but is nothing sure by itself is labelled with it: it may be its legs."""
+    inks = [[sketch.strokes[index] for index in thing.strokes] for thing in labelling.things]
+    groups = {number: list(ink) for number, ink in enumerate(inks)}
+    own = [number for number, thing in enumerate(labelling.things) if thing.subject == labeller.subject]
+    for number, thing in enumerate(labelling.things):
+        if number not in own and thing.subject in (None, *SHAPES):
+            for host in [host for host in own if _touch(inks[host], inks[number])][:1]:
+                groups[host] += groups.pop(number)
+    if len(groups) == len(inks):
+        return labelling
+    things = [
+        Group(tuple(stroke.id for stroke in ink), labeller.subject if number in own else None)
+        for number, ink in groups.items()
+    ]
+    return labeller.analyse(replace(bare(sketch), things=tuple(things)))
+
+
+def _touch(ink: Sequence[Stroke], other: Sequence[Stroke]) -> bool:
+    (low, high), (other_low, other_high) = bounds(ink), bounds(other)
+    return bool(np.maximum(low - other_high, other_low - high).max() <= TOUCHING * (high - low).max())
 
 
 def _part_finding(
