@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.picture.candidates import within_what_was_said, without_finished
 from sketch_analyzer.labelling.picture.edit import Edit
+from sketch_analyzer.labelling.picture.enclosure import enclosed
 from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.labelling.subjects import BUNDLED
 from sketch_analyzer.things.grouping import Hierarchy, Weighing
@@ -21,6 +23,7 @@ NAMED_ABOVE = 0.68  # The probability that a first guess needs,
 WITH_PARTS_ABOVE = 0.45  # or less if it has parts, which would be lost with the name. Writing needs as much.
 LOYALTY = 1.5  # The factor by which the subject on the screen is favoured,
 CORRECTED_LOYALTY = 1e4  # and once a person has corrected one of its labels.
+JUMBLE_ABOVE = 0.5  # The probability of several things at which enclosed ink stays apart.
 SCENE_FROM = 3  # Things.
 LISTED_ABOVE = 0.002  # The least of a thing's `probabilities`.
 
@@ -43,7 +46,7 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
         for strokes, row in zip(groups, probabilities, strict=True):
             unchanged = edit.unchanged.get(tuple(strokes))
             things.append(unchanged[0] if unchanged else _named(recogniser, edit, strokes, row))
-    return found
+    return [_with_enclosed(recogniser, edit, things) for edit, things in zip(edits, found, strict=True)]
 
 
 def things_of(subject: str, recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing]]:
@@ -60,12 +63,13 @@ def things_of(subject: str, recogniser: Recogniser, edits: Sequence[Edit]) -> li
         edit, probabilities = edits[index], recogniser.probabilities(rows)
         likeness = probabilities[:, recogniser.names.index(subject)]
         if likeness.max() > PLAINLY_SHOWN or edit.things:
-            found[index] = [
+            things = [
                 _as(_declared(edit, strokes) or subject, recogniser, strokes)
                 if like >= min(POSSIBLY_SHOWN, likeness.max()) or edit.is_corrected(strokes)
                 else _named(recogniser, edit, strokes, row)
                 for strokes, like, row in zip(groups, likeness, probabilities, strict=True)
             ]
+            found[index] = _with_enclosed(recogniser, edit, things)
     return found
 
 
@@ -92,6 +96,24 @@ def _best(
         yield [hierarchy.candidates[index] for index in chosen], own[chosen]
 
 
+def _with_enclosed(recogniser: Recogniser, edit: Edit, things: list[Thing]) -> list[Thing]:
+    """Each thing takes in what it encloses, unless the recogniser then sees a jumble."""
+    joins = enclosed(things, edit, partial(_has_parts, recogniser))
+    if not joins:
+        return things
+    unions = [things[host].strokes + things[guest].strokes for guest, host in joins.items()]
+    jumbled = wholeness(features([[edit.sketch.strokes[index] for index in each] for each in unions]))[:, 2]
+    kept = dict(enumerate(things))
+    for (guest, host), jumble in zip(joins.items(), jumbled, strict=True):
+        if jumble < JUMBLE_ABOVE:
+            kept[host] = replace(kept[host], strokes=sorted(kept[host].strokes + kept.pop(guest).strokes))
+    return list(kept.values())
+
+
+def _has_parts(recogniser: Recogniser, subject: str | None) -> bool:
+    return subject in BUNDLED or subject in recogniser.taught
+
+
 def _named(recogniser: Recogniser, edit: Edit, strokes: list[int], probabilities: Array) -> Thing:
     if declared := _declared(edit, strokes):
         return _as(declared, recogniser, strokes)
@@ -104,8 +126,9 @@ def _named(recogniser: Recogniser, edit: Edit, strokes: list[int], probabilities
     confidence = float(probabilities[guesses[0]])
     listed = order[: np.count_nonzero(probabilities > LISTED_ABOVE)]
     best = names[order[0]]
-    has_parts = best in BUNDLED or best in recogniser.taught
-    sure = order[0] == guesses[0] and confidence > (WITH_PARTS_ABOVE if has_parts else NAMED_ABOVE)
+    sure = order[0] == guesses[0] and confidence > (
+        WITH_PARTS_ABOVE if _has_parts(recogniser, best) else NAMED_ABOVE
+    )
     return Thing(
         best if sure else None,
         confidence,
