@@ -13,6 +13,12 @@ from sketch_analyzer.things.network import Layer, Network, shipped
 FILE = "recogniser.model"
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
 
+SCENE_SIZES = (
+    2,
+    5,
+)  # Things. Between these, the priors pass from those of a lone drawing to those of a scene.
+SCENE_TEMPERATURE = 1.35  # Things in scenes are drawn small, and often are of no known subject.
+
 MOST_EXAMPLES = 40  # Of a taught subject, for its prototype.
 UNFINISHED = (0.5, 0.75)  # The shares of an example's strokes that its unfinished copies have.
 SAME_KIND_ABOVE = 0.5  # A taught subject replaces one that gets this mean probability on its examples.
@@ -98,10 +104,13 @@ class Recogniser:
             [np.isin(known, [subject_of(name), *each.kinds]) for name, each in self.taught.items()]
         )
 
-    def probabilities(self, features: Array, in_scene: Array | bool = False) -> Array:
-        """Shaped (things, names). `in_scene` tells of each thing whether it is drawn among others."""
-        prior = np.where(np.reshape(in_scene, (-1, 1)), model().in_scene, model().alone)
-        known = softmax(model().network.subjects(features) + prior)
+    def probabilities(self, features: Array, among: int = 1) -> Array:
+        """Shaped (things, names), for things in a picture that holds `among` things in all."""
+        logits, alone = model().network.subjects(features), model().alone
+        share = float(np.interp(among, SCENE_SIZES, (0, 1)))
+        # Most things in a scene are finished, so a box there is not taken for the start of a house.
+        in_scene = model().in_scene - alone * wholeness(features)[:, 1:2]
+        known = softmax((logits + alone + share * (in_scene - alone)) / (1 + share * (SCENE_TEMPERATURE - 1)))
         if not self.taught:
             return known
         embedded, replaced = _embedded(features), self._replaces.any(axis=0)

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from statistics import fmean
 
@@ -51,7 +52,7 @@ def test_each_thing_is_named_and_gets_its_own_parts():
 
 def test_things_are_found_with_no_order_as_in_a_photo():
     shuffled = STREET.select(np.random.default_rng(0).permutation(len(STREET.strokes)).tolist())
-    assert sorted(subjects(Auto().label(shuffled))) == sorted(IN_THE_STREET)
+    assert Counter(subjects(Auto().label(shuffled))) == Counter(IN_THE_STREET)
 
 
 @pytest.mark.parametrize("subject", ["auto", "face"])

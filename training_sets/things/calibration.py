@@ -16,7 +16,6 @@ from training_sets.things.drawings import Drawing
 
 # Log-odds added for what this program's users draw most, and for the subjects whose parts it names.
 FAVOURED = dict.fromkeys(BUNDLED, 0.7) | {"face": 1.7, "house": 3.0, "car": 2.7}
-FAVOUR_IN_SCENES = 0.5  # The share of that which remains beside the counts of real scenes.
 SCENE_FLOOR = 1  # Added to each subject's count in real scenes, to give its prior there.
 NON_THINGS = 60  # The count taken for writing, and for nothing known, which the real scenes do not mark.
 EXAMPLES = 60  # Of each subject, for its mean.
@@ -37,7 +36,7 @@ def calibrated(network: Network, drawings: Sequence[Drawing], in_scenes: Counter
     alone = np.array([FAVOURED.get(name, 0) for name in network.names], np.float32)
     in_scenes = in_scenes + Counter(dict.fromkeys((WRITING, NOTHING), NON_THINGS))
     counts = np.array([in_scenes[name] for name in network.names], np.float32)
-    in_scene = FAVOUR_IN_SCENES * alone + np.log(counts + SCENE_FLOOR)
+    in_scene = np.log(counts + SCENE_FLOOR)
     return RecogniserModel(network, alone, in_scene, *_embedding(network, drawings))
 
 

@@ -12,10 +12,13 @@ from sketch_analyzer.formats import iter_sketches
 from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.things.maps import Lines, as_lines
 from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
+from training_sets.faces import can_wear, dressed, turned
 from training_sets.generator import generate
 from training_sets.things.non_things import scribble, writing
 
-GENERATED = {"face": 900, "house": 400, "car": 200, "flower": 60, "fish": 60}
+FACES = {"face": 900, "portrait": 250, "profile": 350}
+GENERATED = FACES | {"person": 500, "house": 400, "car": 200, "flower": 60, "fish": 60}
+TURNED, DRESSED, SQUARE = 200, 150, 150
 WRITINGS, SCRIBBLES = 2000, 1000
 HELD_OUT_ONE_IN = {"things": 40, "spg": 20, "parts": 6, "canvas": 10, "writing": 20, "scribble": 20}
 PICTURES = "expressions/train"
@@ -74,9 +77,27 @@ def _sketches(data: Path) -> Iterator[tuple[str, str, Sketch]]:
                 yield source, sketch.word, _without_scenery(sketch)
     for sketch in read_sketches(data / PICTURES):
         yield "traced", "face", sketch
-    for subject, count in GENERATED.items():
-        for sketch in generate(subject, count):
-            yield "generated", subject, sketch if subject == "face" else _without_scenery(sketch)
+    for name, count in GENERATED.items():
+        for sketch in generate(name, count):
+            subject = "face" if name in FACES else name
+            yield "generated", subject, sketch if subject in ("face", "person") else _without_scenery(sketch)
+    for sketch in _unusual_faces(data):
+        yield "generated", "face", sketch
+
+
+def _unusual_faces(data: Path) -> list[Sketch]:
+    """Real faces turned or given real hats and glasses, and generated ones with square heads."""
+    rng = np.random.default_rng(0)
+    faces = [
+        face
+        for face in read_sketches(data / "parts/face.train.ndjson")
+        if can_wear(face) and not Drawing(as_lines(face.strokes), "face", "spg").held_out
+    ]
+    return [
+        *(turned(face, rng) for face in faces[:TURNED]),
+        *dressed(faces, data / "things/train.ndjson.gz", DRESSED, rng),
+        *generate("face", SQUARE, 1, {"head": "square"}),
+    ]
 
 
 def _without_scenery(sketch: Sketch) -> Sketch:

@@ -12,7 +12,7 @@ from sketch_analyzer.labelling.result import Thing
 POINTS = 16  # A stroke's, evenly spaced.
 WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
 PARTLY_WITHIN = 0.4  # From this share, it stays apart if it has a name of its own.
-SURE_ABOVE = 0.97  # The confidence that the enclosing thing needs: a table may pass for an unfinished house.
+SURE_ABOVE = 0.9  # The confidence that the enclosing thing needs: a table may pass for an unfinished house.
 OPEN = ("person", "tree", "flower", "basket")  # People put other things in, on and between their parts.
 
 

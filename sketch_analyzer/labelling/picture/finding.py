@@ -24,7 +24,6 @@ WITH_PARTS_ABOVE = 0.45  # or less if it has parts, which would be lost with the
 LOYALTY = 1.5  # The factor by which the subject on the screen is favoured,
 CORRECTED_LOYALTY = 1e4  # and once a person has corrected one of its labels.
 JUMBLE_ABOVE = 0.5  # The probability of several things at which enclosed ink stays apart.
-SCENE_FROM = 3  # Things.
 LISTED_ABOVE = 0.002  # The least of a thing's `probabilities`.
 
 ANY_SUBJECT = Weighing()
@@ -42,7 +41,7 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
         found.append(finished)
         hierarchies.append(Hierarchy(len(edit.sketch.strokes), strokes, links, ANY_SUBJECT, len(finished)))
     for edit, things, (groups, rows) in zip(edits, found, _best(recogniser, edits, hierarchies), strict=True):
-        probabilities = recogniser.probabilities(rows, in_scene=len(things) + len(groups) >= SCENE_FROM)
+        probabilities = recogniser.probabilities(rows, among=len(things) + len(groups))
         for strokes, row in zip(groups, probabilities, strict=True):
             unchanged = edit.unchanged.get(tuple(strokes))
             things.append(unchanged[0] if unchanged else _named(recogniser, edit, strokes, row))
