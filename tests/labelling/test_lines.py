@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sketch_analyzer import Labeller, Sketch
-from sketch_analyzer.ink import Group, Span
+from sketch_analyzer.ink import Group, Span, resample
 from sketch_analyzer.labelling import bundled, parts_of
 from sketch_analyzer.labelling.pipeline import label_parts
 from training_sets.generator import generate
@@ -141,3 +141,11 @@ def test_a_face_that_is_coloured_all_over_has_no_more_hair():
     rows = np.linspace(-88, 88, 20)
     zigzag = np.c_[np.sqrt(94**2 - rows**2) * (-1) ** np.arange(len(rows)), rows]
     assert label("face", [arc(0, 0, 100), *FEATURES, zigzag]).labels[-2:] == ["mouth", "head"]
+
+
+def test_overlapping_arcs_around_walls_and_roof_are_joined_and_then_cut():
+    (outline,) = resample([np.array(SILHOUETTE)], 240)
+    arcs = [outline[start : start + 42] + np.array([start % 4, start % 3]) for start in range(0, 210, 29)]
+    answer = label("house", [*arcs, DOOR])
+    assert [(piece.stroke, piece.label) for piece in answer.pieces[:2]] == [(1, "wall"), (1, "roof")]
+    assert [part.label for part in answer.parts] == ["wall", "roof", "door"]

@@ -57,6 +57,8 @@ def proposed_joins(things: Sequence[ScoredLines]) -> list[list[Revision]]:
         for revision in revisions:
             if revision.bonus < BEYOND_DOUBT:
                 revision.new[0].prior = thing.mean_scores(revision.old)
+            else:
+                revision.several = True
     return proposals
 
 

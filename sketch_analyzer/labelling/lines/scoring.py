@@ -27,9 +27,9 @@ class ScoredLines:
         """Of some lines, by length."""
         return self._weights(indices) @ self.scores[indices]
 
-    def fit(self, indices: Sequence[int]) -> float:
-        """How plainly each of some lines draws one part: the mean of their best scores, by length."""
-        return float(self._weights(indices) @ self.scores[indices, :-1].max(axis=1))
+    def fit(self, indices: Sequence[int], several: bool = False) -> float:
+        """How plainly some lines each draw one part, or `several`: their mean best score, by length."""
+        return float(self._weights(indices) @ self.scores[indices, : None if several else -1].max(axis=1))
 
     def _weights(self, indices: Sequence[int]) -> Array:
         lengths = np.array([self.lines[index].length + DOT_LENGTH for index in indices])
@@ -43,6 +43,7 @@ class Revision:
     old: list[int]
     new: list[Line]
     bonus: float
+    several: bool = False  # Whether a new line may draw several parts, as it can still be cut.
 
 
 def score(scorer: Scorer, things: Sequence[list[Line]]) -> list[ScoredLines]:
@@ -70,7 +71,7 @@ def revise(
         won = [
             revision
             for revision in proposals[index]
-            if trial.fit([place[line] for line in revision.new]) + revision.bonus
+            if trial.fit([place[line] for line in revision.new], revision.several) + revision.bonus
             > things[index].fit(revision.old)
         ]
         if len(won) == len(proposals[index]):
