@@ -83,7 +83,7 @@ def _decisions(
         for index in cluster.lines:
             decided[index] = part, dict(zip(decoded.names, decoded.probabilities[index], strict=True))
             yield decoded.lines[index], *decided[index]
-    stated = {
+    stated: dict[tuple[int | None, str | None], _Draft] = {
         (line.part, line.fixed): decided[index][0]
         for index, line in enumerate(decoded.lines)
         if line.part is not None

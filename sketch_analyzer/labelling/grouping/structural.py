@@ -40,7 +40,7 @@ def proximity(layout: Layout) -> Array:
 def branching(layout: Layout) -> Array:
     """Two lines that grow from a third and spread out, like legs. Their far ends are free, but for a foot."""
     held = (layout.reach[[0, -1]] < ROOT_GAP) & (2 * layout.size[:, None] > layout.size[..., None])
-    first, last = held.any(axis=3)
+    first, last = held[0].any(axis=2), held[1].any(axis=2)
     stems = ((held[0] | held[1]) & (first != last)[..., None]).astype(np.float32)
     ends = layout.points[..., 0], layout.points[..., -1]
     places = np.where([first, ~first], *ends)

@@ -64,7 +64,8 @@ class Segments:
             np.full(len(wanted), value)
             for value in (extent[0, 0] - extent[1, 0], np.log1p(self.length.sum()))
         ]
-        blocks = [own, own[:4], whole, self._course(wanted), self._surroundings(wanted)]
+        # The place is given twice, so that it counts for more among the many cells.
+        blocks = [np.array([*own, *own[:4], *whole]), self._course(wanted), self._surroundings(wanted)]
         return np.concatenate(blocks, dtype=np.float32).T
 
     def _course(self, wanted: Array) -> Array:

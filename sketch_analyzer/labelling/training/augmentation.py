@@ -101,7 +101,7 @@ class Augmenter:
     def _cluttered(self, sketch: TrainingSketch) -> TrainingSketch:
         """With something else beside it, mostly drawn afterwards."""
         marks, count = in_detail(clutter(sketch.lines, self.rng)), len(sketch.lines)
-        at = [min(self.rng.integers(2 * count), count)] * len(marks)
+        at = [min(int(self.rng.integers(2 * count)), count)] * len(marks)
         return replace(
             sketch,
             lines=np.insert(sketch.lines, at, marks, axis=0),

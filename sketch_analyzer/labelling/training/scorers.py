@@ -75,10 +75,11 @@ class ScorerTrainer:
     def _plainly_named(self, scores: Array, targets: Array, known: int) -> list[int]:
         """The labels that the base, by these `scores`, is sure of for most examples of some new label."""
         new = (scores[targets == label] for label in np.unique(targets) if known <= label < self.labels)
-        return [label for some in new for label in np.flatnonzero(np.median(some, axis=0) > SURE)]
+        return [int(label) for some in new for label in np.flatnonzero(np.median(some, axis=0) > SURE)]
 
     def _segments(self) -> Svm:
-        return self._svm(*self.copies.segments(), most=settings.SEGMENT_VECTORS, several=False)
+        rows, targets = self.copies.segments()
+        return self._svm(rows, targets, most=settings.SEGMENT_VECTORS, several=False)
 
     def _first_passes_by_fold(self) -> list[Svm]:
         """For each fold, a quick first pass that has not seen it."""
