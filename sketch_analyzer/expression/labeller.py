@@ -13,6 +13,7 @@ FACE = "face"
 # Whoever poses a rig means to draw a face, so it needs a lower probability here than a name does elsewhere.
 MEANT_ABOVE = 0.25
 STILL_MEANT_ABOVE = 0.04  # Once it is on the screen as a face, and a part is being redrawn.
+FEWEST_STROKES = 3  # A "face" of fewer may be an eye of a face with no head.
 
 
 class FaceLabeller(Auto):
@@ -44,9 +45,10 @@ class FaceLabeller(Auto):
 
     def _with_a_face(self, edit: Edit, things: list[Thing]) -> list[Thing]:
         """If no thing is a face, the likeliest to be one becomes one, or all of them together do."""
-        if not things or any(thing.subject == FACE for thing in things):
+        faces = [thing for thing in things if thing.subject == FACE]
+        if not things or any(len(face.strokes) >= FEWEST_STROKES for face in faces):
             return things
-        candidates = [(thing.probabilities.get(FACE, 0.0), thing.strokes) for thing in things]
+        candidates = [(0.0 if t in faces else t.probabilities.get(FACE, 0.0), t.strokes) for t in things]
         if len(things) > 1 and not edit.things:  # With no head around them, features may be taken apart.
             (together,) = self._recogniser.probabilities(features([edit.sketch.strokes]))
             everything = list(range(len(edit.sketch.strokes)))
@@ -57,7 +59,7 @@ class FaceLabeller(Auto):
             meant = probability > STILL_MEANT_ABOVE
         else:  # What is plainly a pig or a clock stays one.
             meant = probability > MEANT_ABOVE and not (like.subject and like.strokes == strokes)
-        if not (meant or Overrides.of(edit.sketch).is_face):
+        if not (meant or (Overrides.of(edit.sketch).is_face and not faces)):
             return things
         guesses = [FACE, *(guess for guess in like.guesses if guess != FACE)][: len(like.guesses)]
         face = replace(

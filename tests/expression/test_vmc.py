@@ -39,7 +39,7 @@ def test_a_neutral_face_speaks_no_vowel(listener):
 
 
 def test_a_frame_has_every_arkit_weight_and_the_roll_and_ends_with_apply(listener):
-    wink = read(face(eyes=(SHUT, EYE), roll=20))
+    wink = read(face(eyes=(SHUT, EYE), roll=20, head=False))
     with closing(VmcSender(listener.address, arkit=True)) as sender:
         sender.send(wink)
     frame = listener.frame()
