@@ -182,7 +182,7 @@ def generated_parts(subject: str, labels: set[str]) -> Iterator[Sketch]:
 def new_labels(data: Path, homes: Iterator[Library]) -> Rows:
     """Real sketches gain a generated part. The old labels are scored on the test sketches as they were."""
     for base, label, parts, box in [
-        ("face", "hat", generated_parts("boat", {"hull"}), (0.05, 0.05, 0.9, -0.3)),
+        ("face", "cap", generated_parts("boat", {"hull"}), (0.05, 0.05, 0.9, -0.3)),
         ("house", "flower", generated_parts("flower", {"centre", "stem", "leaf"}), (1.05, 0.65, 0.15, 0.35)),
         ("car", "sign", generated_parts("fish", {"body"}), (0.4, -0.25, 0.2, 0.25)),
     ]:

@@ -44,7 +44,8 @@ def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
 
 def _accuracy_from(size: int, groups: list[list[Sketch]], training_set: TrainingSet) -> float:
     """The mean over draws of `size` sketches to learn from. `groups` holds each sketch with its copies."""
-    rng, shares, strokes = np.random.default_rng(size), [], 0
+    rng, strokes = np.random.default_rng(size), 0
+    shares: list[float] = []
     while len(shares) < MOST_DRAWS and strokes < ENOUGH_STROKES:
         drawn = [groups[index] for index in rng.permutation(len(groups))]
         learned = [group[0] for group in drawn[:size]]
