@@ -18,6 +18,10 @@ from sketch_analyzer.labelling.scorers import PaperScorer
 from sketch_analyzer.labelling.storage import pack, unpack
 from sketch_analyzer.labelling.subjects import bundled_model
 from sketch_analyzer.things.recogniser import Recogniser, known_prototype, prototype_of
+from sketch_analyzer.threads import one_thread
+
+SPLITS_TRIED = 40  # Of a subject's examples.
+SCATTERED_IN = 0.1  # If this share of them would be split, no drawing of the subject is.
 
 
 class Labeller(BaseLabeller):
@@ -63,6 +67,8 @@ class Labeller(BaseLabeller):
         prototype = prototype_of(examples or [each.strokes for each in sketches if each.strokes], self.base)
         self._model, self._recogniser = replace(model, prototype=prototype), None
         self.subject = subject
+        if self._would_split(examples[-SPLITS_TRIED:]):
+            self._model = replace(self._model, scattered=True)
         return self
 
     @property
@@ -116,7 +122,13 @@ class Labeller(BaseLabeller):
         self._recogniser = self._recogniser or Recogniser(
             {model.subject: model.prototype} if model.prototype else {}
         )
-        return things_of(model.subject, self._recogniser, edits)
+        return things_of(model.subject, self._recogniser, edits, model.scattered)
+
+    @one_thread()
+    def _would_split(self, examples: Sequence[Sequence[Stroke]]) -> bool:
+        """Whether many of them would be taken for several things, as a house with its tree is."""
+        found = self._things([Edit(Sketch(strokes)) for strokes in examples]) if examples else []
+        return sum(len(things) > 1 for things in found) >= max(1, SCATTERED_IN * len(found))
 
     def _model_of(self, subject: str) -> Model | None:
         return self.model if subject == self.model.subject else None

@@ -21,6 +21,7 @@ class Model:
     prototype: Prototype | None = None  # How the recogniser finds a taught subject. None if bundled.
     # Labels for whole strokes, each with the labels of the pieces that it stands for.
     uncut: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    scattered: bool = False  # Its parts stand apart, and would be taken for things of their own.
 
 
 def stray_label(names: list[str | None]) -> int:

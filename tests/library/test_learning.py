@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from sketch_analyzer import Sketch, SketchError
+from sketch_analyzer.ink import bounds
 from sketch_analyzer.labelling import bundled, evaluation
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.assessment import assess, cached_assessment
@@ -163,3 +164,17 @@ def test_a_sketch_of_any_size_can_be_studied(library):
         Sketch([[(n, 0), (n, 1 + 9 * (n < 300))] for n in range(600)], ["long"] * 300 + ["short"] * 300)
     )
     assert variance_study(found)[0].share > 0.99
+
+
+def test_a_set_may_teach_a_part_that_stands_apart_like_a_thing_of_its_own(library, flowers):
+    def with_flower(house, flower):
+        (low, high), (start, end) = bounds(house.strokes), bounds(flower.strokes)
+        scale = (high - low)[1] / (end - start)[1] / 2
+        beside = [(stroke.points - [start[0], end[1]]) * scale + high + [60, 0] for stroke in flower.strokes]
+        return Sketch([*house.strokes, *beside], [*house.labels, *["plant"] * len(beside)])
+
+    *taught, unseen = map(with_flower, generate("house", 5, seed=3), flowers)
+    found = library.sets.create("gardens", "house")
+    found.add(*taught)
+    given = labeller_of(found).label(unseen).labels
+    assert given.count("plant") > unseen.labels.count("plant") / 2

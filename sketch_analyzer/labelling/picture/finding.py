@@ -48,8 +48,13 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
     return [_with_enclosed(recogniser, edit, things) for edit, things in zip(edits, found, strict=True)]
 
 
-def things_of(subject: str, recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing]]:
-    """A sketch is one drawing of the subject, unless a part of it plainly is one by itself."""
+def things_of(
+    subject: str, recogniser: Recogniser, edits: Sequence[Edit], scattered: bool = False
+) -> list[list[Thing]]:
+    """A sketch is one drawing of the subject, unless a part of it plainly is one by itself.
+
+    The parts of a `scattered` subject stand apart, so only a person divides a sketch of it.
+    """
     every = [list(range(len(edit.sketch.strokes))) for edit in edits]
     found = [[_as(subject, recogniser, strokes)] if strokes else [] for strokes in every]
     hierarchies = [
@@ -61,7 +66,7 @@ def things_of(subject: str, recogniser: Recogniser, edits: Sequence[Edit]) -> li
     for index, (groups, rows) in zip(several, best, strict=True):
         edit, probabilities = edits[index], recogniser.probabilities(rows)
         likeness = probabilities[:, recogniser.names.index(subject)]
-        if likeness.max() > PLAINLY_SHOWN or edit.things:
+        if (likeness.max() > PLAINLY_SHOWN and not scattered) or edit.things:
             things = [
                 _as(_declared(edit, strokes) or subject, recogniser, strokes)
                 if like >= min(POSSIBLY_SHOWN, likeness.max()) or edit.is_corrected(strokes)
