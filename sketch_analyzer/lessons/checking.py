@@ -1,19 +1,18 @@
 """Finding what a lesson asks for in a drawing, and knowing when not to be sure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from sketch_analyzer.ink import Array, Group, Sketch, Stroke, bounds
-from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, Thing, bundled
-from sketch_analyzer.lessons.counting import how_many
+from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, bundled
+from sketch_analyzer.lessons.finding import part_finding, probability_of, thing_finding
 from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark
 from sketch_analyzer.lessons.sizes import bundled_sizes, measured_parts, usual_sizes
 from sketch_analyzer.library import Library
-from sketch_analyzer.render.marks import stretches_of
 from sketch_analyzer.things import features
 from sketch_analyzer.things.recogniser import Recogniser
 from sketch_analyzer.wording import with_article
@@ -24,28 +23,11 @@ MOST_MEASURED = 60  # Of a taught subject's sketches, for the usual sizes of its
 # In deviations: a part may be so much smaller than usual, and its confidence is halved by so much more.
 USUAL_WITHIN, HALVED_BY = 1.5, 1.0
 
-# Probabilities, chosen on training drawings. Between each pair, the answer is "unsure".
-SURE_PART, POSSIBLE_PART = 0.55, 0.35
-SURE_THING, POSSIBLE_THING = 0.4, 0.01
-SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5  # That what has the parts is the lesson's subject.
+# The probabilities that what has the parts is the lesson's subject. Between them, the answer is "unsure".
+SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5
 
 TOUCHING = 0.05  # The gap between two things' boxes, as a share of the subject's size.
 SHAPES = ("circle", "hexagon", "line", "mountain", "octagon", "square", "squiggle", "triangle", "zigzag")
-
-# What the recogniser tells apart, but a teacher who asked for the first would accept.
-KINDS = {
-    "bird": ("duck", "flamingo", "owl", "parrot", "penguin", "swan"),
-    "bus": ("school bus",),
-    "cake": ("birthday cake",),
-    "car": ("police car", "pickup truck", "van"),
-    "clock": ("alarm_clock",),
-    "cup": ("coffee_cup", "mug"),
-    "face": ("beard", "goatee", "the mona lisa"),
-    "fish": ("shark",),
-    "house": ("barn",),
-    "tree": ("palm tree",),
-    "truck": ("firetruck", "pickup truck"),
-}
 
 
 class Checker:
@@ -86,11 +68,9 @@ class Checker:
             if self.lesson.subject and not self._parts:
                 itself = Requirement(self.lesson.subject, thing=True)
                 marks = [
-                    Mark((), self._doubt(_thing_finding(itself, scene.things).found > 0)) for scene in scenes
+                    Mark((), self._doubt(thing_finding(itself, scene.things).found > 0)) for scene in scenes
                 ]
-            found = (
-                [_thing_finding(required, scene.things) for required in self._things] for scene in scenes
-            )
+            found = ([thing_finding(required, scene.things) for required in self._things] for scene in scenes)
             marks = [
                 replace(mark, findings=(*mark.findings, *more))
                 for mark, more in zip(marks, found, strict=True)
@@ -125,9 +105,11 @@ class Checker:
         self, sketch: Sketch, labelling: Labelling, number: int, probabilities: Array, finished: bool
     ) -> Mark:
         subject = str(self.lesson.subject)
-        likeness = _likeness(subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True)))
+        likeness = probability_of(
+            subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True))
+        )
         parts = [self._weighed(*measured) for measured in measured_parts(sketch, labelling, number)]
-        findings = [_part_finding(required, sketch, parts, labelling, number) for required in self._parts]
+        findings = [part_finding(required, sketch, parts, labelling, number) for required in self._parts]
         if finished and likeness < POSSIBLE_SUBJECT:
             findings = [replace(finding, found=0, ink=()) for finding in findings]
         return Mark(tuple(findings), self._doubt(likeness >= SURE_SUBJECT))
@@ -170,42 +152,6 @@ def _with_neighbours(labeller: Labeller, sketch: Sketch, labelling: Labelling) -
 def _touch(ink: Sequence[Stroke], other: Sequence[Stroke]) -> bool:
     (low, high), (other_low, other_high) = bounds(ink), bounds(other)
     return bool(np.maximum(low - other_high, other_low - high).max() <= TOUCHING * (high - low).max())
-
-
-def _part_finding(
-    required: Requirement, sketch: Sketch, every: Sequence[Part], labelling: Labelling, thing: int
-) -> Finding:
-    labels = [label for label in labelling.things[thing].names if required.met_by(label)]
-    if not labels:
-        return Finding(required, 0, required.count)
-    parts = [part for part in every if part.label in labels]
-    sure = [part for part in parts if part.confidence >= SURE_PART]
-    others = set(labelling.things[thing].strokes).difference(*(part.strokes for part in parts))
-    runners_up = sum(
-        sum(labelling.probabilities[index].get(label, 0) for label in labels) >= POSSIBLE_PART
-        for index in others
-    )
-    likely = [part for part in parts if part.confidence >= POSSIBLE_PART]
-    found, possible = len(sure), len(likely) + runners_up
-    if found < required.count > 1:
-        for part in likely:
-            surely, possibly = how_many(sketch, part, every)
-            found, possible = found + (surely - 1) * (part in sure), possible + possibly - 1
-    return Finding(required, found, possible, tuple(ink for part in sure for ink in stretches_of(part)))
-
-
-def _thing_finding(required: Requirement, things: Sequence[Thing]) -> Finding:
-    likeness = [(thing, _likeness(required.name, thing.probabilities)) for thing in things]
-    sure = [thing for thing, like in likeness if like >= SURE_THING]
-    possible = [
-        thing for thing, like in likeness if like >= POSSIBLE_THING or not (thing.subject or thing.writing)
-    ]
-    ink = tuple((index, 0.0, 1.0) for thing in sure for index in thing.strokes)
-    return Finding(required, len(sure), len(possible), ink)
-
-
-def _likeness(subject: str, probabilities: Mapping[str, float]) -> float:
-    return sum(probabilities.get(name, 0) for name in (subject, *KINDS.get(subject, ())))
 
 
 def _completeness(mark: Mark) -> tuple[bool, int, int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sketch_analyzer.ink import Group, Sketch
 from sketch_analyzer.labelling import Auto, Labelling
-from sketch_analyzer.lessons.checking import KINDS
+from sketch_analyzer.lessons.finding import KINDS
 from sketch_analyzer.lessons.hand_in import bare
 from sketch_analyzer.wording import spoken, with_article
 
