@@ -15,6 +15,7 @@ from training_sets.device_noise import jittered, ticked
 from training_sets.train_authorship import LEARNED, people_of
 
 GROUP = 10
+PICTURES_SEEN = 10  # People of `pictures` on whom settings were chosen.
 JITTER, TICK = 3, 16  # Milliseconds.
 
 paper = partial(AuthorRecognizer, "paper")
@@ -32,6 +33,7 @@ class HeldOut:
             return [
                 replace(read_sketches(path)[0], author=path.parent.name, word=path.stem.rpartition("_")[0])
                 for path in sorted(self.folder.glob("pictures/*/*.png"))
+                if path.parent in sorted(self.folder.glob("pictures/*"))[PICTURES_SEEN:]
             ]
         return people_of(read_sketches(self.folder / f"{name}.ndjson"), slice(LEARNED.get(name, 0), None))
 

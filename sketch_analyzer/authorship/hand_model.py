@@ -14,6 +14,7 @@ from sketch_analyzer.authorship.style import Style
 from sketch_analyzer.ink import Array
 
 _ENOUGH_DRAWINGS = 3
+_SOME, _MOST = 0.1, 0.6  # As shares of a person's drawings, and of the people.
 _SHARED_SPREAD = (
     0.4  # People who differ by less than this share of what devices make usual are on one device.
 )
@@ -30,6 +31,10 @@ class HandModel:
             self._drawings[person].append(style)
         self._drawings = [[each for each in own if each.enough_ink] or own for own in self._drawings]
         self.details = np.array([_usual_detail(own) for own in self._drawings])
+        # Where most people have some evenly spaced drawings, an app resampled the others too.
+        even = np.array([np.mean([each.detail is Detail.ORDER for each in own]) for own in self._drawings])
+        if np.mean(even > _SOME) > _MOST:
+            self.details = np.minimum(self.details, Detail.ORDER)
         self._levels: dict[Detail, _Level] = {}
         for detail in set(self.details):
             self._level(Detail(detail))

@@ -137,9 +137,10 @@ class Verifier:
             score = self._paper_score(style, self._model)
             return Verdict(score > 0, score, "style", worth.OF_PAPER, self._nearest(style), habits)
         score, rivals = self._style_score(style, self._model)
-        answer = _decide(score, _BY_STYLE[min(rivals, len(_BY_STYLE) - 1)])
+        limits = _BY_STYLE[min(rivals, len(_BY_STYLE) - 1)]
+        answer = _decide(score, limits)
         advice = self._advice(rivals) if answer is None else ""
-        note = worth.of_style(detail, rivals > 1)
+        note = worth.of_style(can_pass=limits[1] < np.inf)
         return Verdict(answer, score, "style", note, self._nearest(style), habits, advice=advice)
 
     def _paper_score(self, style: Style, model: PaperModel) -> float:
