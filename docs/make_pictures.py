@@ -112,7 +112,7 @@ def teaching(folder: Path) -> None:
         driver.drop(folder / "laptop.ndjson")
         driver.click("Keep it")
         driver.point((0, 0))
-        screen(driver).crop((320, 280, 960, 760)).save(IMAGES / "teach-import.png", optimize=True)
+        screen(driver).crop((320, 250, 960, 730)).save(IMAGES / "teach-import.png", optimize=True)
 
 
 def lessons(folder: Path) -> None:

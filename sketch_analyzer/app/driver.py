@@ -24,7 +24,7 @@ from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.formats.raster import fit
 from sketch_analyzer.ink import Array, Sketch, bounds
 
-PATIENCE = 60  # Seconds to wait for background work.
+PATIENCE = 300  # Seconds to wait for background work, which gives way to all else on a busy machine.
 SAMPLE = 8  # ms between the points of a stroke that has no times.
 REST = 1000  # ms before a click, which tells it from a dot in the flow of drawing.
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}

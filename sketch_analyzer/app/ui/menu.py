@@ -18,7 +18,7 @@ from sketch_analyzer.app.ui.theme import Colour
 
 ROW = 32
 ENTRY_ROW = 46
-FEWEST_ROWS = 6  # For which a menu that is typed into leaves room.
+FEWEST_ROWS = 4  # For which a menu that is typed into leaves room.
 TALLEST = 14.5 * ROW  # Half a row peeps out, to show that there are more.
 
 
