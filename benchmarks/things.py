@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import fmean, median
 
 import numpy as np
@@ -144,9 +145,9 @@ def _times(things: list[Sketch], scenes: list[Sketch]) -> Iterator[list[object]]
     yield row("One thing", [partial(auto.label, sketch) for sketch in things[::10]])
     yield row("A CBSC scene", [partial(auto.label, scene) for scene in scenes])
     for count, pictures in ((60, 60), (500, 10)):
-        drawn = [in_rows(sample(things, count, seed), count) for seed in range(pictures)]
+        drawn = [in_rows(Random(seed).sample(things, count), count) for seed in range(pictures)]
         calls = [partial(auto.label, s, previous=auto.label(s.select(range(count - 1)))) for s in drawn]
         yield row(f"Pen-up, {count} strokes", calls)
     for count in (1000, 10_000):
-        drawn = [in_rows(sample(things, count // 3, seed), count) for seed in range(3)]
+        drawn = [in_rows(Random(seed).sample(things, count // 3), count) for seed in range(3)]
         yield row(f"{count:,} strokes from nothing", [partial(auto.label, sketch) for sketch in drawn])

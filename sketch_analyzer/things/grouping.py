@@ -14,8 +14,8 @@ from sketch_analyzer.things.merging import Merge, merges
 class Weighing:
     """All in log-odds, or as factors of logarithms."""
 
-    split_below: float = 0.2  # The links favour joining two groups above this mean logit.
-    crowding: float = 1.1  # That rises by this times the logarithm of the number of things in the picture.
+    split_below: float = -0.3  # The links favour joining two groups above this mean logit.
+    crowding: float = 1.15  # That rises by this times the logarithm of the number of things in the picture.
     doubt: float = 2.0  # Further from it than this, the links alone decide.
     thing: float = 0.5  # What each group scores before the next three, which can only take away.
     fragment: float = 3.0  # Of a group's log-probability of not being a fragment.

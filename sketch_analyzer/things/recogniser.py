@@ -13,11 +13,10 @@ from sketch_analyzer.things.network import Layer, Network, shipped
 FILE = "recogniser.model"
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
 
-SCENE_SIZES = (
-    2,
-    5,
-)  # Things. Between these, the priors pass from those of a lone drawing to those of a scene.
+SCENE_SIZES = (3, 5)  # Things. Between these, the priors pass from a lone drawing's to a scene's.
 SCENE_TEMPERATURE = 1.35  # Things in scenes are drawn small, and often are of no known subject.
+
+PLAIN_ABOVE = 0.85  # The probability at which a second look would change nothing.
 
 MOST_EXAMPLES = 40  # Of a taught subject, for its prototype.
 UNFINISHED = (0.5, 0.75)  # The shares of an example's strokes that its unfinished copies have.
@@ -57,6 +56,19 @@ def features(things: Sequence[Sequence[Stroke]]) -> Array:
     return features_of(model().network, [as_lines(strokes) for strokes in things])
 
 
+def second_look(things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
+    """The things' features, averaged with those of their mirror images where the subject is in doubt."""
+    doubtful = np.flatnonzero(softmax(model().network.subjects(rows)).max(axis=1) < PLAIN_ABOVE)
+    rows = rows.copy()
+    rows[doubtful] += features_of(model().network, [_mirrored(as_lines(things[index])) for index in doubtful])
+    rows[doubtful] /= 2
+    return rows
+
+
+def _mirrored(lines: Lines) -> Lines:
+    return [-line.conj() for line in lines]
+
+
 def features_of(network: Network, drawings: Sequence[Lines]) -> Array:
     batches = (
         drawings[start : start + DRAWINGS_AT_ONCE] for start in range(0, len(drawings), DRAWINGS_AT_ONCE)
@@ -68,7 +80,7 @@ def features_of(network: Network, drawings: Sequence[Lines]) -> Array:
 def prototype_of(examples: Sequence[Sequence[Stroke]], base: str | None = None) -> Prototype:
     """From drawings of one thing each. A subject that builds on a `base` replaces it."""
     drawings = [as_lines(strokes) for strokes in examples[:: len(examples) // MOST_EXAMPLES + 1]]
-    mirrored = [[-line.conj() for line in lines] for lines in drawings]
+    mirrored = [_mirrored(lines) for lines in drawings]
     unfinished = [
         lines[: max(round(len(lines) * UNFINISHED[index % 2]), 2)] for index, lines in enumerate(drawings)
     ]

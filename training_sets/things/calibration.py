@@ -15,7 +15,7 @@ from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
 from training_sets.things.drawings import Drawing
 
 # Log-odds added for what this program's users draw most, and for the subjects whose parts it names.
-FAVOURED = dict.fromkeys(BUNDLED, 0.7) | {"face": 1.7, "house": 3.0, "car": 2.7}
+FAVOURED = dict.fromkeys(BUNDLED, 0.5) | {"face": 1.5, "house": 2.8, "car": 2.5}
 SCENE_FLOOR = 1  # Added to each subject's count in real scenes, to give its prior there.
 NON_THINGS = 60  # The count taken for writing, and for nothing known, which the real scenes do not mark.
 EXAMPLES = 60  # Of each subject, for its mean.

@@ -16,6 +16,7 @@ class Edit:
         self.sketch = sketch
         index = sketch.index_by_id()
         self.things = [(sorted(index[id] for id in each.stroke_ids), each.subject) for each in sketch.things]
+        self.declared = {index for strokes, _ in self.things for index in strokes}
         self.parts = [sorted(index[id] for id in each.stroke_ids) for each in sketch.parts]
         self._spans = [
             Piece(index[each.stroke_id], each.start, each.end, each.label) for each in sketch.spans
@@ -39,6 +40,12 @@ class Edit:
         """The subject that most of these strokes had."""
         counts = Counter(self._shown[index][0] for index in strokes if index in self._shown)
         return max(counts, key=counts.__getitem__, default=None)
+
+    def declared_subject(self, strokes: Sequence[int]) -> str | None:
+        return next((subject for own, subject in self.things if subject and own[0] in strokes), None)
+
+    def is_unchanged(self, thing: Thing) -> bool:
+        return tuple(thing.strokes) in self.unchanged
 
     def is_corrected(self, strokes: Iterable[int]) -> bool:
         return any(self.sketch.labels[index] for index in strokes)

@@ -1,0 +1,106 @@
+"""A second look at things that overlap. The links know nothing of subjects, so they take some apart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from sketch_analyzer.ink import Array, resample
+from sketch_analyzer.labelling.picture.edit import Edit
+from sketch_analyzer.labelling.picture.naming import has_parts, named
+from sketch_analyzer.labelling.result import Thing
+from sketch_analyzer.things.merging import merges
+from sketch_analyzer.things.recogniser import Recogniser, features, wholeness
+
+POINTS = 16  # A stroke's, evenly spaced.
+SURE_ABOVE = 0.9  # The confidence that a thing needs in order to take in others.
+JUMBLE_ABOVE = 0.5  # The probability of several things at which they stay apart all the same.
+TOUCHING = 0.03  # Of a thing's size.
+MOST_NAMED = 0.3  # The share of a reunited thing's strokes that may have had other names.
+WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
+PARTLY_WITHIN = 0.4  # From this share, it stays apart if it has a name of its own.
+OPEN = ("person", "tree", "flower", "basket")  # People put other things in, on and between their parts.
+
+
+def joined(recogniser: Recogniser, edit: Edit, things: list[Thing]) -> list[Thing]:
+    if len(things) < 2:
+        return things
+    points = resample([stroke.points for stroke in edit.sketch.strokes], POINTS)
+    return _with_enclosed(recogniser, edit, _reunited(recogniser, edit, things, points), points)
+
+
+def _reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], points: Array) -> list[Thing]:
+    """Things that touch, and are mostly nameless, become one if together they plainly are one."""
+    kept = dict(enumerate(things))
+    for clump in _clumps(_hulls(things, points)):
+        members = [things[number] for number in clump]
+        strokes = sorted(index for thing in members for index in thing.strokes)
+        if all(map(edit.is_unchanged, members)) or edit.declared.intersection(strokes):
+            continue
+        if len({thing.subject for thing in members if has_parts(recogniser, thing.subject)}) > 1:
+            continue
+        row = features([[edit.sketch.strokes[index] for index in strokes]])
+        union = named(recogniser, edit, strokes, recogniser.probabilities(row, len(kept) - len(clump) + 1)[0])
+        renamed = sum(len(thing.strokes) for thing in members if thing.subject not in (None, union.subject))
+        # One that is sure by itself would only gain scenery, or its twin.
+        complete = any(
+            thing.subject and thing.confidence > SURE_ABOVE and len(thing.strokes) > MOST_NAMED * len(strokes)
+            for thing in members
+        )
+        plain = union.confidence > SURE_ABOVE and wholeness(row)[0, 2] < JUMBLE_ABOVE
+        if plain and not complete and renamed <= MOST_NAMED * len(strokes):
+            kept = {number: thing for number, thing in kept.items() if number not in clump} | {
+                clump[0]: union
+            }
+    return list(kept.values())
+
+
+def _clumps(hulls: Array) -> list[list[int]]:
+    """The connected sets of two or more hulls."""
+    reach = TOUCHING * shapely.length(hulls) / 3
+    pairs = shapely.STRtree(hulls).query(hulls, "dwithin", reach)
+    pairs = pairs[:, pairs[0] != pairs[1]]
+    clumps = {number: [number] for number in range(len(hulls))}
+    for number, merge in enumerate(merges(len(hulls), pairs, np.ones(pairs.shape[1]), above=0), len(hulls)):
+        clumps[number] = clumps.pop(merge.first) + clumps.pop(merge.second)
+    return [clump for clump in clumps.values() if len(clump) > 1]
+
+
+def _with_enclosed(recogniser: Recogniser, edit: Edit, things: list[Thing], points: Array) -> list[Thing]:
+    """Ink within a house, a face or the like is its part, however long after it was drawn."""
+    kept = dict(enumerate(things))
+    for host, guest in _enclosures(recogniser, edit, things, points):
+        if host in kept and guest in kept:
+            strokes = sorted(kept[host].strokes + kept[guest].strokes)
+            if wholeness(features([[edit.sketch.strokes[index] for index in strokes]]))[0, 2] < JUMBLE_ABOVE:
+                kept[host] = replace(kept[host], strokes=strokes)
+                del kept[guest]
+    return list(kept.values())
+
+
+def _enclosures(
+    recogniser: Recogniser, edit: Edit, things: Sequence[Thing], points: Array
+) -> Iterator[tuple[int, int]]:
+    """Each thing that encloses one that could be its part, with that one."""
+    hulls = _hulls(things, points)
+    areas = shapely.area(hulls)
+    for host, guest in shapely.STRtree(hulls).query(hulls).T.tolist():
+        outer, inner = things[host], things[guest]
+        if areas[guest] >= areas[host] or outer.confidence < SURE_ABOVE or outer.subject in OPEN:
+            continue
+        if not has_parts(recogniser, outer.subject) or (
+            edit.is_unchanged(outer) and edit.is_unchanged(inner)
+        ):
+            continue
+        last_declared = max(edit.declared.intersection(outer.strokes), default=0)
+        if edit.declared.intersection(inner.strokes) or inner.strokes[0] < last_declared:
+            continue
+        share = np.mean(shapely.intersects_xy(hulls[host], points[inner.strokes].reshape(-1, 2)))
+        distinct = has_parts(recogniser, inner.subject) if share >= WITHIN else inner.subject is not None
+        if share >= PARTLY_WITHIN and (inner.subject == outer.subject or not distinct):
+            yield host, guest
+
+
+def _hulls(things: Sequence[Thing], points: Array) -> Array:
+    return shapely.convex_hull([shapely.linestrings(points[each.strokes].reshape(-1, 2)) for each in things])
