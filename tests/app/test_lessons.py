@@ -1,5 +1,6 @@
 import csv
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from sketch_analyzer.app.launch import usual_tabs
 from sketch_analyzer.app.lessons import LessonsTab
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.lessons import game
-from sketch_analyzer.lessons.file import read_lesson, ready_lessons
+from sketch_analyzer.lessons.file import read_lesson, ready_lessons, write_lesson
 from sketch_analyzer.library import Library
 
 EXAMPLES = Path(__file__).parents[2] / "sketch_analyzer/examples"
@@ -181,7 +182,7 @@ def test_photos_are_marked_under_their_files_names_and_a_bad_one_is_told_of(at, 
         assert teacher.shows("Mia")
 
 
-def test_play_guesses_lights_up_the_parts_and_ends_with_six_drawings(at, monkeypatch):
+def test_play_guesses_lights_up_the_parts_and_ends_with_six_drawings(at, monkeypatch, tmp_path):
     monkeypatch.setattr(game, "PROMPTS", ["face"] * 6)
     with at("child") as child:
         child.click("Play")
@@ -197,3 +198,16 @@ def test_play_guesses_lights_up_the_parts_and_ends_with_six_drawings(at, monkeyp
             child.click(name)
         assert child.shows("I guessed 1 of 6!")
         assert child.texts.count("face") == 6
+        child.click("Save them as a picture…")
+        child.answer(str(tmp_path / "mine"))
+    assert (tmp_path / "mine.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_with_hints_off_a_pupil_is_told_nothing_of_what_was_found(at, folder):
+    write_lesson(replace(read_lesson(ready_lessons()["house"]), hints=False), folder / "test.lesson")
+    with at("laptop") as pupil:
+        pupil.drop(folder / "test.lesson")
+        pupil.answer("Bo")
+        draw_house(pupil, REST[:2])
+        assert pupil.shows("2 windows") and not pupil.shows("Now ")
+        assert not pupil.window.tab.workspace.labelling.parts
