@@ -120,7 +120,7 @@ def _prepared(image: Image.Image) -> Page:
     ImageOps.exif_transpose(image, in_place=True)
     fax = image.format == "TIFF" and 1.5 * down < across < 3 * down  # Its pixels are taller than wide.
     if image.mode == "F":
-        image = image.point(lambda value: value * 255) if np.max(image) <= 1 else image
+        image = image.point(lambda value: value * 255) if np.asarray(image).max() <= 1 else image
     elif image.mode.startswith("I"):  # Pillow would clip sixteen bits to eight, not scale them.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
