@@ -91,7 +91,8 @@ class Canvas:
         self._context = ToolContext(tab, self._display, self._pointer, rect, painter.scale, name)
         workspace.camera.follow(workspace.page, workspace.sketch.strokes, rect.size, painter.density)
         self.toolbox.paint(painter, box.move_to(width=RAIL_WIDTH))
-        painter.box(paper, PAPER, theme.LINE, theme.CARD_RADIUS)
+        painter.box(paper, None, PAPER, theme.CARD_RADIUS, border_width=6)  # The painting covers the rest.
+        painter.box(paper, None, theme.LINE, theme.CARD_RADIUS)
         painter.target(paper, NAME, on_press=self._press, on_swipe=self._swipe, any_button=True)
         self.paint_paper(painter)
 
