@@ -7,8 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.changes import beside, overlapping_arcs
-from benchmarks.labelling import SPG, finished_and_live, percent, tests
+from benchmarks.changes import beside
+from benchmarks.labelling import SPG, percent, tests
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.labelling import MAIN, OTHER, Labeller, bundled
@@ -26,15 +26,11 @@ SETTINGS = {
 
 
 def run(data: Path) -> None:
-    print_table(
-        "With and without grouping",
-        ["Grouping", "SPG", "SPG live", "SPG as overlapping arcs", "Parts an SPG sketch", *MAIN],
-        ([name, *_with_grouping(data, kinds)] for name, kinds in SETTINGS.items()),
-    )
+    print_table("With and without grouping", ["Grouping", "SPG", *MAIN, *SUBJECTS], _grouping(data))
     print_table(
         "Subjects that the learned features never saw",
         ["Sketches", "Accuracy", "Without the features", "Touching ink that is left alone"],
-        ([count, *_taught(data, count, seeds)] for count, seeds in ((10, 3), (60, 1))),
+        ([count, *_taught(data, count, seeds)] for count, seeds in ((10, 2), (60, 1))),
     )
     print_table(
         "Clean sketches, learned from ten",
@@ -43,18 +39,18 @@ def run(data: Path) -> None:
     )
 
 
-def _with_grouping(data: Path, kinds: tuple[str, ...]) -> list[str]:
-    sets = [*(("spg", name) for name in SPG), *(("parts", name) for name in MAIN)]
-    rows = np.array([_trial(data, folder, name, kinds) for folder, name in sets])
-    return [f"{figure:.2f}" for figure in (*rows[: len(SPG)].mean(axis=0), *rows[len(SPG) :, 0])]
-
-
-def _trial(data: Path, folder: str, subject: str, kinds: tuple[str, ...]) -> list[float]:
-    labeller = Labeller.from_model(replace(bundled(subject).model, groupings=kinds))
-    sketches, rng = tests(data, folder, subject), np.random.default_rng(0)
-    arcs = [overlapping_arcs(sketch, rng) for sketch in sketches]
-    parts = fmean(len(answer.parts) for answer in labeller.label_many(sketches))
-    return [*finished_and_live(labeller, sketches), percent(arcs, labeller.label_many(arcs)), parts]
+def _grouping(data: Path) -> Iterator[list[object]]:
+    """The bundled models, each handed its things whole."""
+    sets = [(name, tests(data, "spg", name)) for name in SPG] + [
+        (name, tests(data, "parts", name)) for name in MAIN
+    ]
+    sets += [(name, labelled(data, name, "test")) for name in SUBJECTS]
+    models = {name: bundled(name).model for name, _ in sets}
+    for setting, kinds in SETTINGS.items():
+        figures = [
+            percent(some, label_parts(replace(models[name], groupings=kinds), some)) for name, some in sets
+        ]
+        yield [setting, f"{fmean(figures[: len(SPG)]):.2f}", *figures[len(SPG) :]]
 
 
 def _taught(data: Path, count: int, seeds: int) -> list[float]:

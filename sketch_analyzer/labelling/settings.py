@@ -19,8 +19,8 @@ FOLD_ROWS = 9000  # The most that an SVM learns from, if it only serves to score
 PAPER_COST = 10.0
 
 # Grouping, in scores.
-MARGIN = 0.1  # A grouping competes on rank only if its score is this close to the best.
-DUPLICATE_MARGIN = 0.5  # The same, for giving a duplicate another label.
+MARGIN = 0.05  # A grouping competes on rank only if its score is this close to the best.
+DUPLICATE_MARGIN = 0.2  # The same, for giving a duplicate another label.
 HYSTERESIS = 0.3  # What a new label must win by to replace the one on the screen.
 UNKNOWN_BELOW = -0.8  # A line that scores less for every label is no part of the subject.
 
