@@ -1,5 +1,6 @@
 """3D characters: how long each takes to open and to draw, and what that costs the pen."""
 
+import multiprocessing
 import os
 import tempfile
 import time
@@ -13,14 +14,16 @@ from benchmarks.table import print_table
 from sketch_analyzer import read_sketches
 from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.rig import RigTab
+from sketch_analyzer.avatar.character import open_character
 from sketch_analyzer.avatar.remote import RemoteCharacter
+from sketch_analyzer.avatar.renderer import Renderer
 from sketch_analyzer.expression import Expression, read_expressions
 from sketch_analyzer.render.character import BACKDROP
 
 FILES = ("brunette-t.glb", "ict-head.glb", "vrm0-cool-loops.vrm")
 FACES = Path(__file__).parents[1] / "demos/expressions.ndjson"
 SIZE = (480, 480)
-PEN_FRAMES = 240
+PEN_FRAMES = 120
 
 
 def run(data: Path) -> None:
@@ -43,32 +46,35 @@ def run(data: Path) -> None:
 
 
 def _times(path: Path, faces: list[Expression]) -> list[float]:
-    """By the clock, since another process does the work. Opening includes the first picture."""
-    start = time.perf_counter()
+    """Processor time on all cores. Opening is in a new process, as in the window, with its first picture."""
+    before = sum(os.times()[2:4])
     with closing(RemoteCharacter(path, BACKDROP)) as character:
         character.draw(faces[0], {}, SIZE, quick=False)
-        times = [time.perf_counter() - start]
+    for child in multiprocessing.active_children():
+        child.join()
+    times = [sum(os.times()[2:4]) - before]
+    with closing(Renderer(open_character(path), BACKDROP)) as renderer:
         for quick in (True, False):
-            stamps = [time.perf_counter()]
-            for face in faces * 2:
-                character.draw(face, {}, SIZE, quick)
-                stamps.append(time.perf_counter())
+            stamps = [time.process_time()]
+            for face in faces:
+                renderer.draw(face, SIZE, quick)
+                stamps.append(time.process_time())
             times.append(1000 * float(np.median(np.diff(stamps))))
     return times
 
 
 def _pen(path: Path) -> float:
-    """The window's own time for each frame of a long stroke, while the character is drawn without pause."""
+    """The window's processor time for each frame of a long stroke, while the character is drawn without pause."""
     with Driver(alone(RigTab)) as driver:
         driver.drop(path)
         tab, canvas, times = driver.window.tab, driver.find("Canvas"), []
         driver.stroke([canvas.center], release=False)
         for frame in range(PEN_FRAMES):
             tab.face.expression = Expression(yaw=frame % 40)
-            start = time.perf_counter()
+            start = time.thread_time()
             driver.window.services.pointer.move((canvas.centerx + frame / 2, canvas.centery), frame * 16)
             driver.window.stale = True
             driver.window.step([], hurry=True)
-            times.append(time.perf_counter() - start)
+            times.append(time.thread_time() - start)
             time.sleep(max(1 / 60 - times[-1], 0))
     return 1000 * float(np.percentile(times, 99))

@@ -25,6 +25,7 @@ POINTS = 32  # In each stroke.
 # Lengths in the layout's unit.
 BROW_HEIGHT = 0.12  # Of a resting brow above its eye.
 LEVEL_BROWS = 0.1  # Brows whose heights differ by less were meant to match.
+LEVEL_EYES = 0.25  # Two eyes seldom differ in height by more.
 SHORTEST_BROW = 0.25  # Of one that is drawn alone.
 RIM = 0.2  # How far a line may stray from the head's outline, and be part of it.
 SMALLEST_EYE = 0.13  # A dot stands for an eye of this radius.
@@ -75,6 +76,7 @@ def lay_out(face: DrawnFace) -> Layout:
     ends = list(accumulate(map(len, lines.values())))
     drawn = dict(zip(lines, np.split(everything, ends[:-1]), strict=True))
     marks = drawn.pop(OTHER, everything[:0])
+    drawn = _with_both_eyes(drawn)
     eyes, tears = _dry_eyes(drawn, marks)
     drawn |= eyes
     across = _eye_line(drawn)
@@ -91,6 +93,16 @@ def lay_out(face: DrawnFace) -> Layout:
             ink[label] = -ink[label].conj()
     yaw, pitch = _facing(upright) if across else (0.0, 0.0)
     return Layout(ink, Turn(yaw, pitch, float(np.angle(tilt, deg=True))), tears)
+
+
+def _with_both_eyes(drawn: dict[str, Array]) -> dict[str, Array]:
+    """A lone brow that is level with the only eye, and where the other should be, is a winking eye."""
+    for eye, other_eye, brow, other_brow in zip(EYES, EYES[::-1], BROWS, BROWS[::-1], strict=True):
+        if drawn.keys() & {eye, other_eye, brow, other_brow} == {other_eye, brow}:
+            across = centre(drawn[other_eye]) - centre(drawn[brow])
+            if abs(across.imag) < LEVEL_EYES * abs(across.real):
+                return {eye if label == brow else label: ink for label, ink in drawn.items()}
+    return drawn
 
 
 def _dry_eyes(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], bool]:

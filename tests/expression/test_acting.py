@@ -65,6 +65,11 @@ def test_every_drawn_wink_is_a_wink(lid, other):
     assert (weights["eyeBlinkRight"], weights["eyeBlinkLeft"]) == (1, 0)
 
 
+def test_a_wink_that_was_labelled_as_a_brow_is_still_a_wink():
+    weights = read(face(eyes=([], EYE), brows=(brow(height=0, arch=12), []))).weights
+    assert (weights["eyeBlinkRight"], weights["eyeBlinkLeft"]) == (1, 0)
+
+
 def test_two_matching_high_brows_are_read_alike():
     for height in range(36, 60, 2):
         controls = read(face(brows=(brow(height=height, arch=8), brow(2, height + 5, 9)))).controls
