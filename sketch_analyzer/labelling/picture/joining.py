@@ -14,8 +14,8 @@ from sketch_analyzer.things.merging import merges
 from sketch_analyzer.things.recogniser import Recogniser, features, wholeness
 
 POINTS = 16  # A stroke's, evenly spaced.
-SURE_ABOVE = 0.9  # The confidence that a thing needs in order to take in others.
-JUMBLE_ABOVE = 0.5  # The probability of several things at which they stay apart all the same.
+SURE_ABOVE = 0.94  # The confidence that a thing needs in order to take in others.
+JUMBLE_ABOVE = 0.15  # The probability of several things at which they stay apart all the same.
 TOUCHING = 0.03  # Of a thing's size.
 MOST_NAMED = 0.3  # The share of a reunited thing's strokes that may have had other names.
 WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
