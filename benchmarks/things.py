@@ -109,11 +109,19 @@ def _scenes(auto: Auto, scenes: list[Sketch]) -> list[float]:
 
 
 def _taught(data: Path, things: list[Sketch]) -> Iterator[list[object]]:
-    for name in TAUGHT:
-        auto = Auto(
-            [Labeller().fit(sample(read_sketches(data / f"spg/{name}.train.ndjson"), 10, 0), "taught")]
+    sets = {
+        name: (sample(read_sketches(data / f"spg/{name}.train.ndjson"), 10, 0), tests(data, "spg", name))
+        for name in TAUGHT
+    }
+    letters = read_sketches(data / "authors/timed-korean.ndjson")
+    letter = [
+        each.with_labels(["line"] * len(each.strokes)) for each in letters if each.word == letters[-1].word
+    ]
+    for name, (examples, own) in (sets | {"a Korean letter": (letter[:10], letter[10:])}).items():
+        auto, others = (
+            Auto([Labeller().fit(examples, "taught")]),
+            [each for each in things if each.word != name],
         )
-        own, others = tests(data, "spg", name), [sketch for sketch in things if sketch.word != name]
         found, taken = (
             [main_thing(a).subject == "taught" for a in auto.label_many(s)] for s in (own, others)
         )

@@ -59,8 +59,8 @@ def features(things: Sequence[Sequence[Stroke]]) -> Array:
 def second_look(things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
     """The things' features, averaged with those of their mirror images where the subject is in doubt."""
     doubtful = np.flatnonzero(softmax(model().network.subjects(rows)).max(axis=1) < PLAIN_ABOVE)
-    rows = rows.copy()
-    rows[doubtful] += features_of(model().network, [_mirrored(as_lines(things[index])) for index in doubtful])
+    rows, mirrored = rows.copy(), [_mirrored(as_lines(things[index])) for index in doubtful.tolist()]
+    rows[doubtful] += features_of(model().network, mirrored)
     rows[doubtful] /= 2
     return rows
 

@@ -194,7 +194,7 @@ def test_a_face_may_have_a_square_head():
     assert Labeller.load("auto").label(face).labels == ["head", "left eye", "right eye", "nose", "mouth"]
 
 
-@pytest.mark.parametrize("strokes", [[[(5, 5)]], [[(x * 9, x % 2 * 60 + x * 4) for x in range(14)]]])
+@pytest.mark.parametrize("strokes", [[[(5, 5)]], [np.random.default_rng(0).normal(0, 50, (40, 2))]])
 def test_a_dot_or_a_scribble_is_no_subject(strokes):
     assert Labeller.load("auto").label(Sketch(strokes)).subject is None
 
@@ -207,13 +207,13 @@ def test_a_users_houses_win_over_the_bundled_house_and_their_flowers_leave_faces
         assert fmean(answer.subject == subject for answer in auto.label_many(sketches)) > 0.8
 
 
-def test_auto_knows_faces_houses_and_cars_and_not_other_things(data):
+def test_auto_tells_faces_houses_and_cars_from_other_things(data):
     auto = Labeller.load("auto")
     for subject in MAIN:
         answers = auto.label_many(read_sketches(data / f"parts/{subject}.test.ndjson"))
         assert fmean(answer.subject == subject for answer in answers) > 0.95
     canvas = read_sketches(data / "authors/canvas.test.ndjson")
     others = [sketch for sketch in canvas if sketch.word in ("fish", "tree", "guitar")]
-    unknown = [answer for answer in auto.label_many(others) if answer.subject is None]
-    assert len(unknown) >= 0.8 * len(others)
-    assert not any(answer.parts or any(answer.labels) for answer in unknown)
+    answers = auto.label_many(others)
+    assert fmean(answer.subject in MAIN for answer in answers) < 0.05
+    assert fmean(answer.subject == sketch.word for sketch, answer in zip(others, answers, strict=True)) > 0.7
