@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from statistics import fmean
 
 import numpy as np
@@ -124,7 +125,7 @@ def label_live(
     for sketch, whole in zip(sketches, finished, strict=True):
         labels: list[str | None] = []
         confidence: list[float] = []
-        for answer in (*(next(beginnings) for _ in _pauses(sketch)), whole):
+        for answer in chain(islice(beginnings, len(_pauses(sketch))), [whole]):
             labels += answer.labels[len(labels) :]
             confidence += answer.confidence[len(confidence) :]
         live.append(Labelling(None, labels, confidence, []))
@@ -165,7 +166,9 @@ def split(sketches: Sequence[Sketch], folds: int, seed: int = 0) -> list[tuple[l
 def _pauses(sketch: Sketch) -> list[int]:
     """The numbers of strokes after which the unfinished sketch is judged."""
     counts = list(range(1, min(len(sketch.strokes), JUDGED_SINGLY + 1)))
-    while counts and 2 * counts[-1] < len(sketch.strokes):
+    while len(counts) >= JUDGED_SINGLY and 3 * counts[-1] < len(
+        sketch.strokes
+    ):  # Or the end is so near that it will do.
         counts.append(2 * counts[-1])
     return counts
 
