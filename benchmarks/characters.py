@@ -47,12 +47,10 @@ def run(data: Path) -> None:
 
 def _times(path: Path, faces: list[Expression]) -> list[float]:
     """Processor time on all cores. Opening is in a new process, as in the window, with its first picture."""
-    before = sum(os.times()[2:4])
+    before = _children_seconds()
     with closing(RemoteCharacter(path, BACKDROP)) as character:
         character.draw(faces[0], {}, SIZE, quick=False)
-    for child in multiprocessing.active_children():
-        child.join()
-    times = [sum(os.times()[2:4]) - before]
+    times = [_children_seconds() - before]
     with closing(Renderer(open_character(path), BACKDROP)) as renderer:
         for quick in (True, False):
             stamps = [time.process_time()]
@@ -63,8 +61,15 @@ def _times(path: Path, faces: list[Expression]) -> list[float]:
     return times
 
 
+def _children_seconds() -> float:
+    """The processor time of all child processes, which counts only once they have ended."""
+    for child in multiprocessing.active_children():
+        child.join()
+    return sum(os.times()[2:4])
+
+
 def _pen(path: Path) -> float:
-    """The window's processor time for each frame of a long stroke, while the character is drawn without pause."""
+    """The window's time for each frame of a long stroke, while the character is drawn without pause."""
     with Driver(alone(RigTab)) as driver:
         driver.drop(path)
         tab, canvas, times = driver.window.tab, driver.find("Canvas"), []
