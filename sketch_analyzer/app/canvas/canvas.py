@@ -169,7 +169,7 @@ class Canvas:
             workspace.selection,
             gesture.move_of_selection if isinstance(gesture, CanvasGesture) else None,
         )
-        self._display.ask(job)
+        self._display.ask(job, in_motion=self.in_motion and not gesture)
 
     def _pointed(self) -> Ink:
         """The ink to highlight. Pointing at it on the canvas also brings its thing into focus."""

@@ -30,8 +30,10 @@ class Display:
         self.words = Annotation()  # Where they now are, in the canvas's pixels.
         self.inked = 0  # How many points of the pen's stroke have been added to the painting.
 
-    def ask(self, job: PaintJob) -> None:
-        if job != self._asked:
+    def ask(self, job: PaintJob, in_motion: bool) -> None:
+        """A zoom that is still `in_motion` is not painted: that would be out of date, and slow the frames."""
+        zooming = in_motion and self._asked is not None and job.view.zoom != self._asked.view.zoom
+        if not zooming and job != self._asked:
             self._asked = job
             self._background.paint(partial(self._painter.paint, job), partial(self._take, self._generation))
         self._place_words(job.view)

@@ -47,7 +47,7 @@ class Window:
         self.stale = True  # Whether the screen needs repainting.
         self._laid_out = False  # Whether the targets are right, though it may still need repainting.
         self._paper_stale = False  # Whether the canvas's paper does, while that is in motion.
-        self._partly_painted = False  # Whether the last frame was of the paper alone.
+        self._provisional = False  # Whether another frame must follow once the paper is at rest.
         self._seen: tuple[Tab, Workspace, int] | None = None
         self._ticked = self._painted = self._stirred = time.perf_counter()
 
@@ -63,7 +63,7 @@ class Window:
     @property
     def at_rest(self) -> bool:
         """Whether the screen shows all that has happened, but for a gesture still under way."""
-        return not (self.stale or (self._partly_painted and not self.services.pointer.gesture))
+        return not (self.stale or (self._provisional and not self.services.pointer.gesture))
 
     def quit(self) -> None:
         self.services.pointer.cancel()
@@ -172,7 +172,7 @@ class Window:
         # Counting from when the tick was due keeps the rate at 60, however late each one is.
         ticks = (now - self._ticked) // TICK
         self._ticked += ticks * TICK
-        services, moved = self.services, self._partly_painted and not self.canvas.in_motion
+        services, moved = self.services, self._provisional and not self.canvas.in_motion
         moved |= services.messages.expire() or bool(services.ask.overlay and services.ask.overlay.tick())
         for tab in self.tabs.all:
             with services.messages.catching():
@@ -190,8 +190,9 @@ class Window:
         )
 
     def _paint(self) -> None:
-        self._partly_painted = not (self.stale or self.services.ask.overlay)
-        if not self._partly_painted:
+        whole = self.stale or self.services.ask.overlay
+        self._provisional = self.canvas.in_motion or not whole
+        if whole:
             pointed = self.services.pointer.target
             finished, self._laid_out = self.frame.paint(), True
             self.screen.show_cursor(self._cursor())
