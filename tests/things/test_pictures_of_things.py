@@ -5,6 +5,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from benchmarks.changes import hatched
 from sketch_analyzer import Labeller, Sketch, Stroke, read_sketches
 from sketch_analyzer.ink import Group
 from sketch_analyzer.labelling import BUNDLED, Auto
@@ -155,3 +156,10 @@ def test_real_scenes_are_divided_into_their_things(data):
     scores = scene_scores(scenes, Auto().label_many(scenes), known_subjects())
     assert scores.overlap > 0.8
     assert scores.strokes_named > 0.4
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("sketch", "label"), [(FACE, "head"), (HOUSE, "wall")], ids=["face", "house"])
+def test_a_thing_that_is_coloured_in_with_the_pen_keeps_its_name(sketch, label, seed):
+    sketch = sketch.with_labels("wall" if own == "walls and roof" else own for own in sketch.labels)
+    assert subjects(Auto().label(hatched(sketch, label, np.random.default_rng(seed)))) == [sketch.word]

@@ -7,6 +7,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.picture.candidates import within_what_was_said, without_finished
+from sketch_analyzer.labelling.picture.colouring import through_colouring
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.picture.joining import joined
 from sketch_analyzer.labelling.picture.naming import named, taken_for
@@ -17,9 +18,8 @@ from sketch_analyzer.things.names import NOTHING
 from sketch_analyzer.things.recogniser import Recogniser, features, second_look, wholeness
 
 ANY_SUBJECT = Weighing()
-GIVEN_SUBJECT = replace(
-    ANY_SUBJECT, split_below=-1.5, crowding=0, doubt=1.0
-)  # Ink is then likelier to belong together.
+# With the subject given, ink is likelier to belong together.
+GIVEN_SUBJECT = replace(ANY_SUBJECT, split_below=-1.5, crowding=0, doubt=1.0)
 PLAINLY_SHOWN = 0.5  # The probability of the given subject at which a thing is a drawing of it by itself,
 POSSIBLY_SHOWN = 0.01  # and at which another thing beside that one is.
 
@@ -31,7 +31,8 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
         found.append(finished)
         hierarchies.append(Hierarchy(len(edit.sketch.strokes), strokes, links, ANY_SUBJECT, len(finished)))
     for edit, things, (groups, rows) in zip(edits, found, _best(recogniser, edits, hierarchies), strict=True):
-        rows = second_look([[edit.sketch.strokes[index] for index in group] for group in groups], rows)
+        inks = [[edit.sketch.strokes[index] for index in group] for group in groups]
+        rows = through_colouring(recogniser, inks, second_look(inks, rows))
         probabilities = recogniser.probabilities(rows, among=len(things) + len(groups))
         for strokes, row in zip(groups, probabilities, strict=True):
             unchanged = edit.unchanged.get(tuple(strokes))
