@@ -119,7 +119,7 @@ def _taught(data: Path, things: list[Sketch]) -> Iterator[list[object]]:
     ]
     for name, (examples, own) in (sets | {"a Korean letter": (letter[:10], letter[10:])}).items():
         auto, others = (
-            Auto([Labeller().fit(examples, "taught")]),
+            Auto([Labeller().fit(examples, subject="taught")]),
             [each for each in things if each.word != name],
         )
         found, taken = (

@@ -1,9 +1,9 @@
-from .api import Labeller, read_expression
+from .api import read_expression
 from .authorship import AuthorRecognizer, Verifier, style_histogram
 from .errors import SketchError
 from .formats import read_sketches, write_sketches
 from .ink import Sketch, Stroke
-from .labelling import shape_attributes
+from .labelling import Labeller, shape_attributes
 
 __all__ = [
     "AuthorRecognizer",

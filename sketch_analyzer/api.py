@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sketch_analyzer import labelling
-from sketch_analyzer.errors import SketchError
+from sketch_analyzer.errors import SketchError, check_path
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.checks import check_sketch
+from sketch_analyzer.labelling import Labeller
 from sketch_analyzer.library import Library, learning
 from sketch_analyzer.library.sets import RESERVED
 
@@ -16,30 +18,25 @@ if TYPE_CHECKING:
     from sketch_analyzer.expression.templates import Templates
 
 
-class Labeller(labelling.Labeller):
-    __doc__ = labelling.Labeller.__doc__
-
-    @classmethod
-    def load(
-        cls, subject: str | PathLike[str] = "auto", method: str = "default"
-    ) -> labelling.Labeller | labelling.Auto:
-        """The labeller for "auto", a bundled subject, one of the user's sets, or a labelled file."""
-        if isinstance(subject, str):
-            if subject == "auto":
-                return labelling.Auto(learning.labellers_for_auto(Library().sets, method), method)
-            # No set can have a reserved name, so those subjects need no library.
-            if subject not in RESERVED and (found := Library().sets.find(subject)):
-                return learning.labeller_of(found, method)
-            if subject in labelling.BUNDLED:
-                return labelling.bundled(subject, method)
-            spelled = subject.lower().replace(" ", "_")  # "Ice cream", as the window shows it.
-            if spelled in labelling.BUNDLED and not Path(subject).is_file():
-                return labelling.bundled(spelled, method)
-        sketches = sketches_of(subject)
-        try:
-            return cls(method).fit(sketches)
-        except SketchError as error:
-            raise SketchError(f"{subject}: {error}") from error
+def labeller_for(subject: str | PathLike[str], method: str) -> Labeller:
+    """What `Labeller.load` gives."""
+    check_path(subject)
+    if isinstance(subject, str):
+        if subject == "auto":
+            return labelling.Auto(learning.labellers_for_auto(Library().sets, method), method)
+        # No set can have a reserved name, so those subjects need no library.
+        if subject not in RESERVED and (found := Library().sets.find(subject)):
+            return learning.labeller_of(found, method)
+        if subject in labelling.BUNDLED:
+            return labelling.bundled(subject, method)
+        spelled = subject.lower().replace(" ", "_")  # "Ice cream", as the window shows it.
+        if spelled in labelling.BUNDLED and not Path(subject).is_file():
+            return labelling.bundled(spelled, method)
+    labeller, sketches = Labeller(method), sketches_of(subject)
+    try:
+        return labeller.fit(sketches)
+    except SketchError as error:
+        raise SketchError(f"{subject}: {error}") from error
 
 
 def sketches_of(subject: str | PathLike[str]) -> list[Sketch]:
@@ -65,7 +62,11 @@ def face_templates() -> "Templates":
 
 
 def read_expression(sketch: Sketch, mirror: bool = False) -> "Expression":
-    """The emotion, ARKit weights and head turn of the face in a drawing. `mirror` swaps left and right."""
+    """The expression of the face in `sketch`. `mirror` swaps left and right.
+
+    The result has an `emotion`, the ARKit blend shapes' `weights` by name, each from 0 to 1, and the head's
+    `roll`, `yaw` and `pitch` in degrees.
+    """
     from sketch_analyzer import expression
 
-    return expression.read_expression(sketch, mirror, face_templates())
+    return expression.read_expression(check_sketch(sketch), mirror, face_templates())

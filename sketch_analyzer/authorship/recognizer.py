@@ -11,7 +11,9 @@ from sketch_analyzer.authorship.hand_model import HandModel
 from sketch_analyzer.authorship.paper_model import CLASSIFIERS, PaperModel
 from sketch_analyzer.authorship.style import Style, StyleReader, style_of
 from sketch_analyzer.errors import SketchError, check_choice
+from sketch_analyzer.estimator import Estimator, check_seed
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.checks import check_sketches
 from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
@@ -56,7 +58,7 @@ class Identification:
         return self.of(ranking, 0.0, self.enough_ink)
 
 
-class AuthorRecognizer:
+class AuthorRecognizer(Estimator):
     """Tells who drew a sketch. `method="paper"` is SAR as published, whose `classifier` is knn or svm.
 
     It is a scikit-learn classifier, so `cross_val_score(AuthorRecognizer(), sketches, names)` works.
@@ -64,6 +66,7 @@ class AuthorRecognizer:
 
     def __init__(self, method: str = "default", random_state: int = 0, classifier: str = "knn") -> None:
         self.method = check_choice("method", method, METHODS)
+        check_seed(random_state)
         self.random_state = random_state
         self.classifier = check_choice("classifier", classifier, CLASSIFIERS)
         self.authors: list[str] = []
@@ -77,7 +80,9 @@ class AuthorRecognizer:
 
         Drawings of the last fit are not measured again.
         """
-        sketches = list(sketches)
+        sketches = list(check_sketches(sketches))
+        if y is not None and (isinstance(y, str) or not isinstance(y, Iterable)):
+            raise SketchError(f"y must be a list with a name for each sketch, not {type(y).__name__}")
         names = [each.author for each in sketches] if y is None else list(y)
         if len(names) != len(sketches):
             raise SketchError(f"there are {len(names):,} names for {len(sketches):,} sketches")
@@ -119,8 +124,8 @@ class AuthorRecognizer:
         return Identification.of(ranking, someone_new, style.enough_ink)
 
     def predict(self, sketches: Iterable[Sketch]) -> Array:
-        """The likeliest enrolled author of each sketch, however unsure."""
-        firsts = (self.identify(sketch).ranking[0][0] for sketch in sketches)
+        """The likeliest enrolled author of each sketch, however unsure, shape (sketches,)."""
+        firsts = (self.identify(sketch).ranking[0][0] for sketch in check_sketches(sketches))
         return np.array([self._given.get(name, name) for name in firsts])
 
     def score(self, sketches: Iterable[Sketch], y: Iterable[str]) -> float:
@@ -132,19 +137,12 @@ class AuthorRecognizer:
         """The enrolled authors, under scikit-learn's name."""
         return np.array([self._given.get(name, name) for name in self.authors])
 
-    # scikit-learn's own base class would take a second to import.
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The constructor's arguments."""
-        return {"method": self.method, "random_state": self.random_state, "classifier": self.classifier}
+    def __sklearn_is_fitted__(self) -> bool:
+        return self._model is not None
 
-    def set_params(self, **params: Any) -> Self:
-        """Changes some of the constructor's arguments, and forgets who was enrolled."""
-        for name in params:
-            check_choice("parameter", name, tuple(self.get_params()))
-        vars(self).update(vars(type(self)(**self.get_params() | params)))
-        return self
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags
 
-    def __sklearn_tags__(self) -> object:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
-
-        return Tags("classifier", TargetTags(required=False), classifier_tags=ClassifierTags())
+        return replace(
+            super().__sklearn_tags__(), estimator_type="classifier", classifier_tags=ClassifierTags()
+        )

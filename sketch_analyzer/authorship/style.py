@@ -12,6 +12,7 @@ from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.segments import SplineSegments, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.ink.checks import check_sketch
 from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
@@ -53,7 +54,7 @@ class StyleReader:
     @one_thread()
     def read(self, sketch: Sketch) -> Style:
         """The style of the ink as the hand made it, before anything was moved or resized."""
-        sketch = as_drawn(sketch) if sketch.strokes else _DOT
+        sketch = as_drawn(sketch) if check_sketch(sketch).strokes else _DOT
         strokes = self._segments(sketch.strokes)
         segments = features_of(strokes)
         ink = len(segments) + sum(len(each.ends) > 0 for each in strokes)
@@ -103,5 +104,5 @@ def style_of(sketch: Sketch) -> Style:
 
 @one_thread()
 def style_histogram(sketch: Sketch) -> Array:
-    """SAR's histogram: how much the sketch uses each of the 60 elements of the shipped dictionary."""
-    return shipped().dictionary.histogram(features_of(segment(sketch.strokes)))
+    """SAR's histogram: how much `sketch` uses each element of the shipped dictionary, shape (60,)."""
+    return shipped().dictionary.histogram(features_of(segment(check_sketch(sketch).strokes)))

@@ -20,7 +20,9 @@ from sketch_analyzer.authorship.recognizer import METHODS
 from sketch_analyzer.authorship.signature import MOST_EXAMPLES, SignatureModel
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.errors import SketchError, check_choice
+from sketch_analyzer.estimator import check_seed
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.checks import check_sketches
 from sketch_analyzer.threads import one_thread
 
 NO_BASIS = "too little ink"
@@ -69,16 +71,20 @@ class Verdict:
 
 
 class Verifier:
-    """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style."""
+    """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style.
+
+    `method` is "default" or "paper", SAR as published, whose training `random_state` seeds.
+    """
 
     def __init__(self, method: str = "default", random_state: int = 0) -> None:
         self.method = check_choice("method", method, METHODS)
+        check_seed(random_state)
         self.random_state = random_state
         self._model: HandModel | PaperModel | None = None
 
     def fit(self, genuine: Iterable[Sketch], forged: Iterable[Sketch] = ()) -> Self:
         """Learns from genuine drawings and any known forgeries, whose `author` may name their forger."""
-        return self.fit_measured(Drawings.of(genuine), Drawings.of(forged))
+        return self.fit_measured(Drawings.of(check_sketches(genuine)), Drawings.of(check_sketches(forged)))
 
     def fit_enrolled(self, name: str, enrolled: Drawings, forged: Iterable[Sketch] = ()) -> Self:
         """Learns one enrolled person. The others show what a different hand looks like on these devices."""

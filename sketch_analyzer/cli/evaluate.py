@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from sketch_analyzer.api import Labeller, sketches_of
+from sketch_analyzer.api import sketches_of
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import files_argument, json_option, method_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
+from sketch_analyzer.labelling import Labeller
 from sketch_analyzer.labelling.evaluation import Evaluation, evaluate, evaluate_by_folds, sample
 from sketch_analyzer.library import Library
 from sketch_analyzer.things import known_subjects

@@ -64,7 +64,7 @@ def command(
     """
     if jobs == 0:
         raise click.BadParameter("must be 1 or more, or -1 for one a core.", param_hint="--jobs")
-    labeller = api.Labeller.load(subject, method)
+    labeller = api.labeller_for(subject, method)
     work = partial(_label, labeller, _json if as_json else table, out is not None)
     with Batch(files, smoothing) as batch:
 

@@ -12,12 +12,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from sketch_analyzer.errors import SketchError, check_choice
+from sketch_analyzer.errors import SketchError, check_choice, check_path
 from sketch_analyzer.formats import ndjson
 from sketch_analyzer.formats.atomic import atomic_write
 from sketch_analyzer.formats.folders import files_in
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.checks import check_sketches
 
 PathLike = str | os.PathLike[str]
 
@@ -49,7 +50,7 @@ WRITE_SUFFIXES = tuple(_WRITERS)
 
 
 def read_sketches(path: PathLike, smoothing: str = "low") -> list[Sketch]:
-    """Every drawing in a file or folder. A fault anywhere in it raises `SketchError`.
+    """Every drawing in the file or folder at `path`. A fault anywhere in it raises `SketchError`.
 
     A picture is traced into strokes, with `smoothing` low, medium or high.
     """
@@ -80,6 +81,7 @@ def iter_placed(
 
 def drawing_files(path: PathLike, left_out: Callable[[str], None] = warnings.warn) -> list[Path]:
     """The file itself or, of a folder, the drawings in it and its subfolders, by name."""
+    check_path(path)
     path = Path(path)
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [path]
@@ -137,7 +139,8 @@ def portions(path: Path, weight: int) -> Iterator[Portion]:
 
 
 def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrite: bool = False) -> None:
-    """Writes the format that the name ends in, whole or not at all. Replaces a file only if asked."""
+    """Writes the format that `path` ends in, whole or not at all. Replaces a file only with `overwrite`."""
+    check_path(path)
     path = Path(path)
     if _suffix(path) not in _WRITERS:
         raise SketchError(f"{path}: cannot write this kind of file; use {', '.join(WRITE_SUFFIXES)}")
@@ -146,7 +149,7 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
         atomic_write(path, overwrite) as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if _zipped(path) else nullcontext(file) as stream,
     ):
-        rest = iter([sketches] if isinstance(sketches, Sketch) else sketches)
+        rest = check_sketches([sketches] if isinstance(sketches, Sketch) else sketches)
         if (first := next(rest, None)) is None:
             raise SketchError("there are no drawings to write")
         getattr(_format(module), name)(chain([first], rest), stream)

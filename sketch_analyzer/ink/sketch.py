@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink.stroke import NO_ID, Stroke, new_id
+from sketch_analyzer.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +35,9 @@ class Group:
 
 @dataclass(frozen=True, slots=True, init=False)
 class Sketch:
-    """Strokes in the order drawn; each may be given as a `Stroke` or as an array of (x, y) points.
+    """Strokes in the order drawn; each may be given as a `Stroke` or as an array of shape (points, 2).
 
+    Points are (x, y), y downward, in any unit. Jupyter shows a sketch as a picture.
     `labels` has one entry a stroke, None where it is not known. `word` is what the sketch shows.
     `spans` label the pieces of strokes that draw several parts; `things` and `parts` say which strokes belong
     together. These three name strokes by id, and lose the strokes that the sketch does not have.
@@ -69,6 +71,13 @@ class Sketch:
         things: Iterable[Group] = (),
         parts: Iterable[Group] = (),
     ) -> None:
+        if not isinstance(strokes, Iterable) or isinstance(strokes, str | dict):
+            raise SketchError(
+                f"expected a list of strokes, not {type(strokes).__name__}: "
+                "read_sketches reads a file, and Sketch.from_record a Quick, Draw! record"
+            )
+        if labels is not None and (isinstance(labels, str) or not isinstance(labels, Iterable)):
+            raise SketchError(f"labels must be a list with one for each stroke, not {type(labels).__name__}")
         ink = _with_ids([stroke if isinstance(stroke, Stroke) else Stroke(stroke) for stroke in strokes])
         names = [None] * len(ink) if labels is None else list(labels)
         if len(names) != len(ink):
@@ -83,6 +92,27 @@ class Sketch:
             self.__slots__, (ink, names, author, word, id, dict(extra or {}), traced, *said), strict=True
         ):
             object.__setattr__(self, field, value)
+
+    @staticmethod
+    def from_record(record: object) -> "Sketch":
+        """The sketch of a Quick, Draw! record: a dict, a row of a pandas table, or a line of ndjson.
+
+        Its `drawing`, which may also be given alone, has for each stroke `[xs, ys]` or `[xs, ys, times]`,
+        with times in milliseconds.
+        """
+        from sketch_analyzer.formats.records import sketch_of
+
+        return sketch_of(record)
+
+    def __repr__(self) -> str:
+        of, by = f" of {self.word!r}" if self.word else "", f" by {self.author!r}" if self.author else ""
+        labels = f", {counted(len(used), 'label')}" if (used := self.used_labels()) else ""
+        return f"<Sketch{of}{by}: {counted(len(self.strokes), 'stroke')}{labels}>"
+
+    def _repr_png_(self) -> object:
+        from sketch_analyzer.render import notebook
+
+        return notebook.of_sketch(self) if self.strokes else None
 
     def index_by_id(self) -> dict[int, int]:
         """Each stroke's index, by its id."""

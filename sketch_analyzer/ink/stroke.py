@@ -3,11 +3,13 @@
 import re
 import secrets
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.wording import counted
 
 LARGEST_NUMBER = 1e15  # Above any coordinate or clock in milliseconds, and safe to square.
 ID_BITS = 48  # Too many for two ids to meet by chance, and few enough for any JSON reader.
@@ -34,8 +36,9 @@ def _frozen(values: ArrayLike, what: str) -> NDArray[np.float64]:
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
 class Stroke:
-    """Pen-down to pen-up: one or more (x, y) `points`, y downward, with optional `times` in milliseconds.
+    """Pen-down to pen-up: one or more `points`, shape (n, 2), with optional `times`, shape (n,).
 
+    Points are (x, y), y downward, in any unit, and times are in milliseconds. Both are kept read-only.
     `colour` is "#rrggbb" and `width` is in the units of the points; None is the plain pen's.
     `id` tells the stroke from the others of its sketch, however it is moved. Equality ignores it.
     """
@@ -63,7 +66,7 @@ class Stroke:
                 raise SketchError(f"a stroke has {len(points)} points but {times.size} times")
         if colour is not None and not _COLOUR.fullmatch(colour := str(colour).lower()):
             raise SketchError(f'a stroke\'s colour is written like "#d94f30", not {colour[:20]!r}')
-        if width is not None and not 0 < width <= LARGEST_NUMBER:
+        if width is not None and not (isinstance(width, Real) and 0 < width <= LARGEST_NUMBER):
             raise SketchError("a stroke's width must be a finite number above 0")
         self._fill(points, times, colour, width, id)
 
@@ -76,6 +79,10 @@ class Stroke:
         twin = object.__new__(Stroke)
         twin._fill(self.points, self.times, self.colour, self.width, id)
         return twin
+
+    def __repr__(self) -> str:
+        lasts = "" if self.times is None else f", {self.times[-1] - self.times[0]:,.0f} ms"
+        return f"<Stroke: {counted(len(self), 'point')}{lasts}>"
 
     def __len__(self) -> int:
         return len(self.points)

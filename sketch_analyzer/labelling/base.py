@@ -4,8 +4,11 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from numbers import Integral
 
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.checks import check_sketch, check_sketches
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.picture.answer import as_said, combined
 from sketch_analyzer.labelling.picture.edit import Edit
@@ -24,18 +27,22 @@ class BaseLabeller(ABC):
     ) -> Labelling:
         """Names the things in a sketch, and their parts. The sketch's own labels and things are ignored.
 
-        `fixed` holds the user's corrections, by stroke. `previous` is the answer for this sketch before it
-        last changed: finished things then stay as they are, and the rest changes only on better evidence.
+        `fixed` holds the user's corrections: labels by stroke index. `previous` is the answer for this sketch
+        before it last changed: finished things then stay, and the rest changes only on better evidence.
         """
-        return self.analyse(_bare(sketch, fixed or {}), previous)
+        if fixed is not None and not _is_labels_by_index(fixed):
+            raise SketchError('fixed must map stroke indices to labels, like {0: "head"}')
+        return self.analyse(_bare(check_sketch(sketch), fixed or {}), previous)
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
         """As `label`, but keeps to all that a person has said in the sketch: labels, spans, parts, things."""
-        return self._answers([Edit(sketch, previous)])[0]
+        if previous is not None and not isinstance(previous, Labelling):
+            raise SketchError(f"previous must be an earlier answer, not {type(previous).__name__}")
+        return self._answers([Edit(check_sketch(sketch), previous)])[0]
 
     def label_many(self, sketches: Iterable[Sketch]) -> list[Labelling]:
         """The same as `label` of each sketch, but faster."""
-        edits = (Edit(_bare(sketch, {})) for sketch in sketches)
+        edits = (Edit(_bare(sketch, {})) for sketch in check_sketches(sketches))
         batches = iter(lambda: list(islice(edits, SKETCHES_AT_ONCE)), [])
         return [answer for batch in batches for answer in self._answers(batch)]
 
@@ -81,6 +88,13 @@ class BaseLabeller(ABC):
     @abstractmethod
     def _model_of(self, subject: str) -> Model | None:
         """What names the parts of this subject's things, if anything does."""
+
+
+def _is_labels_by_index(value: object) -> bool:
+    return isinstance(value, Mapping) and all(
+        isinstance(index, Integral) and int(index) >= 0 and isinstance(label, str | None)
+        for index, label in value.items()
+    )
 
 
 def _bare(sketch: Sketch, fixed: Mapping[int, str]) -> Sketch:

@@ -6,6 +6,7 @@ import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.checks import check_sketch
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.answer import answer
 from sketch_analyzer.labelling.attributes import PAPER_ATTRIBUTES, Features, paper_attributes
@@ -23,8 +24,8 @@ MOST_DESCRIBED = 500  # Strokes; their relations take memory by the square.
 
 
 def shape_attributes(sketch: Sketch) -> dict[str, Array]:
-    """Each named attribute, with one value a stroke. The first nine are the paper's."""
-    (lines,) = lines_of([sketch])
+    """Each attribute of `sketch` by name, as an array of shape (strokes,). The first nine are the paper's."""
+    (lines,) = lines_of([check_sketch(sketch)])
     if len(lines) > MOST_DESCRIBED:
         raise SketchError(
             f"attributes are given for up to {MOST_DESCRIBED} strokes, and this has {len(lines)}"

@@ -4,9 +4,11 @@ from dataclasses import InitVar, dataclass, field
 from typing import NamedTuple
 
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.wording import counted
 
 OTHER = "other"  # The label of ink that is no part of the subject.
 UNSURE_BELOW = 0.7
+THINGS_IN_REPR = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,7 @@ class Part:
 
     @property
     def unsure(self) -> bool:
+        """Whether its `confidence`, a probability, is too low to rely on."""
         return self.confidence < UNSURE_BELOW
 
 
@@ -79,7 +82,8 @@ class Labelling:
 
     Every stroke is in exactly one thing. `subject` is that of the largest thing that has parts, else of the
     largest thing. A stroke's label is that of most of its length, and None in a thing with no parts.
-    Strokes labelled `other` or None are in no part.
+    Strokes labelled `other` or None are in no part. `labels`, `confidence` (from 0 to 1) and `probabilities`
+    have one entry a stroke. Jupyter shows an answer as a picture.
     """
 
     subject: str | None
@@ -94,6 +98,19 @@ class Labelling:
 
     def __post_init__(self, origin: Origin | None) -> None:
         object.__setattr__(self, "origin", origin)
+
+    def __repr__(self) -> str:
+        subjects = [thing.subject or ("writing" if thing.writing else "unknown") for thing in self.things]
+        more = len(subjects) - THINGS_IN_REPR
+        shown = ", ".join(map(repr, subjects[:THINGS_IN_REPR])) + (f" and {more:,} more" if more > 0 else "")
+        sizes = f"{counted(len(self.labels), 'stroke')}, {counted(len(self.parts), 'part')}"
+        return f"<Labelling{shown and ' of '}{shown}: {sizes}>"
+
+    def _repr_png_(self) -> object:
+        from sketch_analyzer.render import notebook
+
+        origin = vars(self)["origin"]
+        return notebook.of_answer(origin.sketch, self) if origin and self.labels else None
 
     def rows(self) -> list[StrokeRow]:
         """A row for each stroke, as `pandas.DataFrame` takes them. Its part is the one that has its label."""

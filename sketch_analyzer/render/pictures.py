@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
@@ -71,6 +72,13 @@ def write_labelled(
             own_colours,
             file,
         )
+
+
+def labelled_png(sketch: Sketch, labelling: Labelling, own_colours: bool = False) -> bytes:
+    """The PNG file that `write_labelled` would write of one sketch."""
+    sheet, file = Sheet(1), BytesIO()
+    _write_png(sheet, [_lay_out(sheet, 0, sketch, labelling, {}, own_colours)], own_colours, file)
+    return file.getvalue()
 
 
 def thumbnail(

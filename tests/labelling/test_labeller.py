@@ -200,7 +200,7 @@ def test_a_dot_or_a_scribble_is_no_subject(strokes):
 
 
 def test_a_users_houses_win_over_the_bundled_house_and_their_flowers_leave_faces_alone(flowers):
-    huts = Labeller().fit(generate("house", 20), "huts")
+    huts = Labeller().fit(generate("house", 20), subject="huts")
     auto = Auto([huts, flowers])
     for drawn, subject in (("house", "huts"), ("face", "face"), ("flower", "flower")):
         sketches = generate(drawn, 30, seed=1)

@@ -13,8 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from sketch_analyzer import Sketch
-from sketch_analyzer.api import Labeller
+from sketch_analyzer import Labeller, Sketch
 from sketch_analyzer.expression import templates_with
 from sketch_analyzer.expression.records import pose_from
 from sketch_analyzer.formats import encode_sketch

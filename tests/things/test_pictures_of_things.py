@@ -125,7 +125,7 @@ def test_a_crowd_of_things_is_not_one_jumble():
 
 
 def test_a_taught_subject_is_found_beside_others_and_leaves_them_alone():
-    auto = Auto([Labeller().fit(generate("boat", 8), "dinghy")])
+    auto = Auto([Labeller().fit(generate("boat", 8), subject="dinghy")])
     answer = auto.label(
         arranged([(lone("boat", 1), 0, 0, 300), (HOUSE, 380, 0, 300), (sun(), 250, -220, 150)])
     )

@@ -12,7 +12,7 @@ from sketch_analyzer.app.ui import MenuItem, Picker
 from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import BUNDLED, Auto, Labelling, bundled
+from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, bundled
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.sets import RESERVED
 from sketch_analyzer.things import known_subjects
@@ -26,8 +26,6 @@ Choice = str | int  # A set is held by its id, which outlives a change of name.
 @cache
 def load(subject: str) -> Analyser:
     """The model trained on a labelled file."""
-    from sketch_analyzer.api import Labeller
-
     return Labeller.load(subject)
 
 
