@@ -35,7 +35,7 @@ def test_a_saved_drawing_opens_with_its_labels(drawer, tmp_path, kind):
 def test_a_dropped_picture_is_traced_and_labelled(drawer, tmp_path):
     write_sketches(example("house"), tmp_path / "HOUSE.PNG")
     drawer.drop(tmp_path / "HOUSE.PNG")
-    assert drawer.shows("Opened HOUSE.PNG") and "house" in drawer.things and "door" in drawer.tags
+    assert drawer.shows("Opened HOUSE.PNG") and drawer.things == ["house"] and "door" in drawer.tags
 
 
 def test_saving_asks_before_it_replaces_a_file(drawer, tmp_path):

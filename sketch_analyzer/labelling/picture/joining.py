@@ -20,6 +20,8 @@ TOUCHING = 0.03  # Of a thing's size.
 MOST_NAMED = 0.3  # The share of a reunited thing's strokes that may have had other names.
 WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
 PARTLY_WITHIN = 0.4  # From this share, it stays apart if it has a name of its own.
+# A small mark that is like nothing known, such as smoke, need only be near.
+NEAR, SMALL, TRAILING_BELOW = 0.1, 0.15, 0.45  # Of the other's size; of its area; a confidence.
 OPEN = ("person", "tree", "flower", "basket")  # People put other things in, on and between their parts.
 
 
@@ -58,9 +60,7 @@ def _reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], points: A
 
 def _clumps(hulls: Array) -> list[list[int]]:
     """The connected sets of two or more hulls."""
-    reach = TOUCHING * shapely.length(hulls) / 3
-    pairs = shapely.STRtree(hulls).query(hulls, "dwithin", reach)
-    pairs = pairs[:, pairs[0] != pairs[1]]
+    pairs = _near(hulls, TOUCHING)
     clumps = {number: [number] for number in range(len(hulls))}
     for number, merge in enumerate(merges(len(hulls), pairs, np.ones(pairs.shape[1]), above=0), len(hulls)):
         clumps[number] = clumps.pop(merge.first) + clumps.pop(merge.second)
@@ -85,7 +85,7 @@ def _enclosures(
     """Each thing that encloses one that could be its part, with that one."""
     hulls = _hulls(things, points)
     areas = shapely.area(hulls)
-    for host, guest in shapely.STRtree(hulls).query(hulls).T.tolist():
+    for host, guest in _near(hulls, NEAR).T.tolist():
         outer, inner = things[host], things[guest]
         if areas[guest] >= areas[host] or outer.confidence < SURE_ABOVE or outer.subject in OPEN:
             continue
@@ -98,8 +98,15 @@ def _enclosures(
             continue
         share = np.mean(shapely.intersects_xy(hulls[host], points[inner.strokes].reshape(-1, 2)))
         distinct = has_parts(recogniser, inner.subject) if share >= WITHIN else inner.subject is not None
-        if share >= PARTLY_WITHIN and (inner.subject == outer.subject or not distinct):
+        trailing = inner.confidence < TRAILING_BELOW and areas[guest] < SMALL * areas[host]
+        if trailing or (share >= PARTLY_WITHIN and (inner.subject == outer.subject or not distinct)):
             yield host, guest
+
+
+def _near(hulls: Array, share: float) -> Array:
+    """Each hull with each other that lies within that share of its size, shaped (2, pairs)."""
+    pairs = shapely.STRtree(hulls).query(hulls, "dwithin", share * shapely.length(hulls) / np.pi)
+    return pairs[:, pairs[0] != pairs[1]]
 
 
 def _hulls(things: Sequence[Thing], points: Array) -> Array:
