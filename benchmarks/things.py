@@ -1,11 +1,8 @@
-"""How well `auto` finds and names the things in a picture, and how fast, on test splits."""
+"""How well `auto` finds and names the things in a picture, on test splits."""
 
-import time
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
-from random import Random
-from statistics import fmean, median
+from statistics import fmean
 
 import numpy as np
 
@@ -16,7 +13,7 @@ from sketch_analyzer.labelling import MAIN, Auto
 from sketch_analyzer.labelling.evaluation import sample, shuffled_overlap
 from sketch_analyzer.labelling.measures import accuracy, main_thing, scene_scores, thing_scores
 from sketch_analyzer.things import known_subjects, subject_of
-from training_sets.arranging import arranged, in_rows
+from training_sets.arranging import arranged
 
 KIN = {*MAIN, "beard", "goatee", "the mona lisa", "barn", "church", "hospital", "van", "truck", "bus"}
 KIN |= {"school bus", "pickup truck", "police car", "firetruck", "ambulance"}
@@ -39,9 +36,6 @@ def run(data: Path) -> None:
     print_table("Scenes", header, ([name, *_scenes(auto, each)] for name, each in scenes.items()))
     header = ["A set of ten", "Found", "Other things taken for it", "Ink beside it given its labels"]
     print_table("Taught subjects", header, _taught(data, things[::5]))
-    print_table(
-        "Time to find things", ["Picture", "Median ms", "95th percentile"], _times(things, scenes["CBSC"])
-    )
 
 
 def _lone(auto: Auto, data: Path, things: list[Sketch]) -> Iterator[list[object]]:
@@ -138,24 +132,3 @@ def _taught(data: Path, things: list[Sketch]) -> Iterator[list[object]]:
             for sketch, answer in zip(own, auto.label_many(pairs), strict=False)
         ]
         yield [name, 100 * fmean(found), 100 * fmean(taken), 100 * fmean(beside)]
-
-
-def _times(things: list[Sketch], scenes: list[Sketch]) -> Iterator[list[object]]:
-    def row(name: str, calls: Sequence[partial]) -> list[object]:
-        times = []
-        for call in calls:
-            start = time.perf_counter()
-            call()
-            times.append(1000 * (time.perf_counter() - start))
-        return [name, median(times), float(np.percentile(times, 95))]
-
-    auto = Auto()
-    yield row("One thing", [partial(auto.label, sketch) for sketch in things[::10]])
-    yield row("A CBSC scene", [partial(auto.label, scene) for scene in scenes])
-    for count, pictures in ((60, 60), (500, 10)):
-        drawn = [in_rows(Random(seed).sample(things, count), count) for seed in range(pictures)]
-        calls = [partial(auto.label, s, previous=auto.label(s.select(range(count - 1)))) for s in drawn]
-        yield row(f"Pen-up, {count} strokes", calls)
-    for count in (1000, 10_000):
-        drawn = [in_rows(Random(seed).sample(things, count // 3), count) for seed in range(3)]
-        yield row(f"{count:,} strokes from nothing", [partial(auto.label, sketch) for sketch in drawn])
