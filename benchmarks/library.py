@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.ink import bounds
-from sketch_analyzer.labelling import Auto, Labelling, bundled, evaluation, parts_of
+from sketch_analyzer.labelling import bundled, evaluation, parts_of
 from sketch_analyzer.library import Library, TrainingSet
 from sketch_analyzer.library.assessment import assess, cached_assessment
 from sketch_analyzer.library.learning import cached_labeller, labeller_of, train
@@ -41,11 +41,6 @@ def run(data: Path) -> None:
             "Ten sketches teach a based-on set a new label",
             ["Base", "New label", "New label right", "Old labels: base", "Old labels: set"],
             new_labels(data, homes),
-        )
-        print_table(
-            "Ten sketches join auto",
-            ["Set", "Set found", "Faces found without it", "With it"],
-            joining_auto(data, homes),
         )
         print_table(
             "Suspect sketches",
@@ -199,25 +194,4 @@ def new_labels(data: Path, homes: Iterator[Library]) -> Rows:
             100 * mean(evaluation.accuracy(new, labeller.label_many(test)) for labeller in labellers),
             100 * evaluation.accuracy(plain, bundled(base).label_many(plain)),
             100 * mean(evaluation.accuracy(plain, labeller.label_many(plain)) for labeller in labellers),
-        )
-
-
-def joining_auto(data: Path, homes: Iterator[Library]) -> Rows:
-    def found(answers: list[Labelling], subject: str) -> float:
-        return 100 * mean(answer.subject == subject for answer in answers)
-
-    faces = read_sketches(data / "parts/face.test.ndjson")
-    without = found(Auto().label_many(faces), "face")
-    subjects = {
-        name: [read_sketches(data / f"spg/{name}.{part}.ndjson") for part in ("train", "test")]
-        for name in ("alarm_clock", "butterfly", "cactus", "ice_cream", "pig")
-    }
-    subjects["flower, generated"] = [generate("flower", 30), generate("flower", 100, seed=1)]
-    for name, (teach, test) in subjects.items():
-        autos = [Auto([labeller_of(taught(next(homes), teach[i::DRAWS][:10]))]) for i in range(DRAWS)]
-        yield (
-            name,
-            mean(found(auto.label_many(test), "taught") for auto in autos),
-            without,
-            mean(found(auto.label_many(faces), "face") for auto in autos),
         )

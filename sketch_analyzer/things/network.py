@@ -64,7 +64,7 @@ class Convolution:
 
 
 @dataclass
-class Network:
+class ConvolutionalNetwork:
     """From ink maps to features, and from those to logits."""
 
     names: list[str]

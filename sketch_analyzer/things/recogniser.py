@@ -8,7 +8,7 @@ import numpy as np
 from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.things.maps import Lines, as_lines, ink_maps
 from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
-from sketch_analyzer.things.network import Layer, Network, shipped
+from sketch_analyzer.things.network import Layer, ConvolutionalNetwork, shipped
 
 FILE = "recogniser.model"
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
@@ -27,7 +27,7 @@ TAUGHT_BONUS = 0.19  # In cosine similarity. A few examples show little of a sub
 
 @dataclass
 class RecogniserModel:
-    network: Network
+    network: ConvolutionalNetwork
     alone: np.ndarray  # Added to the logits of a thing that is drawn alone,
     in_scene: np.ndarray  # and to those of one among others.
     whitening: Layer  # Of features, so that a subject's drawings vary alike in every direction.
@@ -69,7 +69,7 @@ def _mirrored(lines: Lines) -> Lines:
     return [-line.conj() for line in lines]
 
 
-def features_of(network: Network, drawings: Sequence[Lines]) -> Array:
+def features_of(network: ConvolutionalNetwork, drawings: Sequence[Lines]) -> Array:
     batches = (
         drawings[start : start + DRAWINGS_AT_ONCE] for start in range(0, len(drawings), DRAWINGS_AT_ONCE)
     )

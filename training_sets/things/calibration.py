@@ -10,7 +10,7 @@ from scipy.special import log_softmax
 
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.things.names import NOTHING, WRITING
-from sketch_analyzer.things.network import Layer, Network
+from sketch_analyzer.things.network import Layer, ConvolutionalNetwork
 from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
 from training_sets.things.drawings import Drawing
 
@@ -23,7 +23,9 @@ DIMENSIONS = 256
 SHRINKAGE = 0.3  # Of the mean variance, added to that in every direction.
 
 
-def calibrated(network: Network, drawings: Sequence[Drawing], in_scenes: Counter[str]) -> RecogniserModel:
+def calibrated(
+    network: ConvolutionalNetwork, drawings: Sequence[Drawing], in_scenes: Counter[str]
+) -> RecogniserModel:
     held_out = [drawing for drawing in drawings if drawing.held_out and drawing.source == "things"]
     features, subjects = _measured(network, held_out)
     logits = network.subjects(features)
@@ -40,7 +42,7 @@ def calibrated(network: Network, drawings: Sequence[Drawing], in_scenes: Counter
     return RecogniserModel(network, alone, in_scene, *_embedding(network, drawings))
 
 
-def _embedding(network: Network, drawings: Sequence[Drawing]) -> tuple[Layer, Layer]:
+def _embedding(network: ConvolutionalNetwork, drawings: Sequence[Drawing]) -> tuple[Layer, Layer]:
     """Linear discriminant analysis of the features, and the subjects' means after it."""
     seen = Counter[str]()
     some = []
@@ -57,7 +59,7 @@ def _embedding(network: Network, drawings: Sequence[Drawing]) -> tuple[Layer, La
     return _layer(whitening, -middle @ whitening), _layer(centres.T, np.zeros(len(means)))
 
 
-def _measured(network: Network, drawings: Sequence[Drawing]) -> tuple[np.ndarray, np.ndarray]:
+def _measured(network: ConvolutionalNetwork, drawings: Sequence[Drawing]) -> tuple[np.ndarray, np.ndarray]:
     subjects = np.array([network.names.index(drawing.subject) for drawing in drawings])
     return features_of(network, [drawing.lines for drawing in drawings]), subjects
 

@@ -10,7 +10,7 @@ from torch.nn.utils import fuse_conv_bn_eval, fuse_linear_bn_eval
 
 from sketch_analyzer.things.maps import CHANNELS, Lines, ink_maps
 from sketch_analyzer.things.names import NOTHING, WRITING
-from sketch_analyzer.things.network import Convolution, Layer, Network
+from sketch_analyzer.things.network import Convolution, Layer, ConvolutionalNetwork
 from training_sets.things.changes import fitted, varied
 from training_sets.things.drawings import Drawing
 from training_sets.things.optimiser import Optimiser
@@ -55,7 +55,7 @@ def _block(convolution: nn.Conv2d, pools: bool) -> nn.Sequential:
     return nn.Sequential(convolution, *pool, normalise, nn.ReLU(inplace=True))
 
 
-def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> Network:
+def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> ConvolutionalNetwork:
     rng, _ = np.random.default_rng(0), torch.manual_seed(0)
     names = [*sorted({drawing.subject for drawing in drawings} - {WRITING, NOTHING}), WRITING, NOTHING]
     number = {name: index for index, name in enumerate(names)} | {None: UNKNOWN}
@@ -111,14 +111,14 @@ def _example(
     return lines, subject, WHOLE
 
 
-def _exported(network: _Network, names: list[str]) -> Network:
+def _exported(network: _Network, names: list[str]) -> ConvolutionalNetwork:
     convolutions = []
     for block in network.blocks:
         fused = fuse_conv_bn_eval(block[0], block[-2])
         layer = exported(fused.weight.movedim(1, 3).flatten(1), fused.bias)
         convolutions.append(Convolution(layer, fused.kernel_size[0], fused.stride[0], pools=len(block) == 4))
     hidden, outputs = fuse_linear_bn_eval(*network.hidden[:2]), network.outputs
-    return Network(
+    return ConvolutionalNetwork(
         names,
         convolutions,
         exported(hidden.weight, hidden.bias),

@@ -49,11 +49,13 @@ def things_of(
     """
     every = [list(range(len(edit.sketch.strokes))) for edit in edits]
     found = [[taken_for(subject, recogniser, strokes)] if strokes else [] for strokes in every]
-    hierarchies = [
-        Hierarchy(len(strokes), strokes, links, GIVEN_SUBJECT)
-        for strokes, links in zip(every, _links(edits), strict=True)
-    ]
-    several = [index for index, hierarchy in enumerate(hierarchies) if len(hierarchy.candidates) > 1]
+    # Most drawings have no link weak enough to break, and need no clustering.
+    hierarchies = {
+        index: Hierarchy(len(every[index]), every[index], links, GIVEN_SUBJECT)
+        for index, links in enumerate(_links(edits))
+        if (links.logits < GIVEN_SUBJECT.split_below + GIVEN_SUBJECT.doubt).any()
+    }
+    several = [index for index, hierarchy in hierarchies.items() if len(hierarchy.candidates) > 1]
     best = _best(recogniser, [edits[index] for index in several], [hierarchies[index] for index in several])
     for index, (groups, rows) in zip(several, best, strict=True):
         edit, probabilities = edits[index], recogniser.probabilities(rows)
