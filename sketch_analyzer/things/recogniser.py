@@ -8,7 +8,7 @@ import numpy as np
 from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.things.maps import Lines, as_lines, ink_maps
 from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
-from sketch_analyzer.things.network import Layer, ConvolutionalNetwork, shipped
+from sketch_analyzer.things.network import ConvolutionalNetwork, Layer, shipped
 
 FILE = "recogniser.model"
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.

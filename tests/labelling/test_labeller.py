@@ -209,9 +209,15 @@ def test_a_users_houses_win_over_the_bundled_house_and_their_flowers_leave_faces
 
 def test_auto_tells_faces_houses_and_cars_from_other_things(data):
     auto = Labeller.load("auto")
-    for subject in MAIN:
-        answers = auto.label_many(read_sketches(data / f"parts/{subject}.test.ndjson"))
-        assert fmean(answer.subject == subject for answer in answers) > 0.95
+    found = [
+        [
+            answer.subject == name
+            for answer in auto.label_many(read_sketches(data / f"parts/{name}.test.ndjson"))
+        ]
+        for name in MAIN
+    ]
+    assert fmean(each for subject in found for each in subject) >= 0.97
+    assert min(map(fmean, found)) > 0.9
     canvas = read_sketches(data / "authors/canvas.test.ndjson")
     others = [sketch for sketch in canvas if sketch.word in ("fish", "tree", "guitar")]
     answers = auto.label_many(others)

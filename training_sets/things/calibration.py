@@ -10,7 +10,7 @@ from scipy.special import log_softmax
 
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.things.names import NOTHING, WRITING
-from sketch_analyzer.things.network import Layer, ConvolutionalNetwork
+from sketch_analyzer.things.network import ConvolutionalNetwork, Layer
 from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
 from training_sets.things.drawings import Drawing
 
