@@ -1,6 +1,6 @@
 """A second look at things that overlap. The links know nothing of subjects, so they take some apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from sketch_analyzer.things.recogniser import Recogniser, features, wholeness
 POINTS = 16  # A stroke's, evenly spaced.
 SURE_ABOVE = 0.94  # The confidence that a thing needs in order to take in others.
 JUMBLE_ABOVE = 0.15  # The probability of several things at which they stay apart all the same.
-TOUCHING = 0.03  # Of a thing's size.
+TOUCHING, SCATTERED = 0.03, 1.0  # Gaps, as shares of a thing's size.
 MOST_NAMED = 0.3  # The share of a reunited thing's strokes that may have had other names.
 WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
 PARTLY_WITHIN = 0.4  # From this share, it stays apart if it has a name of its own.
@@ -29,13 +29,32 @@ def joined(recogniser: Recogniser, edit: Edit, things: list[Thing]) -> list[Thin
     if len(things) < 2:
         return things
     points = resample([stroke.points for stroke in edit.sketch.strokes], POINTS)
-    return _with_enclosed(recogniser, edit, _reunited(recogniser, edit, things, points), points)
+    things = _reunited(recogniser, edit, things, points, TOUCHING, _is_one_thing)
+    if recogniser.taught:  # The links never saw a taught subject, so its parts may lie further apart.
+        things = _reunited(
+            recogniser, edit, things, points, SCATTERED, lambda union, _: union.subject in recogniser.taught
+        )
+    return _with_enclosed(recogniser, edit, things, points)
 
 
-def _reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], points: Array) -> list[Thing]:
-    """Things that touch, and are mostly nameless, become one if together they plainly are one."""
+def _is_one_thing(_: Thing, row: Array) -> bool:
+    return bool(wholeness(row)[0, 2] < JUMBLE_ABOVE)
+
+
+def _reunited(
+    recogniser: Recogniser,
+    edit: Edit,
+    things: list[Thing],
+    points: Array,
+    reach: float,
+    accepts: Callable[[Thing, Array], bool],
+) -> list[Thing]:
+    """Things within `reach` of each other, and mostly nameless, become one if together they plainly are one.
+
+    `accepts` has the last word, given their union and its features.
+    """
     kept = dict(enumerate(things))
-    for clump in _clumps(_hulls(things, points)):
+    for clump in _clumps(_hulls(things, points), reach):
         members = [things[number] for number in clump]
         strokes = sorted(index for thing in members for index in thing.strokes)
         if all(map(edit.is_unchanged, members)) or edit.declared.intersection(strokes):
@@ -50,7 +69,7 @@ def _reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], points: A
             thing.subject and thing.confidence > SURE_ABOVE and len(thing.strokes) > MOST_NAMED * len(strokes)
             for thing in members
         )
-        plain = union.confidence > SURE_ABOVE and wholeness(row)[0, 2] < JUMBLE_ABOVE
+        plain = union.confidence > SURE_ABOVE and accepts(union, row)
         if plain and not complete and renamed <= MOST_NAMED * len(strokes):
             kept = {number: thing for number, thing in kept.items() if number not in clump} | {
                 clump[0]: union
@@ -58,9 +77,9 @@ def _reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], points: A
     return list(kept.values())
 
 
-def _clumps(hulls: Array) -> list[list[int]]:
+def _clumps(hulls: Array, reach: float) -> list[list[int]]:
     """The connected sets of two or more hulls."""
-    pairs = _near(hulls, TOUCHING)
+    pairs = _near(hulls, reach)
     clumps = {number: [number] for number in range(len(hulls))}
     for number, merge in enumerate(merges(len(hulls), pairs, np.ones(pairs.shape[1]), above=0), len(hulls)):
         clumps[number] = clumps.pop(merge.first) + clumps.pop(merge.second)
