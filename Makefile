@@ -28,7 +28,7 @@ models: $(INSTALLED)
 	$(PYTHON) -m venv .venv-train
 	.venv-train/bin/python -m pip install --quiet --editable ".[train]"
 	.venv-train/bin/python -m training_sets.things $(DATA)
-	$(BIN)/python -m training_sets.train $(DATA)
+	.venv-train/bin/python -m training_sets.train $(DATA)
 	$(BIN)/python -m training_sets.part_sizes $(DATA)
 	$(BIN)/python -m training_sets.train_authorship $(DATA)
 

@@ -71,9 +71,9 @@ def _reunited(
         )
         plain = union.confidence > SURE_ABOVE and accepts(union, row)
         if plain and not complete and renamed <= MOST_NAMED * len(strokes):
-            kept = {number: thing for number, thing in kept.items() if number not in clump} | {
-                clump[0]: union
-            }
+            kept[clump[0]] = union
+            for number in clump[1:]:
+                del kept[number]
     return list(kept.values())
 
 
