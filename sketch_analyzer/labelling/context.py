@@ -6,7 +6,7 @@ from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.attributes import Features
 from sketch_analyzer.labelling.attributes.neighbours import shares
 from sketch_analyzer.labelling.layout import DOT_LENGTH
-from sketch_analyzer.labelling.svm import softmax
+from sketch_analyzer.things.network import softmax
 
 INVERSE_TEMPERATURE = 2.0  # Log-odds for each unit of first-pass score.
 BEARING_GAINS = np.array([4, 4, 0.7], np.float32)[:, None, None, None]  # For x, y and log size.

@@ -15,7 +15,7 @@ from sketch_analyzer.labelling.lines.line import Line
 from sketch_analyzer.labelling.lines.scoring import ScoredLines
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.result import OTHER
-from sketch_analyzer.labelling.svm import softmax
+from sketch_analyzer.things.network import softmax
 
 _CERTAIN = 100.0  # A score that nothing outweighs.
 

@@ -75,8 +75,3 @@ def decide(kernel: Kernel, vectors: Array, weights: Array, rows: Array) -> Array
     for start in range(0, len(rows), BLOCK):
         sums[start : start + BLOCK] = (weights @ kernel(vectors, rows[start : start + BLOCK])).T
     return sums
-
-
-def softmax(scores: Array) -> Array:
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)

@@ -82,3 +82,8 @@ class ConvolutionalNetwork:
 def relu(values: Array) -> Array:
     """In place."""
     return np.maximum(values, 0, out=values)
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)

@@ -8,7 +8,7 @@ import numpy as np
 from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.things.maps import Lines, as_lines, ink_maps
 from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
-from sketch_analyzer.things.network import ConvolutionalNetwork, Layer, shipped
+from sketch_analyzer.things.network import ConvolutionalNetwork, Layer, shipped, softmax
 
 FILE = "recogniser.model"
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
@@ -150,11 +150,6 @@ class Recogniser:
 def wholeness(features: Array) -> Array:
     """The probabilities that the ink is one whole thing, a fragment of one, and several: (things, 3)."""
     return softmax(model().network.extents(features))
-
-
-def softmax(logits: Array) -> Array:
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
 
 
 def unit(rows: Array) -> Array:

@@ -9,10 +9,11 @@ from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.context import context_rows, context_scale
 from sketch_analyzer.labelling.model import Model, stray_label
 from sketch_analyzer.labelling.scorers import ExtendedScorer, TwoPassScorer
-from sketch_analyzer.labelling.svm import Svm, softmax
+from sketch_analyzer.labelling.svm import Svm
 from sketch_analyzer.labelling.training.copies import Copies
 from sketch_analyzer.labelling.training.rows import Rows, deviations, standard_scale
 from sketch_analyzer.labelling.training.svm import train_svm
+from sketch_analyzer.things.network import softmax
 
 # How many rows an SVM learns from: a least number, and a share of the lines that the second pass does.
 LEAST_FIRST_ROWS, FIRST_SHARE = 1500, 0.45
