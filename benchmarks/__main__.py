@@ -14,7 +14,7 @@ MODULES = [module.name for module in iter_modules(benchmarks.__path__) if module
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("topics", nargs=-1, type=click.Choice(MODULES))
-@click.option("--docs", is_flag=True, help="Also put the tables in their places in docs/.")
+@click.option("--docs", is_flag=True, help="Also put the tables in docs/benchmarks.md.")
 def main(data: Path, topics: tuple[str, ...], docs: bool) -> None:
     """Measure TOPICS, or everything, on the drawings in the folder DATA."""
     for topic in topics or MODULES:
@@ -23,7 +23,7 @@ def main(data: Path, topics: tuple[str, ...], docs: bool) -> None:
             with one_thread():
                 module.run(data)
         for title in update_docs() if docs else ():
-            click.echo(f'No page has a table under "{title}".', err=True)
+            click.echo(f'The page has no table under "{title}".', err=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-"""Markdown tables of figures, and their places in the docs."""
+"""Markdown tables of figures, and their places in docs/benchmarks.md."""
 
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-DOCS = Path(__file__).parent.parent / "docs"
+PAGE = Path(__file__).parent.parent / "docs/benchmarks.md"
 printed: dict[str, str] = {}  # By title.
 
 
@@ -20,15 +20,14 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
 
 
 def update_docs() -> list[str]:
-    """Puts each table printed so far under its title in the docs. Returns the titles that no page has."""
-    missing = []
+    """Puts each table printed so far under its title on the page. Returns the titles that the page lacks."""
+    text, missing = PAGE.read_text("utf-8"), []
     while printed:
         title, table = printed.popitem()
         place = re.compile(rf"^### {re.escape(title)}\n(?:[^|#\n].*\n|\n)*((?:\|.*\n)+)", re.MULTILINE)
-        for page in DOCS.glob("*.md"):
-            if found := place.search(text := page.read_text("utf-8")):
-                page.write_text(text[: found.start(1)] + table + text[found.end(1) :], "utf-8")
-                break
+        if found := place.search(text):
+            text = text[: found.start(1)] + table + text[found.end(1) :]
         else:
             missing.append(title)
+    PAGE.write_text(text, "utf-8")
     return missing

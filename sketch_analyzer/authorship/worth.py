@@ -1,7 +1,7 @@
 """What a check is worth, in plain words."""
 
 # The percentages of genuine drawings refused and of others passed, by row of the benchmark "Checking a
-# drawing". A test holds them to that table in docs/authorship.md.
+# drawing". A test holds them to that table in docs/benchmarks.md.
 RATES = {
     "canvas.test: 5 others known": (0.7, 0.9),
     "museum: 5 others known": (0.8, 5.4),

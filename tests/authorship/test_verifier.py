@@ -92,7 +92,7 @@ def test_nothing_to_check_against_is_an_error():
 
 
 def test_a_verdict_quotes_the_error_rates_of_the_benchmarks_table():
-    page = (Path(__file__).parents[2] / "docs/authorship.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/benchmarks.md").read_text(encoding="utf-8")
     rows = [line.strip("| ").split(" | ") for line in page.splitlines()]
     assert {row[0]: (float(row[2]), float(row[3])) for row in rows if row[0] in RATES} == RATES
 
