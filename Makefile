@@ -27,10 +27,10 @@ lint: $(INSTALLED)
 models: $(INSTALLED)
 	$(PYTHON) -m venv .venv-train
 	.venv-train/bin/python -m pip install --quiet --editable ".[train]"
-	.venv-train/bin/python -m training_sets.things $(DATA)
-	.venv-train/bin/python -m training_sets.train $(DATA)
-	$(BIN)/python -m training_sets.part_sizes $(DATA)
-	$(BIN)/python -m training_sets.train_authorship $(DATA)
+	.venv-train/bin/python -m training_sets.train.things $(DATA)
+	.venv-train/bin/python -m training_sets.train.parts $(DATA)
+	$(BIN)/python -m training_sets.train.part_sizes $(DATA)
+	$(BIN)/python -m training_sets.train.authorship $(DATA)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(DATA)

@@ -11,7 +11,7 @@ from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.labelling import MAIN, Labeller, Labelling, bundled
 from sketch_analyzer.labelling.evaluation import label_live, sample
 from sketch_analyzer.labelling.measures import accuracy, judge
-from training_sets import faces
+from training_sets.augment import faces
 from training_sets.labels import SUBJECTS, labelled
 
 # Accuracy and live accuracy of SketchGNN's published checkpoints on the same test splits.

@@ -13,7 +13,7 @@ from sketch_analyzer.labelling import MAIN, Auto
 from sketch_analyzer.labelling.evaluation import sample, shuffled_overlap
 from sketch_analyzer.labelling.measures import accuracy, main_thing, scene_scores, thing_scores
 from sketch_analyzer.things import known_subjects, subject_of
-from training_sets.arranging import arranged
+from training_sets.augment.arranging import arranged
 
 KIN = {*MAIN, "beard", "goatee", "the mona lisa", "barn", "church", "hospital", "van", "truck", "bus"}
 KIN |= {"school bus", "pickup truck", "police car", "firetruck", "ambulance"}

@@ -13,7 +13,7 @@ from benchmarks.labelling import tests
 from benchmarks.table import print_table
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.labelling import Auto
-from training_sets.arranging import in_rows
+from training_sets.augment.arranging import in_rows
 
 
 def run(data: Path) -> None:

@@ -11,8 +11,8 @@ from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Array, Sketch
-from training_sets.device_noise import jittered, ticked
-from training_sets.train_authorship import LEARNED, people_of
+from training_sets.augment.device_noise import jittered, ticked
+from training_sets.train.authorship import LEARNED, people_of
 
 GROUP = 10
 PICTURES_SEEN = 10  # People of `pictures` on whom settings were chosen.

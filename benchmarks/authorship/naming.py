@@ -15,8 +15,8 @@ from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.ink import Array, Sketch
-from training_sets import device_noise as noise
-from training_sets.train_authorship import ALPHABETS, timing_metric, with_bad_clocks
+from training_sets.augment import device_noise as noise
+from training_sets.train.authorship import ALPHABETS, timing_metric, with_bad_clocks
 
 MOST_SUBJECTS = 16  # Left out in turn, for each group.
 CHILDREN_SEEN = 7  # Settings were chosen on the first 7 children.

@@ -13,7 +13,7 @@ from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.evaluation import cross_validate, leave_one_out, score_synthesis, two_fold
 from sketch_analyzer.authorship.studies import style_against_content, variations
 from sketch_analyzer.ink import Stroke
-from training_sets.train_authorship import people_of
+from training_sets.train.authorship import people_of
 
 
 def run(sets: HeldOut) -> None:

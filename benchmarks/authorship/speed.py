@@ -11,8 +11,8 @@ from benchmarks.authorship.held_out import HeldOut
 from benchmarks.table import print_table
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.ink import Sketch
-from training_sets.device_noise import resized
-from training_sets.train_authorship import people_of
+from training_sets.augment.device_noise import resized
+from training_sets.train.authorship import people_of
 
 
 def run(sets: HeldOut) -> None:

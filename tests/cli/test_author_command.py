@@ -9,7 +9,7 @@ from demos.authorship import HANDS, STRANGER
 from sketch_analyzer import Sketch, write_sketches
 from sketch_analyzer.cli import main
 from sketch_analyzer.library import Library
-from training_sets.device_noise import resized
+from training_sets.augment.device_noise import resized
 
 PEOPLE = [each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)]
 FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in (*HANDS, STRANGER)]

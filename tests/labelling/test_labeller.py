@@ -11,8 +11,7 @@ from sketch_analyzer import Labeller, Sketch, SketchError, read_sketches, write_
 from sketch_analyzer.labelling import BUNDLED, MAIN, Auto
 from sketch_analyzer.labelling.evaluation import accuracy, evaluate
 from training_sets.generator import generate
-from training_sets.labels import SUBJECTS
-from training_sets.train import real
+from training_sets.labels import SUBJECTS, real
 
 AWKWARD = {
     "empty": [],

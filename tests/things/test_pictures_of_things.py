@@ -11,7 +11,7 @@ from sketch_analyzer.ink import Group
 from sketch_analyzer.labelling import BUNDLED, Auto
 from sketch_analyzer.labelling.measures import accuracy, main_thing, scene_scores, thing_scores
 from sketch_analyzer.things import known_subjects
-from training_sets.arranging import arranged, in_rows
+from training_sets.augment.arranging import arranged, in_rows
 from training_sets.generator import generate
 
 

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from training_sets.expression_faces import expression_faces
+from training_sets.labels.expression_faces import expression_faces
 
 
 def test_traced_faces_get_one_mouth_and_eyes_on_their_own_sides(data, tmp_path):

@@ -114,7 +114,7 @@ def test_the_committed_files_are_what_the_script_writes(tmp_path):
         (tmp_path / folder).mkdir(parents=True)
     write(tmp_path)
     files = list(tmp_path.rglob("*.ndjson"))
-    assert len(files) == 6
+    assert len(files) == 7
     for file in files:
         committed = read_sketches(ROOT / file.relative_to(tmp_path))
         assert committed == read_sketches(file), "run: python -m training_sets.generator"

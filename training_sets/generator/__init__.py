@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from sketch_analyzer.ink import Sketch
 from training_sets.generator import car, face, house, person, portraits, things
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 
-SUBJECTS: dict[str, Callable[[Pen], object]] = {
+SUBJECTS: dict[str, Callable[[SeededPen], object]] = {
     "face": face.draw,
     "portrait": portraits.detailed,
     "profile": portraits.profile,
@@ -29,7 +29,7 @@ def generate(subject: str, count: int, seed: int = 0, kinds: Mapping[str, str] |
     sketches = []
     for index in range(count):
         name = f"generated-{subject}-{seed}-{index}"
-        pen = Pen(name, kinds or {})
+        pen = SeededPen(name, kinds or {})
         SUBJECTS[subject](pen)
         sketches.append(pen.sketch(word=subject, id=name))
     return sketches

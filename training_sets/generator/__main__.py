@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sketch_analyzer.formats import write_sketches
 from training_sets.generator import generate
+from training_sets.generator.example_scene import scene
 
 STARTER_SIZE = 20
 STARTER_SEEDS = {"face": 24, "house": 21, "car": 1}  # Each gives every label to several sketches.
@@ -35,6 +36,7 @@ def write(root: Path) -> None:
     for subject, (seed, kinds) in EXAMPLES.items():
         sketches = generate(subject, 1, seed, {"hand": "neat", **kinds})
         write_sketches(sketches, root / f"sketch_analyzer/examples/{subject}.ndjson", overwrite=True)
+    write_sketches(scene(), root / "sketch_analyzer/examples/scene.ndjson", overwrite=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array
 from training_sets.generator import scenery
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import arc, bow, box, coil, mix, path, rounded, towards, wave
 
 
@@ -35,7 +35,7 @@ class Build:
         return self.cabin
 
 
-def draw(pen: Pen) -> None:
+def draw(pen: SeededPen) -> None:
     detail = pen.choose("detail", bare=25, usual=48, rich=27)
     build = _build(pen)
     pen.stretch = pen.about(1, 0.14) * (1 if pen.choose("facing", right=6, left=4) == "right" else -1)
@@ -59,7 +59,7 @@ def draw(pen: Pen) -> None:
         scenery.draw(pen, -1, build.cabin[1].imag - build.ground, 1, 0.55)
 
 
-def _build(pen: Pen) -> Build:
+def _build(pen: SeededPen) -> Build:
     shape = pen.choose("shape", saloon=36, boxy=14, beetle=20, hatchback=15, van=7, pickup=8)
     belt = -pen.triangular(0.2, 0.62, 0.33)
     roof = belt - pen.triangular(0.2, 0.55, 0.32)
@@ -78,7 +78,7 @@ def _build(pen: Pen) -> Build:
     return Build(belt, cabin, axles, radius, domed=shape == "beetle")
 
 
-def _body(pen: Pen, build: Build) -> None:
+def _body(pen: SeededPen, build: Build) -> None:
     pen.part("body", 0)
     tail, nose = complex(-1, build.belt * pen.uniform(0.85, 1)), complex(1, build.belt * pen.uniform(0.6, 1))
     soft = pen.has("soft", 0.5)
@@ -122,7 +122,7 @@ def _arch_height(build: Build) -> float:
     return max(build.radius * 1.22 - build.axles[0].imag, 0.09)
 
 
-def _wheels(pen: Pen, build: Build, detail: str) -> None:
+def _wheels(pen: SeededPen, build: Build, detail: str) -> None:
     when = pen.choice((-1, 1, 1, 1, 1, 4))
     hub = pen.choose("hubs", none=150 if detail == "bare" else 35, ring=28, dot=15, spokes=14, filled=8)
     # Under a straight floor, some draw only what shows of a wheel.
@@ -149,7 +149,7 @@ def _wheels(pen: Pen, build: Build, detail: str) -> None:
                 pen.line(axle - spoke, axle + spoke)
 
 
-def _windows(pen: Pen, build: Build) -> None:
+def _windows(pen: SeededPen, build: Build) -> None:
     pen.part("window", 2, 0.5)
     kind = pen.choose("window shape", pair=40, single=14, divided=14, pillar=14, boxes=12, corner=6)
     centre, cabin = build.cabin.mean(), build.cabin
@@ -182,7 +182,7 @@ def _windows(pen: Pen, build: Build) -> None:
         pen.line(top, bottom)
 
 
-def _doors(pen: Pen, build: Build) -> None:
+def _doors(pen: SeededPen, build: Build) -> None:
     pen.part("door", 3, 0.5)
     kind = pen.choose("door shape", seam=30, seams=15, panel=25, panels=12, handles=18)
     back, front = max(build.cabin[0].real, -0.6) + 0.08, build.cabin[3].real - 0.08
@@ -209,7 +209,7 @@ def _doors(pen: Pen, build: Build) -> None:
                 pen.loop(handle + 0.04, 0.04, 0.02)
 
 
-def _lights(pen: Pen, build: Build) -> None:
+def _lights(pen: SeededPen, build: Build) -> None:
     pen.part("light", 4, 0.7)
     kind = pen.choose("light shape", ring=40, cup=30, box=20, filled=10)
     size = min(pen.uniform(0.045, 0.085), -build.belt * 0.25)
@@ -227,7 +227,7 @@ def _lights(pen: Pen, build: Build) -> None:
                 pen.trace(edge + 0.13 * towards(angle), edge + pen.about(0.32) * towards(angle))
 
 
-def _trimmings(pen: Pen, build: Build, much: float) -> None:
+def _trimmings(pen: SeededPen, build: Build, much: float) -> None:
     if pen.has("bumpers", 0.12 * much):
         pen.part("body", 5, 1)
         for x in (-1, 1):

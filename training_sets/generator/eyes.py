@@ -1,6 +1,6 @@
 """A face's eyes and eyebrows."""
 
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import bow, towards, zigzag
 
 EYES = {
@@ -31,7 +31,7 @@ BROWS = {
 OPEN = ("ring", "pupil", "almond", "lidded", "hooded", "googly", "cup")
 
 
-def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
+def draw(pen: SeededPen, emotion: str, right_eye: complex) -> float:
     """Draws both eyes and their brows, and returns an eye's radius."""
     kind = pen.choose("eyes", **EYES | EYES_BY_EMOTION[emotion])
     may_wink = emotion == "happy" and kind in (*OPEN, "dot", "tick", "filled")
@@ -66,7 +66,7 @@ def draw(pen: Pen, emotion: str, right_eye: complex) -> float:
     return max(across, down)
 
 
-def _size(pen: Pen, kind: str, emotion: str) -> tuple[float, float]:
+def _size(pen: SeededPen, kind: str, emotion: str) -> tuple[float, float]:
     across = pen.uniform(0.1, 0.21)
     match kind:
         case "dot":
@@ -85,7 +85,7 @@ def _size(pen: Pen, kind: str, emotion: str) -> tuple[float, float]:
     return across * 1.15, across * pen.uniform(0.5, 0.75)
 
 
-def _eye(pen: Pen, kind: str, centre: complex, side: int, across: float, down: float) -> None:
+def _eye(pen: SeededPen, kind: str, centre: complex, side: int, across: float, down: float) -> None:
     left, right, rise = centre - across, centre + across, down * 1j
     match kind:
         case "dot":
@@ -128,7 +128,7 @@ def _eye(pen: Pen, kind: str, centre: complex, side: int, across: float, down: f
             pen.line(right - rise, left + rise)
 
 
-def _pupil(pen: Pen, centre: complex, room: float) -> None:
+def _pupil(pen: SeededPen, centre: complex, room: float) -> None:
     kind = pen.choose("pupils", dot=5, ring=3, filled=3, iris=1)
     if kind == "filled":
         pen.fill(centre, room * 0.42)
@@ -138,7 +138,7 @@ def _pupil(pen: Pen, centre: complex, room: float) -> None:
         pen.dot(centre, room * 0.16)
 
 
-def _brows(pen: Pen, kind: str, eye_top: complex, eye_radius: float, when: float) -> None:
+def _brows(pen: SeededPen, kind: str, eye_top: complex, eye_radius: float, when: float) -> None:
     manner = pen.choose("eyebrow line", thin=85, doubled=5, outlined=5, bushy=5)
     half = min(max(eye_radius * pen.uniform(0.9, 1.4), pen.uniform(0.11, 0.19)), eye_top.real - 0.03)
     slope, sag, gap = {  # Slope is in degrees, positive when the inner end is lower.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from training_sets.generator import eyes, hair, mouths
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import arc, bow, box, mirrored, path, rounded, towards, zigzag
 
 
@@ -19,7 +19,7 @@ class Landmarks(NamedTuple):
     upper_lip: float
 
 
-def draw(pen: Pen) -> Landmarks:
+def draw(pen: SeededPen) -> Landmarks:
     emotion = pen.choose("emotion", happy=28, sad=19, angry=18, surprised=17, neutral=18)
     outlined = pen.choose("head", oval=52, egg=12, square=5, halves=3, jaw=3, none=25) != "none"
     # A plain face is an emoji: eyes, brows, a mouth, and seldom a nose.
@@ -69,7 +69,7 @@ def draw(pen: Pen) -> Landmarks:
     return landmarks
 
 
-def _head(pen: Pen) -> None:
+def _head(pen: SeededPen) -> None:
     kind = pen.kinds["head"]
     pen.part("head", 0 if pen.chance(0.92) else 6.5)
     if kind == "halves":
@@ -91,7 +91,7 @@ def _head(pen: Pen) -> None:
             pen.line(arc(0, 1.03, 1.03, -130, -pen.uniform(30, 80)))
 
 
-def draw_nose(pen: Pen, kind: str, top: float, tip: float) -> None:
+def draw_nose(pen: SeededPen, kind: str, top: float, tip: float) -> None:
     """A nose of this kind, between two heights."""
     pen.part("nose", 3.6, 0.8)
     width = pen.triangular(0.06, 0.26, 0.1)
@@ -130,7 +130,7 @@ def draw_nose(pen: Pen, kind: str, top: float, tip: float) -> None:
             pen.dot(middle + 0.05, 0.015)
 
 
-def _ears(pen: Pen) -> None:
+def _ears(pen: SeededPen) -> None:
     pen.part("ear", pen.choice((0.5, 6, 6)), 0.3)
     height, width, level = pen.uniform(0.13, 0.27), pen.triangular(0.1, 0.5, 0.17), pen.uniform(-0.25, 0.08)
     fullness, inner, closed = pen.uniform(1.3, 2.1), pen.chance(0.2), pen.chance(0.15)
@@ -146,7 +146,7 @@ def _ears(pen: Pen) -> None:
             pen.line(bow(root - height * 0.45j, root + height * 0.45j, -side * width * 0.35, 1.5))
 
 
-def _hat(pen: Pen) -> None:
+def _hat(pen: SeededPen) -> None:
     pen.part("hat", 8, 1)
     kind = pen.choose("hat shape", top=4, bowler=3, cap=3, party=2, crown=1)
     level = -pen.uniform(0.8, 0.98) * 1j
@@ -174,7 +174,7 @@ def _hat(pen: Pen) -> None:
             pen.line(level - half - 0.15j, level + half - 0.15j)
 
 
-def _glasses(pen: Pen, right_eye: complex, radius: float) -> None:
+def _glasses(pen: SeededPen, right_eye: complex, radius: float) -> None:
     pen.part("glasses", pen.choice((2.9, 7, 7)), 0.1)
     across = min(max(radius + 0.1, pen.uniform(0.2, 0.3)), right_eye.real - 0.035)
     down, square = max(across * pen.uniform(0.75, 1), radius + 0.06), pen.chance(0.35)
@@ -191,7 +191,7 @@ def _glasses(pen: Pen, right_eye: complex, radius: float) -> None:
         pen.line(arm)
 
 
-def _body(pen: Pen) -> None:
+def _body(pen: SeededPen) -> None:
     pen.part("other", 9 if pen.chance(0.8) else 0.7)
     kind = pen.choose("body shape", stick=5, neck=2, shoulders=3)
     if kind == "stick":
@@ -212,7 +212,7 @@ def _body(pen: Pen) -> None:
         pen.line(bow(1.35j - half, 1.35j + half, 0.18))
 
 
-def _cheeks(pen: Pen) -> None:
+def _cheeks(pen: SeededPen) -> None:
     pen.part("other", 7.5, 1)
     kind = pen.choose("cheek shape", ring=3, blush=2, freckles=2)
     cheek, radius = complex(pen.uniform(0.58, 0.7), pen.uniform(0.08, 0.2)), pen.uniform(0.08, 0.14)
@@ -224,7 +224,7 @@ def _cheeks(pen: Pen) -> None:
             (pen.loop if kind == "ring" else pen.fill)(centre, radius, radius * 0.8)
 
 
-def _tears(pen: Pen, under_eye: complex) -> None:
+def _tears(pen: SeededPen, under_eye: complex) -> None:
     pen.part("other", 7, 0.5)
     size, count, drops = pen.uniform(0.04, 0.065), pen.randint(1, 3), pen.chance(0.7)
     for side in pen.choice(((1,), (-1,), (-1, 1))):

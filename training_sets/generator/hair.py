@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import (
     arc,
     beside,
@@ -17,7 +17,7 @@ from training_sets.generator.shapes import (
 )
 
 
-def draw(pen: Pen) -> None:
+def draw(pen: SeededPen) -> None:
     kind = pen.choose(
         "hair",
         spikes=20,
@@ -101,7 +101,7 @@ def draw(pen: Pen) -> None:
                 pen.trace(bow(-1j, complex(lean, -1.1 - height), lean * 0.4, 1.3))
 
 
-def moustache(pen: Pen, level: float) -> None:
+def moustache(pen: SeededPen, level: float) -> None:
     pen.part("moustache", 6, 1)
     kind = pen.choose("moustache shape", curled=3, wings=3, scribble=3, bristles=2)
     half, centre = pen.uniform(0.25, 0.48), level * 1j

@@ -8,11 +8,11 @@ import numpy as np
 
 from sketch_analyzer.ink import Array
 from training_sets.generator import openings, scenery
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import bow, box, coil, mix, path, rounded, scallops, wave
 
 
-def draw(pen: Pen) -> None:
+def draw(pen: SeededPen) -> None:
     detail = pen.choose("detail", bare=12, usual=50, rich=38)
     view = pen.choose("view", front=70, corner=24, garage=6)
     shape = pen.choose(
@@ -54,7 +54,7 @@ def draw(pen: Pen) -> None:
     scenery.draw(pen, -eaves, -height - rise, right, {"bare": 0, "usual": 0.07, "rich": 0.8}[detail])
 
 
-def _roof_line(pen: Pen, shape: str, eaves: float, rise: float) -> Array:
+def _roof_line(pen: SeededPen, shape: str, eaves: float, rise: float) -> Array:
     """From the left eave over the top to the right one."""
     if shape == "gable":
         return path(-eaves, complex(pen.gauss(0, 0.08) * pen.hand.roughness, -rise), eaves)
@@ -64,7 +64,7 @@ def _roof_line(pen: Pen, shape: str, eaves: float, rise: float) -> Array:
     return path(-eaves, -ridge - rise * 1j, ridge - rise * 1j, eaves)
 
 
-def _shell(pen: Pen, roof: Array, height: float) -> Array:
+def _shell(pen: SeededPen, roof: Array, height: float) -> Array:
     """The front wall and the roof, which people divide between strokes in many ways; returns the roof."""
     walls = box(-1, -height, 1, 0)
     bottom_left, top_left, top_right, bottom_right = walls
@@ -119,7 +119,7 @@ def _shell(pen: Pen, roof: Array, height: float) -> Array:
     return roof
 
 
-def _side(pen: Pen, roof: Array, height: float, detail: str) -> float:
+def _side(pen: SeededPen, roof: Array, height: float, detail: str) -> float:
     """The right-hand wall and slope, going back; returns their right edge."""
     depth = pen.uniform(0.5, 2.6)
     back = complex(depth, -pen.choice((0, pen.uniform(0.1, 0.6), pen.uniform(0.3, 0.9))))
@@ -136,7 +136,7 @@ def _side(pen: Pen, roof: Array, height: float, detail: str) -> float:
     return (eave + back).real
 
 
-def _garage(pen: Pen, height: float) -> float:
+def _garage(pen: SeededPen, height: float) -> float:
     right, top = 1 + pen.uniform(1, 1.6), -height * pen.uniform(0.6, 0.85)
     pen.part("wall", 5.5)
     pen.outline(1 + top * 1j, right + top * 1j, right, 1)
@@ -150,7 +150,9 @@ def _garage(pen: Pen, height: float) -> float:
     return right
 
 
-def _tiles(pen: Pen, low_left: complex, top_left: complex, top_right: complex, low_right: complex) -> None:
+def _tiles(
+    pen: SeededPen, low_left: complex, top_left: complex, top_right: complex, low_right: complex
+) -> None:
     pen.part("roof", pen.choice((1.8, 8, 8)))
     kind = pen.choose("tile pattern", rows=2, columns=2, grid=3, scales=3, single=3, staggered=2)
     count = pen.randint(3, 7)
@@ -176,7 +178,7 @@ def _tiles(pen: Pen, low_left: complex, top_left: complex, top_right: complex, l
             pen.line(mix(top_left, top_right, share), mix(low_left, low_right, share))
 
 
-def _bricks(pen: Pen, height: float, taken: list[Array]) -> None:
+def _bricks(pen: SeededPen, height: float, taken: list[Array]) -> None:
     """Boards or bricks, wherever no door or window has `taken` the wall."""
     pen.part("wall", 8, 0.5)
     kind = pen.choose("brick pattern", boards=3, courses=3, scattered=3, dashes=2)
@@ -197,7 +199,7 @@ def _bricks(pen: Pen, height: float, taken: list[Array]) -> None:
                     pen.line(path(x, x + 0.22) + y * 1j)
 
 
-def _chimney(pen: Pen, roof: Array) -> None:
+def _chimney(pen: SeededPen, roof: Array) -> None:
     pen.part("chimney", pen.choice((1.5, 6, 6, 6)), 0.3)
     x, half = pen.choice((1, 1, -1)) * pen.uniform(0.4, 0.72), pen.uniform(0.08, 0.17)
     left, right = np.interp([x - half, x + half], roof.real, roof.imag)

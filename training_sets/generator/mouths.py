@@ -1,6 +1,6 @@
 """A face's mouth."""
 
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import bow, box, path, rounded, scallops, spaced, wave, zigzag
 
 MOUTHS = {
@@ -13,7 +13,7 @@ MOUTHS = {
 CHIN = 0.86  # The lowest that a mouth reaches.
 
 
-def draw(pen: Pen, emotion: str, top: float) -> float:
+def draw(pen: SeededPen, emotion: str, top: float) -> float:
     """Draws a mouth from `top` down, and returns how far a nose may dip into its curve."""
     kind = pen.choose("mouth", **MOUTHS[emotion])
     pen.part("mouth", 4.6, 0.5)
@@ -97,7 +97,7 @@ def draw(pen: Pen, emotion: str, top: float) -> float:
     return depth if kind in ("smile", "dimples") else 0
 
 
-def _open(pen: Pen, left: complex, right: complex, upper: float, lower: float, teeth: bool) -> None:
+def _open(pen: SeededPen, left: complex, right: complex, upper: float, lower: float, teeth: bool) -> None:
     """Two lips that meet at the corners and sag by `upper` and `lower`."""
     fullness = pen.uniform(0.9, 1.5)
     top, bottom = bow(left, right, upper, fullness), bow(left, right, lower, fullness)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from sketch_analyzer.ink import Array
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import bow, box, mix, path, rounded
 
 
-def draw(pen: Pen, height: float, storeys: int, bare: bool) -> list[Array]:
+def draw(pen: SeededPen, height: float, storeys: int, bare: bool) -> list[Array]:
     """Draws the front wall's openings and returns their boxes."""
     storey = height / storeys
     layout = pen.choose("layout", beside=34, above=32 * (storey > 1.25), aside=34)
@@ -42,7 +42,7 @@ def draw(pen: Pen, height: float, storeys: int, bare: bool) -> list[Array]:
     return taken + frames
 
 
-def side_windows(pen: Pen, back: complex, height: float) -> None:
+def side_windows(pen: SeededPen, back: complex, height: float) -> None:
     """Windows in the wall that goes `back` from the front wall's right-hand corner."""
     count = pen.randint(1, 3 if back.real > 1.8 else 2)
     half, down = min(0.28 / count, 0.35 / back.real), min(height * 0.17, 0.28)
@@ -50,7 +50,7 @@ def side_windows(pen: Pen, back: complex, height: float) -> None:
     _windows(pen, [1 + s.real * back + 1j * (s.imag - height * 0.55) for s in shares], 4.8)
 
 
-def attic(pen: Pen, centre: complex, radius: float) -> None:
+def attic(pen: SeededPen, centre: complex, radius: float) -> None:
     pen.part("window", 5, 0.7)
     frame = box(-radius, -radius, radius, radius) + centre
     if pen.chance(0.7):
@@ -61,7 +61,7 @@ def attic(pen: Pen, centre: complex, radius: float) -> None:
         _bars(pen, frame, 1, 1)
 
 
-def _windows(pen: Pen, frames: list[Array], when: float) -> None:
+def _windows(pen: SeededPen, frames: list[Array], when: float) -> None:
     shape = pen.choose("window shape", square=84, round=7, arched=6, framed=3)
     grille = pen.choose("grille", none=38, cross=46, upright=6, lattice=4, tee=3, curtains=3)
     grilles_later = pen.choice((0, 0, 0.01))
@@ -90,7 +90,7 @@ def _windows(pen: Pen, frames: list[Array], when: float) -> None:
             _bars(pen, frame, *{"cross": (1, 1), "upright": (1, 0), "lattice": (2, 2)}[grille])
 
 
-def _bars(pen: Pen, frame: Array, upright: int, level: int) -> None:
+def _bars(pen: SeededPen, frame: Array, upright: int, level: int) -> None:
     a, b, c, d = frame
     bars = [(mix(b, c, i / (upright + 1)), mix(a, d, i / (upright + 1))) for i in range(1, upright + 1)]
     bars += [(mix(b, a, i / (level + 1)), mix(c, d, i / (level + 1))) for i in range(1, level + 1)]
@@ -98,7 +98,7 @@ def _bars(pen: Pen, frame: Array, upright: int, level: int) -> None:
         pen.outline(*bar)
 
 
-def _door(pen: Pen, frame: Array) -> None:
+def _door(pen: SeededPen, frame: Array) -> None:
     pen.part("door", 3, 0.5)
     shape = pen.choose("door shape", open=62, closed=18, arched=14, double=6)
     centre, size = frame.mean(), frame[3] - frame[1]

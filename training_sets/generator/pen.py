@@ -12,7 +12,7 @@ from training_sets.generator.hand import SHARP, Hand
 from training_sets.generator.shapes import arc, mix, path, towards, turns
 
 
-class Mark(NamedTuple):
+class PlannedStroke(NamedTuple):
     """One stroke, before the hand inks it."""
 
     when: float
@@ -21,7 +21,7 @@ class Mark(NamedTuple):
     either_way: bool
 
 
-class Pen(Random):
+class SeededPen(Random):
     """Collects one drawing's labelled paths, in any unit, and inks them with a random hand."""
 
     def __init__(self, seed: str, kinds: Mapping[str, str]) -> None:
@@ -32,7 +32,7 @@ class Pen(Random):
         self.origin = 0j  # Added to the marks that follow.
         self.stretch = 1.0  # Of the finished drawing, across; a negative one mirrors it.
         self.tilt = 0.0  # Degrees clockwise.
-        self._marks: list[Mark] = []
+        self._marks: list[PlannedStroke] = []
         self._label, self._when = "", 0.0
 
     def chance(self, probability: float) -> bool:
@@ -70,11 +70,11 @@ class Pen(Random):
         last = self._marks.pop()
         more = self.origin + path(*pieces)
         stretch = label, np.abs(np.diff(more, prepend=last.points[-1])).sum()
-        self._marks.append(Mark(last.when, path(last.points, more), [*last.pieces, stretch], False))
+        self._marks.append(PlannedStroke(last.when, path(last.points, more), [*last.pieces, stretch], False))
 
     def _mark(self, points: Array, either_way: bool) -> None:
         stretch = self._label, np.abs(np.diff(points)).sum()
-        self._marks.append(Mark(self._when, self.origin + points, [stretch], either_way))
+        self._marks.append(PlannedStroke(self._when, self.origin + points, [stretch], either_way))
 
     def outline(self, *pieces: complex | Array, lifts: float = 1.0, rests: float = 0.0) -> None:
         """A path at whose corners the pen may lift.
@@ -160,13 +160,13 @@ class Pen(Random):
         return Sketch(strokes, map(_main_label, marks), word=word, id=id, extra=extra, spans=spans)
 
 
-def _main_label(mark: Mark) -> str:
+def _main_label(mark: PlannedStroke) -> str:
     """That of most of its length."""
     names = (label for label, _ in mark.pieces)
     return max(names, key=lambda name: sum(length for label, length in mark.pieces if label == name))
 
 
-def _spans(index: int, mark: Mark) -> list[Span]:
+def _spans(index: int, mark: PlannedStroke) -> list[Span]:
     if len(mark.pieces) == 1:
         return []
     ends = np.cumsum([0, *(length for _, length in mark.pieces)])

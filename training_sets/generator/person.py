@@ -2,11 +2,11 @@
 
 from sketch_analyzer.ink import Array
 from training_sets.generator import face, hair
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import bow, path, rounded, towards
 
 
-def draw(pen: Pen) -> None:
+def draw(pen: SeededPen) -> None:
     build = pen.choose("build", stick=60, dress=14, box=16, oval=10)
     pen.stretch, pen.tilt = pen.about(1) * pen.choice((1, -1)), pen.gauss(0, 4)
     pen.part("head", 0)
@@ -52,7 +52,7 @@ def draw(pen: Pen) -> None:
     _limbs(pen, "arm", arms, thick, 1.4)
 
 
-def _face(pen: Pen) -> None:
+def _face(pen: SeededPen) -> None:
     when, eye = pen.choice((0.3, 0.3, 2.5)), complex(pen.uniform(0.25, 0.42), -pen.uniform(0.1, 0.35))
     kind = pen.choose("eyes", dot=5, ring=2, tick=2, pupil=1)
     pen.part("eye", when)
@@ -73,13 +73,13 @@ def _face(pen: Pen) -> None:
         pen.line(bow(-half, half, pen.choice((0.25, 0.25, 0.2, 0.0, -0.15))) + pen.uniform(0.35, 0.5) * 1j)
 
 
-def _limb(pen: Pen, root: complex, degrees: float, length: float) -> Array:
+def _limb(pen: SeededPen, root: complex, degrees: float, length: float) -> Array:
     """From its root, through an elbow or a knee, to its end."""
     joint = root + pen.about(length, 0.25) / 2 * towards(degrees)
     return path(root, joint, joint + length / 2 * towards(degrees + pen.gauss(0, 35) * pen.chance(0.3)))
 
 
-def _limbs(pen: Pen, label: str, limbs: list[Array], thick: float, when: float) -> None:
+def _limbs(pen: SeededPen, label: str, limbs: list[Array], thick: float, when: float) -> None:
     pen.part(label, when)
     if len(limbs) == 2 and limbs[0][0] == limbs[1][0] and pen.chance(0.3):
         pen.line(limbs[0][::-1], limbs[1][1:])

@@ -3,11 +3,11 @@
 import numpy as np
 
 from training_sets.generator import face, hair
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import arc, bow, mirrored, path, rounded, scallops, towards, zigzag
 
 
-def detailed(pen: Pen) -> None:
+def detailed(pen: SeededPen) -> None:
     """A face from the front, with what is easily taken for a brow, a moustache or a mouth."""
     pen.choose("detail", full=1)
     pen.choose("head", oval=6, egg=3, jaw=1)
@@ -31,7 +31,7 @@ def detailed(pen: Pen) -> None:
             _beard(pen)
 
 
-def _nose_in_parts(pen: Pen, top: float, tip: float) -> None:
+def _nose_in_parts(pen: SeededPen, top: float, tip: float) -> None:
     pen.part("nose", 3.6, 0.3)
     width, low = pen.uniform(0.09, 0.2), tip * 1j
     bridge = bow(min(top, tip - 0.2) * 1j + width / 3, low + width * 0.7 - 0.08j, 0.02)
@@ -45,7 +45,7 @@ def _nose_in_parts(pen: Pen, top: float, tip: float) -> None:
         pen.dot(low + side * width / 2 - 0.02j, 0.022)
 
 
-def _lids(pen: Pen, right_eye: complex, radius: float) -> None:
+def _lids(pen: SeededPen, right_eye: complex, radius: float) -> None:
     lift, when = radius * pen.uniform(0.1, 0.35), pen.choice((2.15, 2.3))
     for side, name in ((-1, "left"), (1, "right")):
         pen.part(f"{name} eye", when)
@@ -56,7 +56,7 @@ def _lids(pen: Pen, right_eye: complex, radius: float) -> None:
             pen.line(bow(centre - radius * 0.8, centre + radius * 0.8, radius * 0.4) + radius * 0.8j)
 
 
-def _beard(pen: Pen) -> None:
+def _beard(pen: SeededPen) -> None:
     pen.part("beard", pen.choice((5.5, 8, 8)), 0.3)
     spread, length = pen.choice((pen.uniform(15, 35), pen.uniform(50, 85))), pen.uniform(0.15, 0.7)
     jaw = arc(0, 1, 1, 90 + spread, 90 - spread)
@@ -80,7 +80,7 @@ def _beard(pen: Pen) -> None:
                 pen.trace(root, root + 0.05j)
 
 
-def profile(pen: Pen) -> None:
+def profile(pen: SeededPen) -> None:
     """A face from the side. Facing right it shows the eye that is on the left from the front."""
     facing_right = pen.choose("facing", right=1, left=1) == "right"
     near = "left" if facing_right else "right"
@@ -118,7 +118,7 @@ def profile(pen: Pen) -> None:
         hair.draw(pen)
 
 
-def _side_outline(pen: Pen, nose: np.ndarray) -> None:
+def _side_outline(pen: SeededPen, nose: np.ndarray) -> None:
     """The head, with the nose set on it or as a bump in the same stroke; and perhaps a neck."""
     pen.part("head", 0)
     if pen.has("one outline", 0.6):

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import arc, bow, box, mirrored, path, scallops, towards, wave, zigzag
 
 
-def draw(pen: Pen, left: float, top: float, right: float, amount: float) -> None:
+def draw(pen: SeededPen, left: float, top: float, right: float, amount: float) -> None:
     """Surrounds a subject that stands on y = 0 within these edges; `amount` scales every chance."""
     unit = min(right - left, -top * 1.3) / 2
     sides = pen.sample([(left, -1), (right, 1)], 2)
@@ -39,7 +39,7 @@ def draw(pen: Pen, left: float, top: float, right: float, amount: float) -> None
             _flower(pen, edge + way * unit * (0.3 + 0.38 * index), unit * pen.uniform(0.3, 0.5))
 
 
-def _ground(pen: Pen, left: float, right: float, unit: float) -> None:
+def _ground(pen: SeededPen, left: float, right: float, unit: float) -> None:
     level = path(left, right) + unit * pen.uniform(0.04, 0.16) * 1j
     match pen.choose("ground line", level=6, wavy=2, grass=2, tufts=2):
         case "level":
@@ -54,7 +54,7 @@ def _ground(pen: Pen, left: float, right: float, unit: float) -> None:
                 pen.line(zigzag(path(at, at + unit * 0.2), unit * 0.14, pen.randint(2, 3)))
 
 
-def _sun(pen: Pen, centre: complex, radius: float) -> None:
+def _sun(pen: SeededPen, centre: complex, radius: float) -> None:
     pen.part("other", 11, 1)
     pen.loop(centre, radius)
     count, gap, length = pen.choice((0, 5, 6, 7, 8, 8, 10)), pen.uniform(1, 1.3), pen.uniform(0.5, 0.9)
@@ -63,11 +63,11 @@ def _sun(pen: Pen, centre: complex, radius: float) -> None:
         pen.trace(centre + way * gap, centre + way * (gap + pen.about(length)))
 
 
-def _puff(pen: Pen, centre: complex, across: float, down: float) -> None:
+def _puff(pen: SeededPen, centre: complex, across: float, down: float) -> None:
     pen.trace(scallops(arc(centre, across, down, 110, 470), across * 0.2, pen.randint(5, 9)))
 
 
-def _tree(pen: Pen, x: float, height: float) -> None:
+def _tree(pen: SeededPen, x: float, height: float) -> None:
     pen.part("other", 11, 1)
     kind = pen.choose("tree shape", puffy=5, round=3, fir=2)
     half, fork = height * pen.uniform(0.04, 0.08), height * (0.2 if kind == "fir" else 0.46)
@@ -90,7 +90,7 @@ def _tree(pen: Pen, x: float, height: float) -> None:
             pen.loop(centre + radius * 0.55 * towards(pen.gauss(angle, 20)), radius * 0.13)
 
 
-def _fence(pen: Pen, start: float, stop: float, height: float) -> None:
+def _fence(pen: SeededPen, start: float, stop: float, height: float) -> None:
     pen.part("other", 12, 1)
     pickets, half = pen.chance(0.4), height * 0.13
     for x in np.linspace(start, stop, pen.randint(5, 8))[1:]:
@@ -103,7 +103,7 @@ def _fence(pen: Pen, start: float, stop: float, height: float) -> None:
         pen.line(path(start, stop) - level * height * 1j)
 
 
-def _flower(pen: Pen, x: float, height: float) -> None:
+def _flower(pen: SeededPen, x: float, height: float) -> None:
     centre, radius = complex(x, -height), height * 0.1
     pen.line(bow(centre + radius * 2j, x, pen.gauss(0, 0.04) * height))
     pen.trace(scallops(arc(centre, radius * 1.3, radius * 1.3, 90, 450), radius * 1.6, pen.randint(5, 6)))

@@ -1,10 +1,10 @@
 """Simple things, with few ways to draw each."""
 
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import arc, bow, path, scallops, towards
 
 
-def flower(pen: Pen) -> None:
+def flower(pen: SeededPen) -> None:
     """Six petals of one stroke each, which touch their neighbours, about a centre; a stem and leaves."""
     radius, reach, turn = pen.uniform(0.2, 0.3), pen.uniform(0.75, 0.95), pen.uniform(-10, 10)
     pen.stretch, pen.tilt = pen.about(1, 0.1), pen.gauss(0, 4)
@@ -26,7 +26,7 @@ def flower(pen: Pen) -> None:
         pen.trace(bow(root, tip, pen.about(0.15)), bow(tip, root, pen.about(0.15)))
 
 
-def fish(pen: Pen) -> None:
+def fish(pen: SeededPen) -> None:
     """A body, tail, eye and mouth, and one or two fins."""
     depth = pen.uniform(0.42, 0.65)
     pen.stretch, pen.tilt = pen.about(1) * pen.choice((1, -1)), pen.gauss(0, 5)
@@ -45,7 +45,7 @@ def fish(pen: Pen) -> None:
         pen.line(edge[5], edge[6] - pen.uniform(0.1, 0.35) + way * pen.uniform(0.25, 0.42), edge[7])
 
 
-def boat(pen: Pen) -> None:
+def boat(pen: SeededPen) -> None:
     """A hull, a mast, one or two sails, and often a flag and water."""
     depth, keel, top = pen.uniform(0.3, 0.5), pen.uniform(0.55, 0.8), -pen.uniform(1.3, 1.9) * 1j
     pen.stretch, pen.tilt = pen.about(1) * pen.choice((1, -1)), pen.gauss(0, 3)

@@ -30,6 +30,13 @@ class _Entry(msgspec.Struct):
     labels: StrokeLabels
 
 
+def real(data: Path, subject: str, split: str = "train") -> list[Sketch]:
+    """A subject's labelled drawings by real people."""
+    if subject in (*SUBJECTS, *REFINED):
+        return labelled(data, subject, split)
+    return read_sketches(data / ("parts" if subject == "car" else "spg") / f"{subject}.{split}.ndjson")
+
+
 def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
     """The labelled drawings of a subject's "train" or "test" split, with their ink from the folder `data`.
 

@@ -12,7 +12,7 @@ from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.things.names import NOTHING, WRITING
 from sketch_analyzer.things.network import ConvolutionalNetwork, Layer
 from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
-from training_sets.things.drawings import Drawing
+from training_sets.augment.lone_drawings import Drawing
 
 # Log-odds added for what this program's users draw most, and for the subjects whose parts it names.
 FAVOURED = dict.fromkeys(BUNDLED, 0.5) | {"face": 1.5, "house": 2.8, "car": 2.5}

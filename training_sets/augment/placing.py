@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from sketch_analyzer.things.maps import Lines
-from training_sets.things import changes
+from training_sets.augment import changes
 
 TRIES = 4  # Places, of which the one that covers least of the other things is taken.
 BESIDE_SHARE = 0.62  # The rest are above or below.

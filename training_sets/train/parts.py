@@ -1,4 +1,4 @@
-"""Trains the bundled models on the train splits in the folder DATA."""
+"""Trains the bundled subjects' labellers on the train splits in the folder DATA."""
 
 from pathlib import Path
 
@@ -6,16 +6,17 @@ import click
 import numpy as np
 from joblib import Parallel, delayed
 
-from sketch_analyzer import Sketch, read_sketches
+from sketch_analyzer import Sketch
 from sketch_analyzer.labelling import BUNDLED, embedding
 from sketch_analyzer.labelling.settings import GROUPINGS, METHODS
 from sketch_analyzer.labelling.storage import MODELS, pack
 from sketch_analyzer.labelling.subjects import model_file
 from sketch_analyzer.labelling.training import train_model
-from training_sets import faces, labels
-from training_sets.expression_faces import expression_faces
+from training_sets import labels
+from training_sets.augment import faces
+from training_sets.augment.traced import traced
 from training_sets.generator import generate
-from training_sets.traced import traced
+from training_sets.labels.expression_faces import expression_faces
 
 FOLDER = Path(str(MODELS))
 # For each subject, how many drawings of each of the generator's subjects are mixed in with the real ones.
@@ -47,13 +48,6 @@ SINGLE = (
 )
 
 
-def real(data: Path, subject: str, split: str = "train") -> list[Sketch]:
-    """A subject's labelled drawings by real people."""
-    if subject in (*labels.SUBJECTS, *labels.REFINED):
-        return labels.labelled(data, subject, split)
-    return read_sketches(data / ("parts" if subject == "car" else "spg") / f"{subject}.{split}.ndjson")
-
-
 def training_set(data: Path, subject: str, drawn: list[Sketch]) -> list[Sketch]:
     """The real drawings `drawn`, with what they lack."""
     generated = [
@@ -71,7 +65,7 @@ def _more_faces(data: Path, drawn: list[Sketch]) -> list[Sketch]:
 
 
 def train(data: Path, subject: str) -> None:
-    drawn = real(data, subject)
+    drawn = labels.real(data, subject)
     for method in METHODS:
         sketches = training_set(data, subject, drawn) if method == "default" else drawn
         rng, embedded = np.random.default_rng(0), subject in labels.SUBJECTS
@@ -85,9 +79,9 @@ def train(data: Path, subject: str) -> None:
 
 def train_features(data: Path) -> None:
     """From all subjects but those with few drawings, which are the ones to gain by it."""
-    from training_sets.embedding import subject_rows, train_embedding  # Only this needs torch.
+    from training_sets.train.embedding import subject_rows, train_embedding  # Only this needs torch.
 
-    subjects = (subject_rows(real(data, name)) for name in BUNDLED if name not in labels.SUBJECTS)
+    subjects = (subject_rows(labels.real(data, name)) for name in BUNDLED if name not in labels.SUBJECTS)
     (FOLDER / embedding.FILE).write_bytes(pack(train_embedding(subjects)))
 
 

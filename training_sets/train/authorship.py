@@ -1,4 +1,4 @@
-"""Learns the dictionary and the metrics that ship: `python -m training_sets.train_authorship DATA`."""
+"""Learns the dictionary and the metrics that ship: `python -m training_sets.train.authorship DATA`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from sketch_analyzer.authorship.style import StyleReader
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Array, Sketch, arrays
 from sketch_analyzer.threads import one_thread
-from training_sets import device_noise as noise
+from training_sets.augment import device_noise as noise
 
 # How many people of a set are learned from, in the order of their names. The others are held out.
 LEARNED = {"smoothed-chairs": 46, "museum": 27, "signatures": 10}

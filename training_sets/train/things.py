@@ -8,10 +8,10 @@ from sketch_analyzer.ink import arrays
 from sketch_analyzer.things import links as link_model
 from sketch_analyzer.things import recogniser as recogniser_model
 from sketch_analyzer.things.network import MODELS
-from training_sets.things import links, recogniser
-from training_sets.things.calibration import calibrated
-from training_sets.things.drawings import lone_drawings
-from training_sets.things.scenes import Composer, subject_counts
+from training_sets.augment.lone_drawings import lone_drawings
+from training_sets.augment.scenes import Composer, subject_counts
+from training_sets.train import links, recogniser
+from training_sets.train.calibration import calibrated
 
 
 @click.command(help=__doc__)

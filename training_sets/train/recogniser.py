@@ -11,9 +11,9 @@ from torch.nn.utils import fuse_conv_bn_eval, fuse_linear_bn_eval
 from sketch_analyzer.things.maps import CHANNELS, Lines, ink_maps
 from sketch_analyzer.things.names import NOTHING, WRITING
 from sketch_analyzer.things.network import Convolution, ConvolutionalNetwork, Layer
-from training_sets.things.changes import fitted, varied
-from training_sets.things.drawings import Drawing
-from training_sets.things.optimiser import Optimiser
+from training_sets.augment.changes import fitted, varied
+from training_sets.augment.lone_drawings import Drawing
+from training_sets.train.optimiser import Optimiser
 
 EPOCHS = 16
 BATCH = 512

@@ -7,7 +7,7 @@ import numpy as np
 from HersheyFonts import HersheyFonts
 
 from sketch_analyzer.things.maps import Lines
-from training_sets.things.changes import box, evenly, fitted, warped
+from training_sets.augment.changes import box, evenly, fitted, warped
 
 FONTS = ("cursive", "scripts", "futural", "rowmans")  # Hershey's, of single lines.
 LETTERS = "eeeeetttaaaoooiinnsshhrrddllcumwfgypbvkjxqz"  # About as common as in English.

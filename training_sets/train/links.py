@@ -11,9 +11,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from sketch_analyzer.ink import resample
 from sketch_analyzer.things.graph import PAIR_FEATURES, POINTS, STROKE_FEATURES, Graph, graph_of
 from sketch_analyzer.things.links import LinkNetwork, layer_shapes, link_logits
-from training_sets.things.optimiser import Optimiser
-from training_sets.things.recogniser import exported
-from training_sets.things.scenes import Composer
+from training_sets.augment.scenes import Composer
+from training_sets.train.optimiser import Optimiser
+from training_sets.train.recogniser import exported
 
 STEPS = 7000
 BATCHES = 4  # In a step. Each has scenes of one number of strokes.

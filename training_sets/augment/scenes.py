@@ -14,9 +14,9 @@ import numpy as np
 from sketch_analyzer import read_sketches
 from sketch_analyzer.things.maps import Lines, as_lines
 from sketch_analyzer.things.names import WRITING, subject_of
-from training_sets.things.changes import box, fitted, varied
-from training_sets.things.drawings import Drawing
-from training_sets.things.placing import Placed, overlap, placed
+from training_sets.augment.changes import box, fitted, varied
+from training_sets.augment.lone_drawings import Drawing
+from training_sets.augment.placing import Placed, overlap, placed
 
 THINGS = (27, 8, 9, 10, 10, 9, 7, 6, 5, 4, 3, 2)  # How often a scene has 1, 2, 3... things.
 RELATIONS = {

@@ -1,15 +1,13 @@
-"""Makes the example scene from generated things: `python -m training_sets.scene`."""
+"""The bundled example of a picture with several things in it."""
 
 from dataclasses import replace
-from importlib.resources import files
 
 import numpy as np
 
-from sketch_analyzer import write_sketches
 from sketch_analyzer.formats.raster import fit
 from sketch_analyzer.ink import Array, Sketch, Stroke, arc_lengths
 from training_sets.generator import generate
-from training_sets.generator.pen import Pen
+from training_sets.generator.pen import SeededPen
 from training_sets.generator.shapes import arc, bow, scallops, towards
 
 NEAT = {"hand": "neat"}
@@ -20,7 +18,7 @@ PAUSE = 300  # ms between strokes.
 
 
 def sun() -> Sketch:
-    pen = Pen("sun", NEAT)
+    pen = SeededPen("sun", NEAT)
     pen.part("disc", 0)
     pen.loop(0, 1)
     pen.part("ray", 1)
@@ -30,7 +28,7 @@ def sun() -> Sketch:
 
 
 def tree() -> Sketch:
-    pen = Pen("tree", NEAT)
+    pen = SeededPen("tree", NEAT)
     pen.part("trunk", 0)
     for side in (-1, 1):
         pen.line(bow(0.2 * side + 0.95j, 0.34 * side + 2.4j, 0.08 * side))
@@ -64,7 +62,3 @@ def scene() -> Sketch:
 def _thinned(points: Array) -> Array:
     _, firsts = np.unique(arc_lengths(points) // SPACING, return_index=True)
     return points[np.union1d(firsts, [len(points) - 1])].round(1)
-
-
-if __name__ == "__main__":
-    write_sketches(scene(), str(files("sketch_analyzer") / "examples/scene.ndjson"), overwrite=True)

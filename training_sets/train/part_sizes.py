@@ -7,7 +7,7 @@ import msgspec
 
 from sketch_analyzer.labelling import BUNDLED, bundled
 from sketch_analyzer.lessons.sizes import BUNDLED_SIZES, usual_sizes
-from training_sets.train import real
+from training_sets.labels import real
 
 MEASURED = 200  # Drawings of each subject.
 

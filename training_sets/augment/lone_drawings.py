@@ -12,9 +12,9 @@ from sketch_analyzer.formats import iter_sketches
 from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.things.maps import Lines, as_lines
 from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
-from training_sets.faces import can_wear, dressed, turned
+from training_sets.augment.faces import can_wear, dressed, turned
+from training_sets.augment.non_things import scribble, writing
 from training_sets.generator import generate
-from training_sets.things.non_things import scribble, writing
 
 FACES = {"face": 900, "portrait": 250, "profile": 350}
 GENERATED = FACES | {"person": 500, "house": 400, "car": 200, "flower": 60, "fish": 60}

@@ -1,0 +1,1 @@
+"""Makes more drawings out of those at hand: changed, traced, dressed, or composed into scenes."""

@@ -1,0 +1,1 @@
+"""The scripts that train the bundled models. `make models` runs them all."""
