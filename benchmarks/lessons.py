@@ -19,7 +19,7 @@ from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.making import LessonSubject
 from sketch_analyzer.lessons.marks import Mark, Presence, Verdict
 from sketch_analyzer.lessons.taught import Taught
-from sketch_analyzer.library import Library, Parcel
+from sketch_analyzer.library import Library, SetContents
 
 # Each subject has two lessons: one asks for the first three of these parts, and one for all four.
 ASKED = {
@@ -57,7 +57,7 @@ def _rows(data: Path, others: Sequence[Sketch]) -> Iterator[list[object]]:
                 (subject, LessonSubject.named(subject, library)),
                 (
                     f"{subject}, taught from {TAUGHT_FROM}",
-                    LessonSubject("own", (), Taught.of_parcel(Parcel(few))),
+                    LessonSubject("own", (), Taught.of_contents(SetContents(few))),
                 ),
             ):
                 lessons = [about.lesson(title, "Draw", ASKED[subject][:count]) for count in (3, 4)]

@@ -21,7 +21,7 @@ from sketch_analyzer.app.driver import MODIFIERS, Driver
 from sketch_analyzer.app.shell.screen import Stamped
 from sketch_analyzer.app.ui.pointer import Target
 from sketch_analyzer.lessons.file import ready_lessons
-from sketch_analyzer.library import Library, Parcel
+from sketch_analyzer.library import Library, SetContents
 from training_sets.generator import generate
 
 SIZES = [(1024, 640), (1280, 800), (1100, 900), (1600, 700)]
@@ -239,7 +239,7 @@ class Monkey:
         for name in ("Author A", "Author B"):
             library.authors.enrol(name, generate("face", 4, seed=seed + ord(name[-1])))
         *flowers, last = generate("flower", 7, seed=seed)
-        library.sets.merge("flowers", Parcel([*flowers, last.with_labels(reversed(last.labels))]))
+        library.sets.merge("flowers", SetContents([*flowers, last.with_labels(reversed(last.labels))]))
         self._send(pygame.WINDOWFOCUSGAINED)
 
     def _stray(self) -> None:

@@ -10,7 +10,7 @@ import click
 from sketch_analyzer.cli.options import PATH, json_option, overwrite_option
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
-from sketch_analyzer.library import Library, export_set, read_parcel
+from sketch_analyzer.library import Library, export_set, read_set_contents
 from sketch_analyzer.wording import counted
 
 
@@ -79,14 +79,14 @@ def add(
         raise click.UsageError("give FILES to add, or --label or --base to start a set without sketches")
     if base and existing and existing.base != base:
         raise click.UsageError(f'the set "{name}" exists already, and only a new set can be given a base')
-    parcel = read_parcel(*files).relabelled(dict(relabel))
-    for text in parcel.left_out:
+    contents = read_set_contents(*files).relabelled(dict(relabel))
+    for text in contents.left_out:
         warnings.warn(text, stacklevel=1)
-    parcel.base = base or parcel.base
+    contents.base = base or contents.base
     asks = files and existing and not (yes or dry_run) and sys.stdin.isatty()
-    if asks and (new := sets.preview(name, parcel).new_labels):
+    if asks and (new := sets.preview(name, contents).new_labels):
         click.confirm(f"These labels are new to the set: {', '.join(new)}. Add them?", abort=True)
-    added = (sets.preview if dry_run else sets.merge)(name, parcel, labels, enrol)
+    added = (sets.preview if dry_run else sets.merge)(name, contents, labels, enrol)
     size = counted(len(added.ids), "sketch")
     if existing:
         click.echo(f'{"Would add" if dry_run else "Added"} {size} to "{existing.name}".')

@@ -10,7 +10,8 @@ from sketch_analyzer.lessons.hand_in import bare, new_token, write_hand_in
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil, Role, SchoolClass
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.wording import key
 
 DRAWING = "drawing"  # In a pupil's data: whether they are at work, and have not handed in or left.
 

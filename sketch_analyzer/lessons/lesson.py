@@ -9,8 +9,8 @@ import msgspec
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.taught import Taught
-from sketch_analyzer.library.names import key, tidy
-from sketch_analyzer.wording import counted, plural, spoken
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.wording import counted, key, plural, spoken
 
 LONGEST_TASK = 300  # Characters: what fits above the canvas in large type.
 MOST_REQUIREMENTS = 20

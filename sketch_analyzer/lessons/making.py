@@ -9,7 +9,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, OTHER, bundled
 from sketch_analyzer.lessons.lesson import LONGEST_TASK, Lesson, Requirement, matching, plain_names
 from sketch_analyzer.lessons.taught import Taught
-from sketch_analyzer.library import Library, read_parcel
+from sketch_analyzer.library import Library, read_set_contents
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.things import known_subjects, subject_of
 from sketch_analyzer.wording import sentence, spoken, with_article
@@ -55,10 +55,10 @@ class LessonSubject:
         if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             choices = [*(own.name for own in library.sets.all()), *known_subjects()]
             raise SketchError(f'there is no subject or file "{name}"{_suggestion(name, choices)}')
-        parcel = read_parcel(name)
-        word = parcel.name or next((sketch.word for sketch in parcel.sketches if sketch.word), "drawing")
+        contents = read_set_contents(name)
+        word = contents.name or next((sketch.word for sketch in contents.sketches if sketch.word), "drawing")
         try:
-            taught = Taught.of_parcel(parcel)
+            taught = Taught.of_contents(contents)
         except SketchError as error:
             raise SketchError(f"{name}: {error}") from error
         return cls(tidy(word, "a subject"), tuple(taught.learned()), taught)

@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark, Presence, Verdict
-from sketch_analyzer.library.names import key
-from sketch_analyzer.wording import counted, spoken
+from sketch_analyzer.wording import counted, key, spoken
 
 SIGNS = {Presence.THERE: "✓", Presence.UNSURE: "?", Presence.MISSING: "✗"}
 

@@ -11,7 +11,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import encode_sketch
 from sketch_analyzer.ink import Group, Sketch, Stroke
 from sketch_analyzer.labelling import Labeller
-from sketch_analyzer.library import Library, Parcel, TrainingSet, learning
+from sketch_analyzer.library import Library, SetContents, TrainingSet, learning
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +34,12 @@ class Taught:
         return cls(tuple(map(_anonymous, training_set.sketches(ids).values())), labels, training_set.base)
 
     @classmethod
-    def of_parcel(cls, parcel: Parcel) -> "Taught":
+    def of_contents(cls, contents: SetContents) -> "Taught":
         """The same for labelled files."""
         with TemporaryDirectory() as folder:
-            return cls.of_set(_set_in(folder, replace(parcel, sketches=[*map(_anonymous, parcel.sketches)])))
+            return cls.of_set(
+                _set_in(folder, replace(contents, sketches=[*map(_anonymous, contents.sketches)]))
+            )
 
     def learned(self) -> list[str]:
         """The labels that a model of it can give."""
@@ -55,15 +57,15 @@ class Taught:
                 return Labeller.from_bytes(data).renamed(subject, {})
         # A library of its own trains it as any set is trained, and keeps it out of the user's sets.
         with TemporaryDirectory() as folder:
-            parcel = Parcel(list(self.sketches), base=self.base, labels=self.labels)
-            labeller = learning.labeller_of(_set_in(folder, parcel))
+            contents = SetContents(list(self.sketches), base=self.base, labels=self.labels)
+            labeller = learning.labeller_of(_set_in(folder, contents))
         cache.put(name, revision, labeller.to_bytes())
         return labeller.renamed(subject, {})
 
 
-def _set_in(folder: str, parcel: Parcel) -> TrainingSet:
+def _set_in(folder: str, contents: SetContents) -> TrainingSet:
     sets, name = Library(folder).sets, "for the lesson"
-    sets.merge(name, parcel)
+    sets.merge(name, contents)
     return sets.get(name)
 
 

@@ -12,11 +12,12 @@ from sketch_analyzer.library.authors import Attempt, Author, Authors
 from sketch_analyzer.library.classes import Classes
 from sketch_analyzer.library.database import Database, LibraryError, home
 from sketch_analyzer.library.draft import Draft, Recent
-from sketch_analyzer.library.exchange import Parcel, export_set, read_parcel
+from sketch_analyzer.library.exchange import SetContents, export_set, read_set_contents
 from sketch_analyzer.library.history import History
+from sketch_analyzer.library.items import Item, ItemList
 from sketch_analyzer.library.labels import Label
 from sketch_analyzer.library.sets import Sets
-from sketch_analyzer.library.shelves import Item, Settings, Shelf
+from sketch_analyzer.library.settings import Settings
 from sketch_analyzer.library.training_set import TrainingSet
 
 __all__ = [
@@ -27,11 +28,11 @@ __all__ = [
     "Label",
     "Library",
     "LibraryError",
-    "Parcel",
     "Recent",
+    "SetContents",
     "TrainingSet",
     "export_set",
-    "read_parcel",
+    "read_set_contents",
 ]
 
 
@@ -50,6 +51,6 @@ class Library:
         self.authors = Authors(database)
         self.classes = Classes(database)
         self.draft = Draft(database)
-        self.poses = Shelf(database, "poses")
-        self.templates = Shelf(database, "templates")
+        self.poses = ItemList(database, "poses")
+        self.templates = ItemList(database, "templates")
         self.settings = Settings(database)

@@ -9,10 +9,10 @@ from sketch_analyzer.library.caches import set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import RowEdit
 from sketch_analyzer.library.labels import Vocabulary
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import digest
-from sketch_analyzer.library.tokens import from_row, to_row
-from sketch_analyzer.wording import counted
+from sketch_analyzer.library.set_rows import from_row, to_row
+from sketch_analyzer.wording import counted, key
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +42,17 @@ def add_sketches(edit: RowEdit, set_id: int, sketches: Sequence[Sketch], enrol: 
     known = len(vocabulary.entries)
     ids, completed, disagreeing = [], 0, 0
     for sketch in sketches:
-        twin = twin_of(edit.sql, set_id, sketch)
-        if twin is None:
-            columns = to_row(vocabulary.tokenised(edit, sketch)) | signature(edit, sketch.author, enrol)
+        duplicate = duplicate_of(edit.sql, set_id, sketch)
+        if duplicate is None:
+            columns = to_row(vocabulary.encoded(edit, sketch)) | author_columns(edit, sketch.author, enrol)
             ids.append(edit.insert("sketches", set_id=set_id, **columns))
             continue
-        stored = from_row(twin, vocabulary.names())
+        stored = from_row(duplicate, vocabulary.names())
         whole, steps = _completed(stored, sketch), len(edit.steps)
         if whole != stored:
-            edit.update("sketches", twin["id"], **to_row(vocabulary.tokenised(edit, whole)))
-        if twin["author_id"] in (None, find_author(edit.sql, sketch.author)):
-            edit.update("sketches", twin["id"], **signature(edit, sketch.author, enrol, twin))
+            edit.update("sketches", duplicate["id"], **to_row(vocabulary.encoded(edit, whole)))
+        if duplicate["author_id"] in (None, find_author(edit.sql, sketch.author)):
+            edit.update("sketches", duplicate["id"], **author_columns(edit, sketch.author, enrol, duplicate))
         completed += len(edit.steps) > steps
         disagreeing += _disagree(stored, sketch)
     if ids or completed:
@@ -62,13 +62,13 @@ def add_sketches(edit: RowEdit, set_id: int, sketches: Sequence[Sketch], enrol: 
     return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing, people)
 
 
-def twin_of(sql: Connection, set_id: int, sketch: Sketch) -> Row | None:
+def duplicate_of(sql: Connection, set_id: int, sketch: Sketch) -> Row | None:
     """The set's sketch that has the same points."""
     query = "SELECT * FROM sketches WHERE set_id = ? AND digest = ?"
     return sql.execute(query, [set_id, digest(sketch.strokes)]).fetchone()
 
 
-def signature(
+def author_columns(
     edit: RowEdit, name: str | None, enrol: bool, before: Row | None = None
 ) -> dict[str, int | None]:
     """The columns that say who drew a sketch. One that was enrolled `before` under that name stays so.

@@ -9,8 +9,9 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import erasure
 from sketch_analyzer.library.caches import AUTHORS, revise, revision_of
 from sketch_analyzer.library.database import Connection, Database, insert, update
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import digest, pack, unpack
+from sketch_analyzer.wording import key
 
 _AUTHORS = """SELECT name,
     (SELECT count(*) FROM (SELECT digest FROM enrolments WHERE author_id = authors.id

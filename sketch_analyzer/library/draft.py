@@ -7,7 +7,6 @@ from threading import Lock
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.library.caches import revise
 from sketch_analyzer.library.database import Connection, Database, insert, update
-from sketch_analyzer.library.names import key
 from sketch_analyzer.library.packing import (
     from_json,
     pack_details,
@@ -16,6 +15,7 @@ from sketch_analyzer.library.packing import (
     unpack_ink,
     with_details,
 )
+from sketch_analyzer.wording import key
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,10 +15,9 @@ from sketch_analyzer.library.caches import AUTHORS, STYLES, drop_stray_styles, r
 from sketch_analyzer.library.database import Connection, update
 from sketch_analyzer.library.draft import read_draft
 from sketch_analyzer.library.history import Values
-from sketch_analyzer.library.names import key
 from sketch_analyzer.library.packing import digest, from_json, pack_details, to_json, unpack
 from sketch_analyzer.things import known_subjects, subject_of
-from sketch_analyzer.wording import spoken
+from sketch_analyzer.wording import key, spoken
 
 # The fields in `extra` that the program itself uses, with their shapes. Any other could tell who drew.
 HARMLESS: dict[str, Any] = {

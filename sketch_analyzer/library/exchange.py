@@ -10,8 +10,8 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import PathLike, iter_placed, write_sketches
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.erasure import anonymous
-from sketch_analyzer.library.names import key
 from sketch_analyzer.library.training_set import TrainingSet
+from sketch_analyzer.wording import key
 
 FIELD = "sketch_analyzer_set"
 VERSION = 1
@@ -31,7 +31,7 @@ class _Description(msgspec.Struct):
 
 
 @dataclass(slots=True)
-class Parcel:
+class SetContents:
     """What some files hold, ready to be added to a set."""
 
     sketches: list[Sketch] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Parcel:
     colours: dict[str, str] = field(default_factory=dict)  # By label, where one was chosen.
     left_out: list[str] = field(default_factory=list)  # What could not be read, a sentence each.
 
-    def relabelled(self, names: Mapping[str, str | None]) -> "Parcel":
+    def relabelled(self, names: Mapping[str, str | None]) -> "SetContents":
         """The same under other labels, for when a new label is only a misspelling. None leaves it out."""
         changes = {key(old): new for old, new in names.items()}
         used = {label for sketch in self.sketches for label in sketch.used_labels() if label} | set(
@@ -65,25 +65,25 @@ class Parcel:
         return replace(self, sketches=sketches, labels=labels, colours=colours)
 
 
-def read_parcel(*paths: PathLike) -> Parcel:
+def read_set_contents(*paths: PathLike) -> SetContents:
     """Reads exported sets, and drawings in any readable format."""
-    parcel = Parcel()
+    contents = SetContents()
     for place, sketch in (
-        found for path in paths for found in iter_placed(path, left_out=parcel.left_out.append)
+        found for path in paths for found in iter_placed(path, left_out=contents.left_out.append)
     ):
         extra = dict(sketch.extra)
         if FIELD in extra:
             description = _description(extra.pop(FIELD), place)
-            first = parcel.name is None  # Its base is the parcel's, so only its labels inherit.
+            first = contents.name is None  # Its base is that of the whole, so only its labels inherit.
             if first:
-                parcel.name, parcel.base = description.name, description.base
+                contents.name, contents.base = description.name, description.base
             for label in description.labels:
-                parcel.labels.setdefault(label.name, label.inherits if first else [])
+                contents.labels.setdefault(label.name, label.inherits if first else [])
                 if label.colour:
-                    parcel.colours.setdefault(label.name, label.colour)
+                    contents.colours.setdefault(label.name, label.colour)
         if sketch.strokes:
-            parcel.sketches.append(replace(sketch, extra=extra))
-    return parcel
+            contents.sketches.append(replace(sketch, extra=extra))
+    return contents
 
 
 def export_set(

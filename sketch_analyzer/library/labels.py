@@ -1,8 +1,8 @@
-"""A set's labels, and the tokens that stand for them.
+"""A set's labels, and the codes that stand for them.
 
-Sketches and models hold tokens, never names. So renaming, merging or deleting a label changes one or
+Sketches and models hold codes, never names. So renaming, merging or deleting a label changes one or
 two rows, takes effect at once, and a new name cannot change a result. A label inherited from a bundled
-subject has the subject's name for it as its token; any other has a number, such as "#000012".
+subject has the subject's name for it as its code; any other has a number, such as "#000012".
 """
 
 import re
@@ -15,8 +15,9 @@ from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.library.caches import revise
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.history import RowEdit
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import from_json, to_json
+from sketch_analyzer.wording import key
 
 ENOUGH_SKETCHES = 5  # A label seen in fewer is often missed.
 _OWN = "#"
@@ -57,13 +58,13 @@ class StoredLabel:
 
     id: int
     name: str
-    tokens: list[str]
+    codes: list[str]
     colour: str | None = None
 
     @property
     def inherited(self) -> list[str]:
         """The base's labels that it stands for."""
-        return [token for token in self.tokens if not token.startswith(_OWN)]
+        return [code for code in self.codes if not code.startswith(_OWN)]
 
 
 class Vocabulary:
@@ -92,21 +93,21 @@ class Vocabulary:
         entry = self.find(name)
         if entry is None:
             name = tidy(name, "a label")
-            tokens = list(inherited) or [f"{_OWN}{revise(edit.sql, 'labels'):06}"]
+            codes = list(inherited) or [f"{_OWN}{revise(edit.sql, 'labels'):06}"]
             row_id = edit.insert(
-                "labels", set_id=self._set_id, name=name, key=key(name), tokens=to_json(tokens)
+                "labels", set_id=self._set_id, name=name, key=key(name), tokens=to_json(codes)
             )
-            entry = self.entries[key(name)] = StoredLabel(row_id, name, tokens)
+            entry = self.entries[key(name)] = StoredLabel(row_id, name, codes)
         return entry
 
-    def tokenised(self, edit: RowEdit, sketch: Sketch) -> Sketch:
-        """The sketch with tokens for labels, adding the labels that are new. A blank label is none."""
-        return sketch.relabelled(lambda name: self.ensure(edit, name).tokens[0] if key(name) else None)
+    def encoded(self, edit: RowEdit, sketch: Sketch) -> Sketch:
+        """The sketch with codes for labels, adding the labels that are new. A blank label is none."""
+        return sketch.relabelled(lambda name: self.ensure(edit, name).codes[0] if key(name) else None)
 
     def names(self) -> dict[str | None, str]:
-        """The name for each token of a sketch or a model. That of a deleted label has none."""
+        """The name for each code of a sketch or a model. That of a deleted label has none."""
         names: dict[str | None, str] = {
-            token: entry.name for entry in self.entries.values() for token in entry.tokens
+            code: entry.name for entry in self.entries.values() for code in entry.codes
         }
         if OTHER in self.entries:
             names.setdefault(OTHER, self.entries[OTHER].name)
@@ -132,13 +133,13 @@ class Vocabulary:
         }
 
     def classes(self) -> dict[str | None, str]:
-        """For each token, the one token under which a model learns its label."""
+        """For each code, the one code under which a model learns its label."""
         names = self.names()
         classes: dict[str | None, str] = {}
         for entry in self.entries.values():
             # The labeller gives `other` a meaning: ink that is in no part.
-            chosen = OTHER if names.get(OTHER) == entry.name else (entry.inherited or entry.tokens)[0]
-            classes |= dict.fromkeys(entry.tokens, chosen)
+            chosen = OTHER if names.get(OTHER) == entry.name else (entry.inherited or entry.codes)[0]
+            classes |= dict.fromkeys(entry.codes, chosen)
         return classes
 
 

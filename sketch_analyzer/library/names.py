@@ -1,11 +1,9 @@
-"""The names of sets, labels and authors: how they are tidied, and when two are one."""
+"""The names of sets, labels and authors: how they are tidied and checked."""
 
 import unicodedata
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import key
-
-__all__ = ["LONGEST_NAME", "key", "tidy"]
 
 LONGEST_NAME = 200
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import drawing_files, iter_placed
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.wording import key
 
 
 def read_people(paths: Sequence[Path]) -> list[Sketch]:

@@ -23,7 +23,7 @@ CREATE TABLE labels (
     set_id INTEGER NOT NULL REFERENCES sets,
     name TEXT NOT NULL,
     key TEXT NOT NULL,
-    tokens TEXT NOT NULL,  -- JSON: what sketches and models call it. A merged label has several.
+    tokens TEXT NOT NULL,  -- JSON: the codes that stand for it in sketches and models. A merged label has several.
     UNIQUE (set_id, key)
 );
 
@@ -32,7 +32,7 @@ CREATE TABLE sketches (
     set_id INTEGER NOT NULL REFERENCES sets,
     author_id INTEGER REFERENCES authors,
     digest TEXT NOT NULL,
-    tokens TEXT NOT NULL,  -- JSON: for each stroke a label's token or null, or a list of that and its pieces'.
+    tokens TEXT NOT NULL,  -- JSON: for each stroke a label's code or null, or a list of that and its pieces'.
     details BLOB NOT NULL,
     ink BLOB NOT NULL,
     UNIQUE (set_id, digest)
@@ -102,7 +102,7 @@ CREATE TABLE history (
 );
 
 CREATE TABLE revisions (
-    topic TEXT PRIMARY KEY,  -- "set 3" or "authors"; "labels" and "drafts" number tokens and turns.
+    topic TEXT PRIMARY KEY,  -- "set 3" or "authors"; "labels" and "drafts" number label codes and turns.
     number INTEGER NOT NULL
 );
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, bundled
-from sketch_analyzer.library.adding import Added, add_sketches, twin_of
+from sketch_analyzer.library.adding import Added, add_sketches, duplicate_of
 from sketch_analyzer.library.database import Connection
-from sketch_analyzer.library.exchange import Parcel
+from sketch_analyzer.library.exchange import SetContents
 from sketch_analyzer.library.history import History, RowEdit
 from sketch_analyzer.library.labels import LOST, Vocabulary, checked_colour
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.training_set import TrainingSet
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, key
 
 # Subjects that are bundled later are not added, since users may have sets of their names already.
 RESERVED = (
@@ -51,7 +51,7 @@ class Sets:
         """An empty set or, with a `base`, one that starts with all that this bundled subject knows."""
         name = _allowed(name)
         with self._history.change(f'make the set "{name}"') as edit:
-            return self._create(edit, name, Parcel(base=base))
+            return self._create(edit, name, SetContents(base=base))
 
     def rename(self, old: str, new: str) -> str:
         """Returns the name as it is kept."""
@@ -73,34 +73,42 @@ class Sets:
             edit.delete("sets", training_set.id)
             edit.sql.execute("DELETE FROM caches WHERE topic = ?", [training_set.cache.topic])
 
-    def merge(self, name: str, parcel: Parcel, labels: Sequence[str] = (), enrol: bool = False) -> Added:
-        """Adds what `read_parcel` read, and any more `labels`, to a set, which is made if it is new.
+    def merge(
+        self, name: str, contents: SetContents, labels: Sequence[str] = (), enrol: bool = False
+    ) -> Added:
+        """Adds what `read_set_contents` read, and any more `labels`, to a set, which is made if it is new.
 
         With `enrol`, the authors whom the sketches name can then be identified by them.
         """
         name = _allowed(name)
-        what = counted(len(parcel.sketches), "sketch") if parcel.sketches else "labels"
+        what = counted(len(contents.sketches), "sketch") if contents.sketches else "labels"
         with self._history.change(f'add {what} to "{name}"') as edit:
-            return self._merge(edit, name, parcel, labels, enrol)
+            return self._merge(edit, name, contents, labels, enrol)
 
-    def preview(self, name: str, parcel: Parcel, labels: Sequence[str] = (), enrol: bool = False) -> Added:
+    def preview(
+        self, name: str, contents: SetContents, labels: Sequence[str] = (), enrol: bool = False
+    ) -> Added:
         """What `merge` would do, such as which labels are new. It changes nothing."""
         with self._history.database.rehearse() as sql:
-            return self._merge(RowEdit(sql), _allowed(name), parcel, labels, enrol)
+            return self._merge(RowEdit(sql), _allowed(name), contents, labels, enrol)
 
-    def _merge(self, edit: RowEdit, name: str, parcel: Parcel, labels: Sequence[str], enrol: bool) -> Added:
+    def _merge(
+        self, edit: RowEdit, name: str, contents: SetContents, labels: Sequence[str], enrol: bool
+    ) -> Added:
         training_set = self._find(edit.sql, name)
         known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
-        training_set = training_set or self._create(edit, name, parcel)
+        training_set = training_set or self._create(edit, name, contents)
         # A file that is imported again must not bring back a label that has since been renamed.
-        again = parcel.sketches and all(twin_of(edit.sql, training_set.id, one) for one in parcel.sketches)
+        again = contents.sketches and all(
+            duplicate_of(edit.sql, training_set.id, one) for one in contents.sketches
+        )
         vocabulary = Vocabulary(edit.sql, training_set.id)
-        for label in labels if again else [*parcel.labels, *labels]:
+        for label in labels if again else [*contents.labels, *labels]:
             vocabulary.ensure(edit, label)
-        for label, colour in parcel.colours.items():
+        for label, colour in contents.colours.items():
             if (entry := vocabulary.find(label)) and key(label) not in known:
                 edit.update("labels", entry.id, colour=checked_colour(colour))
-        added = add_sketches(edit, training_set.id, parcel.sketches, enrol)
+        added = add_sketches(edit, training_set.id, contents.sketches, enrol)
         entries = Vocabulary(edit.sql, training_set.id).entries
         new_labels = [
             entry.name for name, entry in entries.items() if name not in known and not entry.inherited
@@ -111,19 +119,19 @@ class Sets:
         row = sql.execute("SELECT id, base FROM sets WHERE key = ?", [key(name)]).fetchone()
         return row and TrainingSet(self._history, *row)
 
-    def _create(self, edit: RowEdit, name: str, parcel: Parcel) -> TrainingSet:
+    def _create(self, edit: RowEdit, name: str, contents: SetContents) -> TrainingSet:
         if self._find(edit.sql, name):
             raise SketchError(f'you already have a set "{name}"')
-        if parcel.base not in (None, *BUNDLED):
-            raise SketchError(f'"{parcel.base}" is no bundled subject; choose from {", ".join(BUNDLED)}')
-        set_id = edit.insert("sets", name=name, key=key(name), base=parcel.base)
-        known = list(bundled(parcel.base).names) if parcel.base else []
+        if contents.base not in (None, *BUNDLED):
+            raise SketchError(f'"{contents.base}" is no bundled subject; choose from {", ".join(BUNDLED)}')
+        set_id = edit.insert("sets", name=name, key=key(name), base=contents.base)
+        known = list(bundled(contents.base).names) if contents.base else []
         # An exported set says which of the base's labels were renamed, merged or deleted.
-        labels = parcel.labels if any(parcel.labels.values()) else {label: [label] for label in known}
-        vocabulary, lost = Vocabulary(edit.sql, set_id), LOST.get(parcel.base or "", {})
+        labels = contents.labels if any(contents.labels.values()) else {label: [label] for label in known}
+        vocabulary, lost = Vocabulary(edit.sql, set_id), LOST.get(contents.base or "", {})
         for label, inherited in labels.items():
-            vocabulary.ensure(edit, label, [token for token in inherited if token in known or token in lost])
-        return TrainingSet(self._history, set_id, parcel.base)
+            vocabulary.ensure(edit, label, [code for code in inherited if code in known or code in lost])
+        return TrainingSet(self._history, set_id, contents.base)
 
 
 def _allowed(name: str) -> str:

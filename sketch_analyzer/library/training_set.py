@@ -9,15 +9,15 @@ from itertools import chain
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
-from sketch_analyzer.library.adding import Added, add_sketches, signature, twin_of
+from sketch_analyzer.library.adding import Added, add_sketches, author_columns, duplicate_of
 from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import History, RowEdit
 from sketch_analyzer.library.labels import Label, Vocabulary, checked_colour
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import to_json
-from sketch_analyzer.library.tokens import Token, from_row, names_in, to_row
-from sketch_analyzer.wording import counted
+from sketch_analyzer.library.set_rows import LabelCode, from_row, names_in, to_row
+from sketch_analyzer.wording import counted, key
 
 _SKETCHES = "SELECT sketches.*, name AS author FROM sketches LEFT JOIN authors ON authors.id = author_id"
 
@@ -122,7 +122,7 @@ class TrainingSet:
             merged, kept = vocabulary[source], vocabulary[target]
             if merged != kept:
                 edit.delete("labels", merged.id)
-                edit.update("labels", kept.id, tokens=to_json(kept.tokens + merged.tokens))
+                edit.update("labels", kept.id, tokens=to_json(kept.codes + merged.codes))
 
     def delete_label(self, name: str) -> None:
         """Its strokes and spans stay, unlabelled."""
@@ -145,8 +145,8 @@ class TrainingSet:
         """Those of the sketches that can be learned from."""
         return [id for id, classes in self.classes().items() if any(classes)]
 
-    def classes(self) -> dict[int, list[Token]]:
-        """The labels of each sketch's strokes and spans, as the tokens under which a model learns them."""
+    def classes(self) -> dict[int, list[LabelCode]]:
+        """The labels of each sketch's strokes and spans, as the codes under which a model learns them."""
         with self.read() as sql:
             return self._labels(sql, Vocabulary(sql, self.id).classes())
 
@@ -161,7 +161,7 @@ class TrainingSet:
     ) -> dict[int, Sketch]:
         """Sketches by id: all, or those of `ids` that still exist, in that order.
 
-        `names` gives tokens other labels than the set's own.
+        `names` gives codes other labels than the set's own.
         """
         with self.read() as sql:
             names = names or Vocabulary(sql, self.id).names()
@@ -173,8 +173,8 @@ class TrainingSet:
     def id_of(self, sketch: Sketch) -> int | None:
         """The id of the set's sketch that has the same points, if there is one."""
         with self.read() as sql:
-            twin = twin_of(sql, self.id, sketch)
-        return twin["id"] if twin else None
+            duplicate = duplicate_of(sql, self.id, sketch)
+        return duplicate["id"] if duplicate else None
 
     def add(self, *sketches: Sketch, enrol: bool = False) -> Added:
         """Adds sketches with their labels. With `enrol`, their authors can then be identified by them."""
@@ -189,11 +189,11 @@ class TrainingSet:
             raise SketchError("a sketch in a set needs at least one stroke: delete it instead")
         with self.change("edit a sketch of") as edit:
             self._require(edit.sql, [id])
-            twin = twin_of(edit.sql, self.id, sketch)
-            if twin and twin["id"] != id:
+            duplicate = duplicate_of(edit.sql, self.id, sketch)
+            if duplicate and duplicate["id"] != id:
                 raise SketchError("the set already has this very drawing")
-            columns = to_row(Vocabulary(edit.sql, self.id).tokenised(edit, sketch))
-            columns |= signature(edit, sketch.author, enrol, self._rows(edit.sql, [id])[0])
+            columns = to_row(Vocabulary(edit.sql, self.id).encoded(edit, sketch))
+            columns |= author_columns(edit, sketch.author, enrol, self._rows(edit.sql, [id])[0])
             edit.update("sketches", id, **columns)
 
     def delete(self, *ids: int) -> None:
@@ -209,9 +209,9 @@ class TrainingSet:
             raise SketchError("this set has been removed")
         return row["name"]
 
-    def _labels(self, sql: Connection, names: dict[Token, str]) -> dict[int, list[str | None]]:
+    def _labels(self, sql: Connection, names: dict[LabelCode, str]) -> dict[int, list[str | None]]:
         rows = sql.execute("SELECT id, tokens FROM sketches WHERE set_id = ? ORDER BY id", [self.id])
-        return {id: names_in(tokens, names) for id, tokens in rows}
+        return {id: names_in(codes, names) for id, codes in rows}
 
     def _rows(self, sql: Connection, ids: Sequence[int] | None) -> list[Row]:
         if ids is None:

@@ -12,7 +12,7 @@ from sketch_analyzer.lessons.file import decode_lesson, encode_lesson, read_less
 from sketch_analyzer.lessons.hand_in import HandIn, write_hand_in
 from sketch_analyzer.lessons.lesson import Requirement
 from sketch_analyzer.lessons.making import LessonSubject
-from sketch_analyzer.library import Library, Parcel
+from sketch_analyzer.library import Library, SetContents
 from training_sets.generator import generate
 
 VERSION_1 = Path(__file__).with_name("version_1")
@@ -45,7 +45,7 @@ def test_a_lesson_holds_a_sets_ink_and_labels_but_nothing_about_who_drew():
         for number, boat in enumerate(generate("boat", 3))
     ]
     library = Library()
-    library.sets.merge("boats", Parcel(boats))
+    library.sets.merge("boats", SetContents(boats))
     data = encode_lesson(LessonSubject.named("Boats", library).lesson("Boats", "Draw a boat", []))
     assert b"secret" not in data.lower()
     assert b"98765432" not in data

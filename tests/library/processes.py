@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from sketch_analyzer import Sketch, SketchError, Stroke
-from sketch_analyzer.library import Library, Parcel
+from sketch_analyzer.library import Library, SetContents
 
 
 def stroke(number, writer=0):
@@ -139,7 +139,7 @@ def together():
         library = Library()
         library.draft.load()
         for number in range(15):
-            library.sets.merge("things", Parcel([sketch(number, writer)]))
+            library.sets.merge("things", SetContents([sketch(number, writer)]))
             if writer < 2:
                 library.draft.save(Sketch(stroke(i, writer) for i in range(number + 1)))
 

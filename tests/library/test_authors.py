@@ -8,7 +8,7 @@ from sketch_analyzer import Sketch, SketchError
 from sketch_analyzer.authorship.style import StyleReader
 from sketch_analyzer.formats import encode_sketch
 from sketch_analyzer.ink import Stroke
-from sketch_analyzer.library import Author, Library, Parcel
+from sketch_analyzer.library import Author, Library, SetContents
 from sketch_analyzer.library.styles import styles_of
 
 
@@ -27,7 +27,7 @@ def test_a_sketch_drawn_by_someone_is_enrolled_once(library, garden, flowers):
 
 def test_named_work_enrols_nobody_unless_asked(library, flowers):
     library.authors.enrol("Author A")
-    signed = Parcel([replace(flowers[0], author="Author A"), replace(flowers[1], author="Author B")])
+    signed = SetContents([replace(flowers[0], author="Author A"), replace(flowers[1], author="Author B")])
     assert library.sets.merge("class", signed).people == 2
     assert (library.authors.all(), library.authors.drawings()) == ([Author("Author A", 0, 1)], [])
     assert list(library.sets.get("class").sketches().values()) == signed.sketches
@@ -61,7 +61,7 @@ def test_a_withdrawn_drawing_stays_in_its_set(library, garden, flowers):
 def test_undoing_an_import_takes_back_the_authors_whom_it_brought(library, flowers):
     library.authors.enrol("Author A")
     signed = [replace(flower, author=f"Author {name}") for flower, name in zip(flowers, "ABBC", strict=False)]
-    library.sets.merge("class", Parcel(signed), enrol=True)
+    library.sets.merge("class", SetContents(signed), enrol=True)
     library.authors.enrol("Author C", [flowers[10]])
     everyone = library.authors.all()
     for _ in range(2):
@@ -161,8 +161,8 @@ def test_forget_leaves_no_byte_of_the_name_or_the_enrolment(library, garden, flo
 @pytest.mark.parametrize("keep", [True, False])
 def test_forgetting_takes_only_that_persons_part_of_the_history(library, flowers, keep):
     theirs = replace(flowers[0], author="Maria Lopez", id="ml_qz02", word="qz", extra={"by": "mariQz"})
-    library.sets.merge("class", Parcel([theirs, flowers[1]]))
-    library.sets.merge("other", Parcel(flowers[2:4]))
+    library.sets.merge("class", SetContents([theirs, flowers[1]]))
+    library.sets.merge("other", SetContents(flowers[2:4]))
     library.poses.add({}, replace(theirs, author=None))
     for name in ("class", "other"):
         library.sets.remove(name)

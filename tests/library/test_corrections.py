@@ -6,7 +6,7 @@ import pytest
 
 from sketch_analyzer import Sketch, SketchError, Stroke
 from sketch_analyzer.ink import Group, Span
-from sketch_analyzer.library import Label, Library, Parcel, export_set, learning, read_parcel
+from sketch_analyzer.library import Label, Library, SetContents, export_set, learning, read_set_contents
 
 LINE = [[0, 0], [50, 90], [99, 0]]
 HUT = Sketch(
@@ -22,7 +22,7 @@ HUT = Sketch(
 
 @pytest.fixture
 def huts(library):
-    library.sets.merge("huts", Parcel([HUT]))
+    library.sets.merge("huts", SetContents([HUT]))
     return library.sets.get("huts")
 
 
@@ -46,7 +46,7 @@ def test_it_travels_with_an_exported_set_as_do_label_colours(huts, tmp_path):
     huts.colour_label("Roof", "#FF8800")
     export_set(huts, tmp_path / "huts.ndjson")
     other = Library(tmp_path / "other")
-    other.sets.merge("huts", read_parcel(tmp_path / "huts.ndjson").relabelled({"roof": "top"}))
+    other.sets.merge("huts", read_set_contents(tmp_path / "huts.ndjson").relabelled({"roof": "top"}))
     assert only_sketch(other.sets.get("huts")) == HUT.relabelled(lambda label: label.replace("roof", "top"))
     assert other.sets.get("huts").colours() == {"top": "#ff8800"}
 

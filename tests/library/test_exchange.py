@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sketch_analyzer import SketchError, read_sketches, write_sketches
-from sketch_analyzer.library import Library, export_set, read_parcel
+from sketch_analyzer.library import Library, export_set, read_set_contents
 
 
 def test_three_homes_are_merged_into_one(library, flowers, tmp_path):
@@ -16,24 +16,24 @@ def test_three_homes_are_merged_into_one(library, flowers, tmp_path):
     files = [tmp_path / f"laptop {number}.ndjson" for number in range(3)]
     for number, (spelling, file) in enumerate(zip(spellings, files, strict=True)):
         laptop = Library(tmp_path / f"home {number}")
-        parcel = read_parcel(tmp_path / "empty.ndjson")
-        laptop.sets.merge(parcel.name, parcel)
+        contents = read_set_contents(tmp_path / "empty.ndjson")
+        laptop.sets.merge(contents.name, contents)
         theirs = laptop.sets.get("flowers")
         assert theirs.labels() == handed_out.labels()
         for flower in flowers[3 * number : 3 * number + 3]:
             theirs.add(flower.with_labels(spelling.get(label, label) for label in flower.labels))
         export_set(theirs, file)
 
-    parcel = read_parcel(*files)
+    contents = read_set_contents(*files)
     before = library.path.read_bytes()
-    assert library.sets.preview("flowers", parcel).new_labels == ["stalk"]
+    assert library.sets.preview("flowers", contents).new_labels == ["stalk"]
     assert library.path.read_bytes() == before
-    assert library.sets.merge("flowers", parcel.relabelled({"stalk": "stem"})).new_labels == []
+    assert library.sets.merge("flowers", contents.relabelled({"stalk": "stem"})).new_labels == []
     assert [(one.strokes, one.labels, one.word) for one in handed_out.sketches().values()] == [
         (one.strokes, one.labels, "flower") for one in flowers[:9]
     ]
 
-    again = library.sets.merge("flowers", read_parcel(*files))
+    again = library.sets.merge("flowers", read_set_contents(*files))
     assert (again.ids, again.new_labels, again.duplicates) == ([], [], 9)
     library.history.undo()
     assert handed_out.ids() == []
@@ -63,7 +63,7 @@ def test_a_based_on_set_travels_with_its_base_and_changed_labels(library, tmp_pa
     faces.add_label("chapeau")
     export_set(faces, tmp_path / "out.ndjson")
     other = Library(tmp_path / "other")
-    assert other.sets.merge("theirs", read_parcel(tmp_path / "out.ndjson")).new_labels == ["chapeau"]
+    assert other.sets.merge("theirs", read_set_contents(tmp_path / "out.ndjson")).new_labels == ["chapeau"]
     theirs = other.sets.get("theirs")
     assert (theirs.base, theirs.labels()) == ("face", faces.labels())
     assert theirs.vocabulary().names()["left eye"] == "right eye"
@@ -73,4 +73,4 @@ def test_a_based_on_set_travels_with_its_base_and_changed_labels(library, tmp_pa
 def test_an_unreadable_description_is_refused(flowers, tmp_path, description, message):
     write_sketches([replace(flowers[0], extra={"sketch_analyzer_set": description})], tmp_path / "set.ndjson")
     with pytest.raises(SketchError, match=f"set.ndjson:1: .*{message}"):
-        read_parcel(tmp_path / "set.ndjson")
+        read_set_contents(tmp_path / "set.ndjson")

@@ -17,7 +17,7 @@ from sketch_analyzer import Labeller, Sketch
 from sketch_analyzer.expression import templates_with
 from sketch_analyzer.expression.records import pose_from
 from sketch_analyzer.formats import encode_sketch
-from sketch_analyzer.library import Library, Parcel, read_parcel
+from sketch_analyzer.library import Library, SetContents, read_set_contents
 
 KEPT = Path(__file__).with_name("version_1")
 
@@ -79,7 +79,7 @@ def test_its_set_labels_its_poses_load_and_its_last_change_can_be_undone(old, fl
 
 def test_its_exported_set_is_read(old, tmp_path):
     other = Library(tmp_path / "other")
-    other.sets.merge("hats", read_parcel(KEPT / "hats.ndjson"))
+    other.sets.merge("hats", read_set_contents(KEPT / "hats.ndjson"))
     assert other.sets.get("hats").base == "face"
     assert other.sets.get("hats").labels() == old.sets.get("hats").labels()
     assert other.sets.get("hats").vocabulary().names()["left eye"] == "eye"
@@ -90,7 +90,7 @@ def test_a_set_keeps_its_own_labels_and_answers_when_its_base_gains_or_loses_one
     assert old.sets.get("hats").vocabulary().answers("face")["teeth"] == "mouth"
 
     labels = {"wall": ["wall"], "roof": ["roof"], "door": ["door"], "outline": ["walls and roof"]}
-    old.sets.merge("huts", Parcel(base="house", labels=labels))
+    old.sets.merge("huts", SetContents(base="house", labels=labels))
     outline = [(0, 200), (0, 100), (100, 0), (200, 100), (200, 200), (0, 200)]
     hut = Sketch([outline, [(80, 200), (80, 140), (120, 140), (120, 200)]])
     assert Labeller.load("house").label(hut).pieces

@@ -13,7 +13,7 @@ import pytest
 from sketch_analyzer.expression.records import pose_from
 from sketch_analyzer.formats import encode_sketch
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.library import Library, read_parcel
+from sketch_analyzer.library import Library, read_set_contents
 from sketch_analyzer.library.classes import Role
 
 KEPT = Path(__file__).with_name("version_2")
@@ -67,5 +67,5 @@ def test_its_marks_and_pose_load_and_its_last_change_can_be_undone(old):
 
 def test_its_exported_set_is_read(old, tmp_path):
     other = Library(tmp_path / "other")
-    other.sets.merge("Hütten", read_parcel(KEPT / "huts.ndjson"))
+    other.sets.merge("Hütten", read_set_contents(KEPT / "huts.ndjson"))
     assert set_contents(other.sets.get("Hütten")) == set_contents(old.sets.get("Hütten"))

@@ -11,9 +11,9 @@ from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, inv
 from sketch_analyzer.authorship.style import style_of
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, key
 
 ENOUGH = 3
 # Straight lines, curves and small marks all come up within the first three.

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
+from sketch_analyzer.wording import key
 
 LENGTHS = (5, 10, 20)  # Rounds in a game.
 SOMEONE_NEW = ""  # In place of a name.

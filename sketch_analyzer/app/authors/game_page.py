@@ -26,9 +26,8 @@ from sketch_analyzer.authorship import Identification
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Author
-from sketch_analyzer.library.names import key
 from sketch_analyzer.render.pictures import thumbnail
-from sketch_analyzer.wording import counted, probability
+from sketch_analyzer.wording import counted, key, probability
 
 
 class GamePage:

@@ -14,7 +14,7 @@ from sketch_analyzer.expression import Pose, Take
 from sketch_analyzer.expression.records import pose_from, pose_record
 from sketch_analyzer.expression.sound import Sound
 from sketch_analyzer.expression.takes import MOST_POSES
-from sketch_analyzer.library.shelves import Item
+from sketch_analyzer.library.items import Item
 
 # The library's setting for each of the take's fields. They are apart, since a sound is large.
 SETTINGS = {"name": "take name", "blinks": "take blinks", "sound": "take sound"}

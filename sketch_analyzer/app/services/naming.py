@@ -24,10 +24,10 @@ from sketch_analyzer.app.workspace.selection import (
 )
 from sketch_analyzer.ink import Sketch, bounds
 from sketch_analyzer.labelling import BUNDLED, OTHER, Labelling, Part, Thing
-from sketch_analyzer.library.names import key, tidy
+from sketch_analyzer.library.names import tidy
 from sketch_analyzer.render.captions import name_of
 from sketch_analyzer.render.colours import colour_among, part_colour
-from sketch_analyzer.wording import spoken, with_article
+from sketch_analyzer.wording import key, spoken, with_article
 
 MOST_OFFERED = 6  # Of likely labels, of subjects that match what is typed, and of parts or things to join.
 

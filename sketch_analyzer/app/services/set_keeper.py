@@ -12,7 +12,7 @@ from sketch_analyzer.app.workspace import Effect, Page, Workspace
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labeller
-from sketch_analyzer.library import Library, Parcel, TrainingSet, learning
+from sketch_analyzer.library import Library, SetContents, TrainingSet, learning
 from sketch_analyzer.render.colours import ChosenColours
 
 T = TypeVar("T")
@@ -127,7 +127,7 @@ class SetKeeper:
             if handle and (id := handle.id_of(sketch)):
                 handle.replace(id, _updated(handle.sketches([id])[id], sketch), enrol)
                 return False
-            added = sets.merge(name, Parcel([sketch], base=base), enrol=enrol).ids
+            added = sets.merge(name, SetContents([sketch], base=base), enrol=enrol).ids
             if added:
                 self._origin = _Origin(sets.get(name), added[0], self._workspace.page, ids)
             return bool(added)

@@ -8,7 +8,7 @@ from pathlib import Path
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.teach.taught_set import TaughtSet
 from sketch_analyzer.app.ui import Button, Columns, Gap, MenuItem, Picker, Row, Switch, Text, Widget, theme
-from sketch_analyzer.library import Added, Parcel, read_parcel
+from sketch_analyzer.library import Added, SetContents, read_set_contents
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.wording import counted
 
@@ -26,50 +26,55 @@ class Importer:
 
     def read(self, paths: Sequence[Path]) -> None:
         self._services.messages.say("Reading…")
-        self._services.background.store(object(), partial(read_parcel, *paths), self._choose_set)
+        self._services.background.store(object(), partial(read_set_contents, *paths), self._choose_set)
 
-    def _choose_set(self, parcel: Parcel) -> None:
-        services, preview = self._services, partial(self._preview, parcel)
+    def _choose_set(self, contents: SetContents) -> None:
+        services, preview = self._services, partial(self._preview, contents)
         current = self._taught.contents.known.name if self._taught.contents else None
         services.messages.dismiss()
-        if parcel.name and not parcel.sketches and not services.library.sets.find(parcel.name):
-            self._offer_hand_out(parcel, parcel.name)
-        elif parcel.name and current and not services.library.sets.find(parcel.name):
-            answers = {"Add to this set": partial(preview, current), "New set": partial(preview, parcel.name)}
+        if contents.name and not contents.sketches and not services.library.sets.find(contents.name):
+            self._offer_hand_out(contents, contents.name)
+        elif contents.name and current and not services.library.sets.find(contents.name):
+            answers = {
+                "Add to this set": partial(preview, current),
+                "New set": partial(preview, contents.name),
+            }
             note = f"Make it a set of its own, or add its sketches to “{current}”?"
-            services.ask.confirm(f"This is the set “{parcel.name}”", note, answers)
-        elif name := parcel.name or current:
+            services.ask.confirm(f"This is the set “{contents.name}”", note, answers)
+        elif name := contents.name or current:
             preview(name)
         else:
-            note = f"It will hold {counted(len(parcel.sketches), 'sketch')}."
+            note = f"It will hold {counted(len(contents.sketches), 'sketch')}."
             services.ask.text(
                 "Name the new set", lambda name: preview(tidy(name, "a set")), note=note, ok="Next"
             )
 
-    def _offer_hand_out(self, parcel: Parcel, name: str) -> None:
+    def _offer_hand_out(self, contents: SetContents, name: str) -> None:
         """A hand-out has labels and no sketches, so there is nothing to look over."""
         services = self._services
 
         def begin() -> None:
-            services.sets.change(partial(services.library.sets.merge, name, parcel))
+            services.sets.change(partial(services.library.sets.merge, name, contents))
             handle, settings = services.library.sets.get(name), services.library.settings
             settings.put(HAND_OUTS, [*settings.get(HAND_OUTS, []), handle.id])
             self._taught.choose(handle)
 
-        labels = f"Label their parts: {', '.join(parcel.labels)[:200]}. " if parcel.labels else ""
+        labels = f"Label their parts: {', '.join(contents.labels)[:200]}. " if contents.labels else ""
         note = f"{labels}Add each sketch to the set, and at the end choose Export in the Set list."
         services.ask.confirm(f"Draw sketches for “{name}”?", note, {"Import": begin})
 
-    def _preview(self, parcel: Parcel, name: str) -> None:
+    def _preview(self, contents: SetContents, name: str) -> None:
         sets = self._services.library.sets
 
         def look() -> tuple[list[str], Added]:
             found = sets.find(name)
-            return [label.name for label in found.labels()] if found else [], sets.preview(name, parcel)
+            return [label.name for label in found.labels()] if found else [], sets.preview(name, contents)
 
-        self._services.background.store(object(), look, lambda outcome: self._review(parcel, name, *outcome))
+        self._services.background.store(
+            object(), look, lambda outcome: self._review(contents, name, *outcome)
+        )
 
-    def _review(self, parcel: Parcel, name: str, known: list[str], added: Added) -> None:
+    def _review(self, contents: SetContents, name: str, known: list[str], added: Added) -> None:
         ask = self._services.ask
         fates: dict[str, str | None] = {label: label for label in added.new_labels}
         enrol = False
@@ -89,7 +94,7 @@ class Importer:
 
         def accept() -> None:
             ask.close()
-            self._merge(parcel.relabelled(fates), name, enrol)
+            self._merge(contents.relabelled(fates), name, enrol)
 
         def content() -> list[Widget]:
             rows = [
@@ -101,7 +106,7 @@ class Importer:
                 if added.ids
                 else "No sketch is new to it.",
                 *replace(added, new_labels=[]).notes(),
-                *(f"{text}." for text in parcel.left_out[:3]),
+                *(f"{text}." for text in contents.left_out[:3]),
             ]
             if rows:
                 notes.append(
@@ -119,7 +124,7 @@ class Importer:
 
         ask.sheet(f"Import into “{name}”?", content, width=560)
 
-    def _merge(self, parcel: Parcel, name: str, enrol: bool) -> None:
+    def _merge(self, contents: SetContents, name: str, enrol: bool) -> None:
         services = self._services
 
         def merged(added: Added) -> None:
@@ -133,4 +138,4 @@ class Importer:
             else:
                 services.messages.say(news)
 
-        services.sets.change_slowly(partial(services.library.sets.merge, name, parcel, enrol=enrol), merged)
+        services.sets.change_slowly(partial(services.library.sets.merge, name, contents, enrol=enrol), merged)

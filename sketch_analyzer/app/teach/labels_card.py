@@ -14,9 +14,8 @@ from sketch_analyzer.app.workspace.selection import parts_under
 from sketch_analyzer.formats.svg.writing import hex_colour
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Label
-from sketch_analyzer.library.names import key
 from sketch_analyzer.render.colours import PALETTE, Colour, colour_among
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, key
 
 KEYS = "123456789"
 COMMAS = "[,;，、،]"

@@ -1,6 +1,6 @@
 """A set's sketch as a row, whose labels are all in the column `tokens`, where they are quick to count.
 
-That column has an entry for each stroke: its token or, if it has spans, a list of its token and theirs.
+That column has an entry for each stroke: its code or, if it has spans, a list of its code and theirs.
 """
 
 from collections.abc import Mapping
@@ -11,24 +11,24 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.database import Row
 from sketch_analyzer.library.packing import digest, from_json, pack, to_json, unpack
 
-Token = str | None  # None is no label.
+LabelCode = str | None  # None is no label.
 
 
 def to_row(sketch: Sketch) -> dict[str, Any]:
-    """The columns of a sketch whose labels are tokens."""
-    by_id = {stroke.id: [token] for stroke, token in zip(sketch.strokes, sketch.labels, strict=True)}
+    """The columns of a sketch whose labels are codes."""
+    by_id = {stroke.id: [code] for stroke, code in zip(sketch.strokes, sketch.labels, strict=True)}
     for span in sketch.spans:
         by_id[span.stroke_id].append(span.label)
     return {
         "digest": digest(sketch.strokes),
-        "tokens": to_json([tokens if len(tokens) > 1 else tokens[0] for tokens in by_id.values()]),
+        "tokens": to_json([codes if len(codes) > 1 else codes[0] for codes in by_id.values()]),
         **pack(sketch.relabelled(lambda _: None) if sketch.spans else sketch),
     }
 
 
-def from_row(row: Row, names: Mapping[Token, str], author: str | None = None) -> Sketch:
-    """The sketch, with `names` for its tokens."""
-    labels = [map(names.get, tokens) for tokens in map(_listed, from_json(row["tokens"]))]
+def from_row(row: Row, names: Mapping[LabelCode, str], author: str | None = None) -> Sketch:
+    """The sketch, with `names` for its codes."""
+    labels = [map(names.get, codes) for codes in map(_listed, from_json(row["tokens"]))]
     sketch = unpack(row, map(next, labels), author)
     if not sketch.spans:
         return sketch
@@ -37,14 +37,14 @@ def from_row(row: Row, names: Mapping[Token, str], author: str | None = None) ->
     return replace(sketch, spans=tuple(spans))
 
 
-def names_in(column: str, names: Mapping[Token, str]) -> list[str | None]:
+def names_in(column: str, names: Mapping[LabelCode, str]) -> list[str | None]:
     """Stroke by stroke, each name that it or its spans have, once; None for a stroke that has none."""
     entries = from_json(column)
     if column.count("[") == 1:  # Most sketches have no spans, and are counted far faster so.
         return [*map(names.get, entries)]
-    strokes = ({names[token] for token in _listed(entry) if token in names} for entry in entries)
+    strokes = ({names[code] for code in _listed(entry) if code in names} for entry in entries)
     return [name for stroke in strokes for name in (sorted(stroke) if stroke else [None])]
 
 
-def _listed(entry: Token | list[Token]) -> list[Token]:
+def _listed(entry: LabelCode | list[LabelCode]) -> list[LabelCode]:
     return entry if isinstance(entry, list) else [entry]

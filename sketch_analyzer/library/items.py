@@ -1,4 +1,4 @@
-"""Plain storage for what other packages define: the rig's poses and templates, and small settings."""
+"""Ordered lists of the face rig's poses and templates. What an item's data means is up to `expression`."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Item:
     sketch: Sketch
 
 
-class Shelf:
+class ItemList:
     """An ordered list of items. Each call changes one item, so two windows do not write over each other."""
 
     def __init__(self, database: Database, name: str) -> None:
@@ -100,19 +100,3 @@ def _item(row: sqlite3.Row) -> Item:
 
 def _columns(data: dict[str, Any], sketch: Sketch) -> dict[str, Any]:
     return {"data": to_json(data), "labels": to_json(sketch.labels), **pack(sketch)}
-
-
-class Settings:
-    """Small values by name, each anything that JSON holds."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def get(self, name: str, default: Any = None) -> Any:
-        with self._database.read() as sql:
-            row = sql.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
-            return from_json(row["value"]) if row else default
-
-    def put(self, name: str, value: object) -> None:
-        with self._database.write() as sql:
-            sql.execute("REPLACE INTO settings VALUES (?, ?)", [name, to_json(value)])
