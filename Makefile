@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 INSTALLED := .venv/installed
-HAS_DISPLAY := from sketch_analyzer.app.screen import has_display; raise SystemExit(not has_display())
+HAS_DISPLAY := from sketch_analyzer.app.shell.screen import has_display; raise SystemExit(not has_display())
 
 .PHONY: run demo test lint models bench
 
