@@ -1,17 +1,15 @@
 """The public names that need the user's library: subjects by name or path, and face templates."""
 
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sketch_analyzer import labelling
-from sketch_analyzer.errors import SketchError, check_path
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.checks import check_sketch
-from sketch_analyzer.labelling import Labeller
-from sketch_analyzer.library import Library, learning
-from sketch_analyzer.library.sets import RESERVED
+from sketch_analyzer.labelling import Auto, Labeller, bundled
+from sketch_analyzer.library import Library, TrainingSet, learning
+from sketch_analyzer.library.subjects import find_subject
 
 if TYPE_CHECKING:
     from sketch_analyzer.expression.result import Expression
@@ -20,19 +18,16 @@ if TYPE_CHECKING:
 
 def labeller_for(subject: str | PathLike[str], method: str) -> Labeller:
     """What `Labeller.load` gives."""
-    check_path(subject)
-    if isinstance(subject, str):
-        if subject == "auto":
-            return labelling.Auto(learning.labellers_for_auto(Library().sets, method), method)
-        # No set can have a reserved name, so those subjects need no library.
-        if subject not in RESERVED and (found := Library().sets.find(subject)):
-            return learning.labeller_of(found, method)
-        if subject in labelling.BUNDLED:
-            return labelling.bundled(subject, method)
-        spelled = subject.lower().replace(" ", "_")  # "Ice cream", as the window shows it.
-        if spelled in labelling.BUNDLED and not Path(subject).is_file():
-            return labelling.bundled(spelled, method)
-    labeller, sketches = Labeller(method), sketches_of(subject)
+    sets = Library().sets
+    match find_subject(subject, sets):
+        case TrainingSet() as own:
+            return learning.labeller_of(own, method)
+        case "auto":
+            return Auto(learning.labellers_for_auto(sets, method), method)
+        case str(name):
+            return bundled(name, method)
+        case path:
+            labeller, sketches = Labeller(method), read_sketches(path)
     try:
         return labeller.fit(sketches)
     except SketchError as error:
@@ -41,17 +36,10 @@ def labeller_for(subject: str | PathLike[str], method: str) -> Labeller:
 
 def sketches_of(subject: str | PathLike[str]) -> list[Sketch]:
     """The sketches of one of the user's sets, or of a file or folder."""
-    sets = Library().sets
-    if isinstance(subject, str) and (found := sets.find(subject)):
-        return list(found.sketches().values())
-    if subject in ("auto", *labelling.BUNDLED):
-        raise SketchError(f'"{subject}" comes without its sketches: name one of your sets or a labelled file')
-    if not (subject and Path(subject).exists()):
-        known = ", ".join(
-            ["auto", *labelling.MAIN, *(own.name for own in sets.all()), *labelling.BUNDLED[3:]]
-        )
-        raise SketchError(f'there is no subject or file "{subject}": the subjects are {known}')
-    return read_sketches(subject)
+    found = find_subject(subject, Library().sets)
+    if isinstance(found, str):
+        raise SketchError(f'"{found}" comes without its sketches: name one of your sets or a labelled file')
+    return list(found.sketches().values()) if isinstance(found, TrainingSet) else read_sketches(found)
 
 
 def face_templates() -> "Templates":

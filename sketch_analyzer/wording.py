@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 _SAME = ("fish", "sheep")
@@ -65,6 +67,19 @@ def sentence(text: str) -> str:
     """Errors are worded for the command line. Most gain a capital here, but a file's name must not."""
     names_a_file = re.match(r"[^:]*\.\w+[:,]", text) and not text.startswith("cannot ")
     return text if names_a_file else text[:1].upper() + text[1:]
+
+
+def matching(name: str, choices: Iterable[str]) -> str | None:
+    """The choice that a person means by `name`: in any case, with spaces or underscores, or in the plural."""
+    spellings = {key(spoken(choice)): choice for choice in choices}
+    plurals = {plural(spelling): choice for spelling, choice in spellings.items()}
+    return (plurals | spellings).get(key(spoken(name)))
+
+
+def suggestion(name: str, choices: Iterable[str]) -> str:
+    """`; did you mean house?`, to end an error about a `name` that is none of the `choices`; or nothing."""
+    near = get_close_matches(name.lower(), [spoken(choice) for choice in choices])
+    return f"; did you mean {' or '.join(near)}?" if near else ""
 
 
 def printable(text: str) -> str:

@@ -25,8 +25,7 @@ from sketch_analyzer.cli.options import (
 from sketch_analyzer.formats import atomic_write
 from sketch_analyzer.formats.spreadsheet import write_csv
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.labelling import Labelling
-from sketch_analyzer.labelling.base import BaseLabeller
+from sketch_analyzer.labelling import Labeller, Labelling
 from sketch_analyzer.labelling.records import DIGITS, as_fields
 from sketch_analyzer.labelling.result import StrokeRow
 from sketch_analyzer.library import Library
@@ -84,7 +83,7 @@ def command(
 
 
 def _label(
-    labeller: BaseLabeller, show: Callable[[str, Labelling], str], keep: bool, named: list[tuple[str, Sketch]]
+    labeller: Labeller, show: Callable[[str, Labelling], str], keep: bool, named: list[tuple[str, Sketch]]
 ) -> tuple[str, list[Answered]]:
     """What to print and, if they are to be kept, the answers: those are slow to send between processes."""
     names, sketches = zip(*named, strict=True)

@@ -1,5 +1,7 @@
 """Values that hold numpy arrays, as MessagePack: nothing in it is executable."""
 
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,6 +18,12 @@ def encode(value: object) -> bytes:
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     return msgspec.msgpack.decode(data, type=kind, dec_hook=_array)
+
+
+@cache
+def read(file: Path, kind: type) -> Any:
+    """A model that comes with the program. It is read once, when first needed."""
+    return decode(file.read_bytes(), kind)
 
 
 def _array(_: type, stored: Any) -> np.ndarray:

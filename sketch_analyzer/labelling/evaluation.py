@@ -11,7 +11,6 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import measures
-from sketch_analyzer.labelling.base import BaseLabeller
 from sketch_analyzer.labelling.labeller import Labeller
 from sketch_analyzer.labelling.measures import SceneScores, ThingScores, accuracy
 from sketch_analyzer.labelling.result import Labelling
@@ -44,7 +43,7 @@ class Evaluation:
 
 
 def evaluate(
-    labeller: BaseLabeller, sketches: Iterable[Sketch], subjects: Collection[str] = (), seed: int = 0
+    labeller: Labeller, sketches: Iterable[Sketch], subjects: Collection[str] = (), seed: int = 0
 ) -> Evaluation:
     """Scores the sketches that have labels, those that have things, and lone drawings of `subjects`.
 
@@ -96,7 +95,7 @@ def evaluate_by_folds(
     return _of_labels(judged, finished, live, by_word=False)
 
 
-def answers_to(labeller: BaseLabeller, sketches: Iterable[Sketch]) -> Iterator[Labelling]:
+def answers_to(labeller: Labeller, sketches: Iterable[Sketch]) -> Iterator[Labelling]:
     """The answer to each sketch's ink alone, so that nothing gives the truth away."""
     chunk: list[Sketch] = []
     size = 0
@@ -111,7 +110,7 @@ def answers_to(labeller: BaseLabeller, sketches: Iterable[Sketch]) -> Iterator[L
 
 
 def label_live(
-    labeller: BaseLabeller, sketches: Sequence[Sketch], finished: Sequence[Labelling] | None = None
+    labeller: Labeller, sketches: Sequence[Sketch], finished: Sequence[Labelling] | None = None
 ) -> list[Labelling]:
     """The label that each stroke gets as it is finished, when the later ones are not there yet.
 
@@ -132,7 +131,7 @@ def label_live(
     return live
 
 
-def shuffled_overlap(labeller: BaseLabeller, scenes: Sequence[Sketch], seed: int = 0) -> float:
+def shuffled_overlap(labeller: Labeller, scenes: Sequence[Sketch], seed: int = 0) -> float:
     """The scenes' overlap when their strokes come in random order."""
     rng = np.random.default_rng(seed)
     shuffled = [scene.select(rng.permutation(len(scene.strokes)).tolist()) for scene in scenes]

@@ -1,8 +1,9 @@
-"""The labeller of one subject."""
+"""The labeller of one subject: it finds the things in a sketch, and then the parts of each."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from os import PathLike
 from typing import Self
 
@@ -11,13 +12,15 @@ import numpy as np
 from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.estimator import Estimator, check_seed
 from sketch_analyzer.ink import Sketch, Stroke
-from sketch_analyzer.ink.checks import check_sketches
+from sketch_analyzer.ink.checks import check_sketch, check_sketches
 from sketch_analyzer.labelling import settings
-from sketch_analyzer.labelling.base import BaseLabeller
+from sketch_analyzer.labelling.arguments import StrokeLabels, labelled, with_only
 from sketch_analyzer.labelling.model import Model
+from sketch_analyzer.labelling.picture.answer import combined
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.picture.finding import things_of
-from sketch_analyzer.labelling.result import OTHER, Thing
+from sketch_analyzer.labelling.picture.parts import parts_of_things
+from sketch_analyzer.labelling.result import OTHER, Labelling, Thing
 from sketch_analyzer.labelling.scorers import PaperScorer
 from sketch_analyzer.labelling.storage import pack, unpack
 from sketch_analyzer.labelling.subjects import BUNDLED, bundled_model
@@ -25,14 +28,12 @@ from sketch_analyzer.things.recogniser import Recogniser, known_prototype, proto
 from sketch_analyzer.threads import one_thread
 from sketch_analyzer.wording import counted
 
+SKETCHES_AT_ONCE = 2000
 SPLITS_TRIED = 40  # Of a subject's examples.
 SCATTERED_IN = 0.1  # If this share of them would be split, no drawing of the subject is.
 
 
-StrokeLabels = Iterable[Iterable[str | None]]  # For each sketch, a label or None for each stroke.
-
-
-class Labeller(BaseLabeller, Estimator):
+class Labeller(Estimator):
     """Names the things in a sketch, and their parts. `load` gives a trained one; `fit` teaches a subject.
 
     `method` is "default" or "paper", the 2007 algorithm as published. `kernel` is "polynomial" or "linear".
@@ -53,6 +54,7 @@ class Labeller(BaseLabeller, Estimator):
         self.method = check_choice("method", method, settings.METHODS)
         self.kernel = check_choice("kernel", kernel, settings.KERNELS)
         self.grouping, self.random_state, self.base = grouping, random_state, base
+        self.subject: str | None = None
         self._model: Model | None = None
         for kind in self._groupings:
             check_choice("grouping", kind, settings.GROUPINGS)
@@ -87,7 +89,7 @@ class Labeller(BaseLabeller, Estimator):
         """
         from sketch_analyzer.labelling.training import train_model  # Labelling alone needs no libsvm.
 
-        sketches = _labelled(sketches, y)
+        sketches = labelled(sketches, y)
         if not isinstance(subject, str | None):
             raise SketchError(f"a subject's name must be text, not {type(subject).__name__}")
         subject = subject or next((sketch.word for sketch in sketches if sketch.word), "drawing")
@@ -104,6 +106,28 @@ class Labeller(BaseLabeller, Estimator):
             self._model = replace(self._model, scattered=True)
         return self
 
+    def label(
+        self, sketch: Sketch, fixed: Mapping[int, str] | None = None, previous: Labelling | None = None
+    ) -> Labelling:
+        """Names the things in a sketch, and their parts. The sketch's own labels and things are ignored.
+
+        `fixed` holds the user's corrections: labels by stroke index. `previous` is the answer for this sketch
+        before it last changed: finished things then stay, and the rest changes only on better evidence.
+        """
+        return self.analyse(with_only(sketch, fixed), previous)
+
+    def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
+        """As `label`, but keeps to all that a person has said in the sketch: labels, spans, parts, things."""
+        if previous is not None and not isinstance(previous, Labelling):
+            raise SketchError(f"previous must be an earlier answer, not {type(previous).__name__}")
+        return self._answers([Edit(check_sketch(sketch), previous)])[0]
+
+    def label_many(self, sketches: Iterable[Sketch]) -> list[Labelling]:
+        """The same as `label` of each sketch, but faster."""
+        edits = (Edit(with_only(sketch)) for sketch in check_sketches(sketches))
+        batches = iter(lambda: list(islice(edits, SKETCHES_AT_ONCE)), [])
+        return [answer for batch in batches for answer in self._answers(batch)]
+
     def predict(self, sketches: Iterable[Sketch]) -> list[list[str | None]]:
         """For each sketch, the label of each stroke. `label_many` gives the whole answers."""
         return [answer.labels for answer in self.label_many(sketches)]
@@ -115,7 +139,7 @@ class Labeller(BaseLabeller, Estimator):
         """
         from sketch_analyzer.labelling.measures import accuracy  # Labelling alone does not need it.
 
-        sketches = _labelled(sketches, y)
+        sketches = labelled(sketches, y)
         return accuracy(sketches, self.label_many(sketches))
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -161,6 +185,15 @@ class Labeller(BaseLabeller, Estimator):
         labeller._model, labeller.subject = model, model.subject
         return labeller
 
+    @one_thread()
+    def _answers(self, edits: Sequence[Edit]) -> list[Labelling]:
+        found = [sorted(things, key=lambda thing: thing.strokes[0]) for things in self._things(edits)]
+        parts = parts_of_things(edits, found, self._model_of, self._stray)
+        return [
+            combined(edit.sketch, things, own, self.subject)
+            for edit, things, own in zip(edits, found, parts, strict=True)
+        ]
+
     @property
     def _groupings(self) -> tuple[str, ...]:
         if isinstance(self.grouping, bool | np.bool_):
@@ -170,6 +203,7 @@ class Labeller(BaseLabeller, Estimator):
 
     @property
     def _stray(self) -> str | None:
+        """The label of the strokes of a thing that has no parts."""
         return OTHER if OTHER in self.model.names else None
 
     @cached_property
@@ -188,33 +222,8 @@ class Labeller(BaseLabeller, Estimator):
         return sum(len(things) > 1 for things in found) >= max(1, SCATTERED_IN * len(found))
 
     def _model_of(self, subject: str) -> Model | None:
+        """What names the parts of this subject's things, if anything does."""
         return self.model if subject == self.model.subject else None
-
-
-def _labelled(sketches: Iterable[Sketch], y: StrokeLabels | None) -> list[Sketch]:
-    """The sketches under the labels in `y`, if it is given. A stroke whose label changes loses its spans."""
-    sketches = list(check_sketches(sketches))
-    if isinstance(y, str):
-        raise SketchError(f"y holds the strokes' labels: to name the subject, give subject={y!r}")
-    rows = [sketch.labels for sketch in sketches] if y is None else list(y) if _is_list(y) else []
-    if len(rows) != len(sketches) or not all(map(_is_list, rows)):
-        raise SketchError(f"y must hold a list of stroke labels for each of the {len(sketches):,} sketches")
-    for number, (sketch, row) in enumerate(zip(sketches, map(list, rows), strict=True)):
-        if len(row) != len(sketch.strokes) or not all(isinstance(label, str | None) for label in row):
-            raise SketchError(
-                f"the sketch at index {number} needs a label, as text or None, "
-                f"for each of its {len(sketch.strokes):,} strokes"
-            )
-        if row != sketch.labels:
-            index = sketch.index_by_id()
-            same = {id for id, i in index.items() if row[i] == sketch.labels[i]}
-            spans = tuple(span for span in sketch.spans if span.stroke_id in same)
-            sketches[number] = replace(sketch, labels=[label and str(label) for label in row], spans=spans)
-    return sketches
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
 
 
 def _without_strays(sketch: Sketch) -> list[Stroke]:

@@ -1,7 +1,6 @@
 """A drawing task, and what must be in a drawing that fulfils it."""
 
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -10,7 +9,7 @@ import msgspec
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.taught import Taught
 from sketch_analyzer.library.names import tidy
-from sketch_analyzer.wording import counted, key, plural, spoken
+from sketch_analyzer.wording import counted, key, spoken
 
 LONGEST_TASK = 300  # Characters: what fits above the canvas in large type.
 MOST_REQUIREMENTS = 20
@@ -91,10 +90,3 @@ def plain_names(label: str) -> list[str]:
     if label == "walls and roof":
         return ["wall", "roof"]
     return [label.removeprefix("left ").removeprefix("right ")]
-
-
-def matching(name: str, choices: Iterable[str]) -> str | None:
-    """The choice that a person means by `name`: in any case, with spaces or underscores, or in the plural."""
-    spellings = {key(spoken(choice)): choice for choice in choices}
-    plurals = {plural(spelling): choice for spelling, choice in spellings.items()}
-    return (plurals | spellings).get(key(spoken(name)))

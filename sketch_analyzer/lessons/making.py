@@ -1,18 +1,17 @@
 """Turning what a teacher asks for into a lesson."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, OTHER, bundled
-from sketch_analyzer.lessons.lesson import LONGEST_TASK, Lesson, Requirement, matching, plain_names
+from sketch_analyzer.lessons.lesson import LONGEST_TASK, Lesson, Requirement, plain_names
 from sketch_analyzer.lessons.taught import Taught
-from sketch_analyzer.library import Library, read_set_contents
+from sketch_analyzer.library import Library, TrainingSet, read_set_contents
 from sketch_analyzer.library.names import tidy
-from sketch_analyzer.things import known_subjects, subject_of
-from sketch_analyzer.wording import sentence, spoken, with_article
+from sketch_analyzer.library.subjects import find_subject
+from sketch_analyzer.things import known_subjects
+from sketch_analyzer.wording import matching, sentence, suggestion, with_article
 
 # The recogniser knows these when they are drawn alone, but would never find them on a dog or a bicycle.
 USUALLY_PARTS = {
@@ -45,17 +44,16 @@ class LessonSubject:
     @classmethod
     def named(cls, name: str, library: Library) -> "LessonSubject":
         """One of the user's sets, a known subject, a labelled file, or "auto" for a scene."""
-        if name == "auto":
-            return cls()
-        if own := library.sets.find(name):
-            taught = Taught.of_set(own)
-            return cls(own.name, tuple(taught.learned()), taught)
-        if known := matching(subject_of(name), known_subjects()):
-            return cls(known, bundled(known).names if known in BUNDLED else ())
-        if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            choices = [*(own.name for own in library.sets.all()), *known_subjects()]
-            raise SketchError(f'there is no subject or file "{name}"{_suggestion(name, choices)}')
-        contents = read_set_contents(name)
+        match find_subject(name, library.sets, known_subjects()):
+            case TrainingSet() as own:
+                taught = Taught.of_set(own)
+                return cls(own.name, tuple(taught.learned()), taught)
+            case "auto":
+                return cls()
+            case str(known):
+                return cls(known, bundled(known).names if known in BUNDLED else ())
+            case path:
+                contents = read_set_contents(path)
         word = contents.name or next((sketch.word for sketch in contents.sketches if sketch.word), "drawing")
         try:
             taught = Taught.of_contents(contents)
@@ -102,7 +100,7 @@ class LessonSubject:
             return Requirement(thing, count, thing=True)
         if not self.parts:
             raise SketchError(
-                f'"{name}" is no thing that can be recognised{_suggestion(name, known_subjects())}'
+                f'"{name}" is no thing that can be recognised{suggestion(name, known_subjects())}'
             )
         raise SketchError(
             f'"{name}" is no part of "{self.name}" and no thing that can be recognised; '
@@ -120,8 +118,3 @@ class LessonSubject:
         """With nothing `required`, the lesson asks for the subject itself."""
         requirements = tuple(required) or ((Requirement(self.name, thing=True),) if self.name else ())
         return Lesson(title, task, self.name, requirements, hints, example, self.taught)
-
-
-def _suggestion(name: str, choices: Iterable[str]) -> str:
-    near = get_close_matches(name.lower(), [spoken(choice) for choice in choices])
-    return f"; did you mean {' or '.join(near)}?" if near else ""

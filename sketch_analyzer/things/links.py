@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from sketch_analyzer.ink import Array, Stroke, resample
+from sketch_analyzer.ink import Array, Stroke, arrays, resample
 from sketch_analyzer.things.graph import POINTS, Graph, graph_of
-from sketch_analyzer.things.network import Layer, shipped
+from sketch_analyzer.things.network import MODELS, Layer
 
-FILE = "links.model"
+FILE = MODELS / "links.model"
 STROKES_AT_ONCE = 200
 WIDTH = 48  # Of the state of a stroke and of a pair.
 ROUNDS = 3
@@ -44,15 +44,15 @@ def links_of(pictures: Sequence[Sequence[Stroke]]) -> list[Links]:
         for batch in (indices[start : start + at_once] for start in range(0, len(indices), at_once)):
             points = resample([stroke.points for index in batch for stroke in pictures[index]], POINTS)
             graph = graph_of(points.reshape(len(batch), count, POINTS, 2))
-            logits = link_logits(shipped(FILE, LinkNetwork).layers, graph)
+            logits = link_logits(arrays.read(FILE, LinkNetwork).layers, graph)
             own = np.arange(count).repeat(logits.shape[2])
             for index, neighbours, scores in zip(batch, graph.neighbours % count, logits, strict=True):
                 found[index] = Links(np.array([own, neighbours.ravel()]), scores.ravel())
     return found
 
 
-def link_logits(layers: Sequence[Linear], graph: Graph, arrays: ModuleType = np) -> Any:
-    """Shaped like `graph.neighbours`. Training passes torch as `arrays`, with its own layers.
+def link_logits(layers: Sequence[Linear], graph: Graph, library: ModuleType = np) -> Any:
+    """Shaped like `graph.neighbours`. Training passes torch as `library`, with its own layers.
 
     In each round a pair hears from its two strokes, and a stroke from its pairs and from the whole picture.
     """
@@ -67,7 +67,7 @@ def link_logits(layers: Sequence[Linear], graph: Graph, arrays: ModuleType = np)
         own, other, to_pair, to_stroke, to_all = rounds[start : start + 5]
         messages = heard(own, other)
         pairs = pairs + to_pair(messages)
-        summary = arrays.concatenate([strokes, messages.mean(2), arrays.amax(messages, 2)], 2)
+        summary = library.concatenate([strokes, messages.mean(2), library.amax(messages, 2)], 2)
         strokes = strokes + (to_stroke(summary) + to_all(summary.mean(1))[:, None]).clip(0)
     return output(hidden(heard(*rounds[-2:])).clip(0))[..., 0]
 

@@ -1,22 +1,15 @@
 """The recogniser's convolutional network, run with numpy."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from importlib.resources import files
-from typing import Any
+from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from sketch_analyzer.ink import Array, arrays
+from sketch_analyzer.ink import Array
 
-MODELS = files(__package__) / "models"
-
-
-@cache
-def shipped(name: str, kind: type) -> Any:
-    """A model that comes with the program, read when first needed."""
-    return arrays.decode((MODELS / name).read_bytes(), kind)
+MODELS = Path(__file__).with_name("models")
 
 
 @dataclass

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sketch_analyzer.ink import Array, Stroke
+from sketch_analyzer.ink import Array, Stroke, arrays
 from sketch_analyzer.things.maps import Lines, as_lines, ink_maps
 from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
-from sketch_analyzer.things.network import ConvolutionalNetwork, Layer, shipped, softmax
+from sketch_analyzer.things.network import MODELS, ConvolutionalNetwork, Layer, softmax
 
-FILE = "recogniser.model"
+FILE = MODELS / "recogniser.model"
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
 
 SCENE_SIZES = (3, 5)  # Things. Between these, the priors pass from a lone drawing's to a scene's.
@@ -43,7 +43,7 @@ class Prototype:
 
 
 def model() -> RecogniserModel:
-    return shipped(FILE, RecogniserModel)
+    return arrays.read(FILE, RecogniserModel)
 
 
 def known_subjects() -> list[str]:

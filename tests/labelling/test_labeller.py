@@ -151,7 +151,8 @@ def test_a_subject_may_be_a_labelled_file(tmp_path):
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        (lambda: Labeller.load("fase"), 'no subject or file "fase".*face, house'),
+        (lambda: Labeller.load("fase"), 'no subject or file "fase"; did you mean face'),
+        (lambda: Labeller.load("zzz"), 'no subject or file "zzz".*face, house'),
         (lambda: Labeller(method="neural"), "no method 'neural'"),
         (lambda: Labeller(grouping=["social"]), "no grouping 'social'"),
         (lambda: Labeller().label(Sketch([[(0, 0)]])), "learned nothing yet"),

@@ -7,7 +7,6 @@ import click
 from sketch_analyzer.ink import arrays
 from sketch_analyzer.things import links as link_model
 from sketch_analyzer.things import recogniser as recogniser_model
-from sketch_analyzer.things.network import MODELS
 from training_sets.augment.lone_drawings import lone_drawings
 from training_sets.augment.scenes import Composer, subject_counts
 from training_sets.train import links, recogniser
@@ -17,11 +16,11 @@ from training_sets.train.calibration import calibrated
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
-    folder, drawings = Path(str(MODELS)), lone_drawings(data)
+    drawings = lone_drawings(data)
     learned = [drawing for drawing in drawings if not drawing.held_out]
-    (folder / link_model.FILE).write_bytes(arrays.encode(links.train(Composer(learned, data))))
+    link_model.FILE.write_bytes(arrays.encode(links.train(Composer(learned, data))))
     model = calibrated(recogniser.train(learned), drawings, subject_counts(data)[0])
-    (folder / recogniser_model.FILE).write_bytes(arrays.encode(model))
+    recogniser_model.FILE.write_bytes(arrays.encode(model))
 
 
 if __name__ == "__main__":

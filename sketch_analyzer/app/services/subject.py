@@ -13,29 +13,26 @@ from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, bundled
-from sketch_analyzer.library import Library
-from sketch_analyzer.library.sets import RESERVED
+from sketch_analyzer.library import Library, TrainingSet
+from sketch_analyzer.library.subjects import AUTO, find_subject
 from sketch_analyzer.things import known_subjects
 from sketch_analyzer.wording import spoken
 
-AUTO = "auto"
-
-Choice = str | int  # A set is held by its id, which outlives a change of name.
+Choice = str | Path | int  # A set is held by its id, which outlives a change of name.
 
 
 @cache
-def load(subject: str) -> Analyser:
+def load(file: Path) -> Analyser:
     """The model trained on a labelled file."""
-    return Labeller.load(subject)
+    return Labeller.load(file)
 
 
 def choice_named(subject: str) -> Choice:
     """For `--subject`. One that cannot be loaded is an error now, before any window opens."""
-    if subject not in RESERVED and (found := Library().sets.find(subject)):
-        return found.id
-    if subject != AUTO and subject not in BUNDLED:
-        load(subject)
-    return subject
+    found = find_subject(subject, Library().sets)
+    if isinstance(found, Path):
+        load(found)
+    return found.id if isinstance(found, TrainingSet) else found
 
 
 class SubjectChoice:
@@ -66,7 +63,9 @@ class SubjectChoice:
         if self.is_auto:
             text = "Subject: auto"
         elif isinstance(self._choice, str):
-            text = f"Subject: {self.name_of(Path(self._choice).name)}"
+            text = f"Subject: {spoken(self._choice)}"
+        elif isinstance(self._choice, Path):
+            text = f"Subject: {self._choice.name}"
         else:
             text = f"Subject: {self.chosen_set.name if self.chosen_set else '…'}"
         return Picker(text, partial(self._offer, teach), "Choose what you are drawing, or let it tell")
@@ -128,4 +127,4 @@ def _model(choice: Choice, sets: list[KnownSet]) -> Analyser | None:
         return next((known.model for known in sets if known.handle.id == choice), None)
     if choice == AUTO:
         return Auto(known.model for known in sets if known.model and known.labelled)
-    return bundled(choice) if choice in BUNDLED else load(choice)
+    return load(choice) if isinstance(choice, Path) else bundled(choice)
