@@ -24,7 +24,7 @@ from sketch_analyzer.expression import (
     read_labelled,
     templates_with,
 )
-from sketch_analyzer.expression.layout import EYES, KINDS
+from sketch_analyzer.expression.upright import EYES, KINDS
 from sketch_analyzer.expression.vmc import VmcSender
 from sketch_analyzer.ink import bounds
 from sketch_analyzer.render.character import draw_character

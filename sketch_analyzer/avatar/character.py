@@ -25,7 +25,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.presets import vrm_presets
 from sketch_analyzer.expression.result import Expression
 from sketch_analyzer.expression.turns import Turn, eye_turn
-from sketch_analyzer.expression.whole_files import read_at_most
+from sketch_analyzer.formats.limits import read_at_most
 from sketch_analyzer.ink import Array
 
 EYE_REACH = 22  # Degrees, unless a VRM gives its own.
@@ -37,12 +37,12 @@ SLIGHT = 0.4  # Of a shape's largest movement. Vertices that it moves less do no
 _DAMAGE = (LookupError, ValueError, TypeError, OverflowError, RecursionError, struct.error)
 
 
-def open_character(path: Path, mended: Matches | None = None) -> "Character":
-    """The character in a .glb, .gltf or .vrm file. `mended` has the matches that the user set by hand."""
+def open_character(path: Path, corrections: Matches | None = None) -> "Character":
+    """The character in a .glb, .gltf or .vrm file. `corrections` are matches that the user set."""
     data = read_at_most(path, LARGEST_FILE)
     try:
         with np.errstate(all="ignore"):
-            return Character(GltfFile(path, data), mended)
+            return Character(GltfFile(path, data), corrections)
     except SketchError as error:
         raise SketchError(f"{path}: {error}") from error
     except msgspec.DecodeError as error:
@@ -59,7 +59,7 @@ class Character:
     along +z into this one. The face is `face_size` across, about `face_centre`.
     """
 
-    def __init__(self, file: GltfFile, mended: Matches | None = None) -> None:
+    def __init__(self, file: GltfFile, corrections: Matches | None = None) -> None:
         self.file, gltf = file, file.gltf
         self.skeleton = Skeleton.of(gltf)
         self.facing = np.diag(
@@ -76,7 +76,7 @@ class Character:
         if not self.shapes:
             raise SketchError("has no blend shapes (shape keys) to pose its face with")
         self.textures = read_textures(file, self.surfaces)
-        self.mend(mended or {})
+        self.correct_matches(corrections or {})
         self.face_centre, self.face_size = self._find_face()
         self.pivots = {part: self.skeleton.world[node][:3, 3] for part, node in bones.items()}
         # With no bone in its neck, the head turns about a point behind and below the face.
@@ -89,9 +89,9 @@ class Character:
             if (surface.follows[morph.rows, LEFT_EYE:] > 0.5).any()
         }
 
-    def mend(self, mended: Matches) -> None:
+    def correct_matches(self, corrections: Matches) -> None:
         """Matches the shapes again, keeping to those that the user set by hand."""
-        self.matches = match_names(self.shapes, mended)
+        self.matches = match_names(self.shapes, corrections)
         self._channels = defaultdict(list)
         for channel, names in self.matches.items():
             for name in names:

@@ -12,7 +12,7 @@ import numpy as np
 
 from sketch_analyzer.avatar.schema import Gltf, Resource
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.expression.whole_files import read_at_most
+from sketch_analyzer.formats.limits import read_at_most
 from sketch_analyzer.ink import Array
 
 LARGEST_FILE = 256 * 2**20  # Bytes, with all the files that a .gltf refers to.

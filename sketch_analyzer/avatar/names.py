@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from sketch_analyzer.expression.arkit import NAMES
 from sketch_analyzer.expression.presets import PRESETS
+from sketch_analyzer.wording import counted
 
 # By each channel, which is an ARKit name or a VRM preset, the names of the shapes that it drives.
 Matches = Mapping[str, Sequence[str]]
@@ -30,10 +32,10 @@ _PRESET_SPELLINGS = {
 }
 
 
-def match_names(shapes: Iterable[str], mended: Matches | None = None) -> dict[str, tuple[str, ...]]:
+def match_names(shapes: Iterable[str], corrections: Matches | None = None) -> dict[str, tuple[str, ...]]:
     """The shapes that each channel drives. Of shapes that fit equally, the first given wins.
 
-    `mended` is the user's word, which stands. A preset is matched only where its ARKit shape is missing.
+    The user's `corrections` replace what is found. A preset is matched only if its ARKit shape is missing.
     """
     endings = {shape: _endings(shape) for shape in shapes}
 
@@ -46,7 +48,7 @@ def match_names(shapes: Iterable[str], mended: Matches | None = None) -> dict[st
 
     by_hand = {
         channel: tuple(shape for shape in chosen if shape in endings)
-        for channel, chosen in (mended or {}).items()
+        for channel, chosen in (corrections or {}).items()
     }
     matches = {}
     for name in NAMES:
@@ -65,8 +67,24 @@ def match_names(shapes: Iterable[str], mended: Matches | None = None) -> dict[st
     return {channel: chosen for channel, chosen in matches.items() if chosen}
 
 
+def setting_for(path: Path) -> str:
+    """The name of the library's setting that holds the user's corrections for this character's file."""
+    return f"shapes of {path.absolute().as_uri()}"
+
+
+def summary(matches: Matches) -> str:
+    """One sentence on what is matched."""
+    if not matches:
+        return "None of its shapes has a known name: match them by hand."
+    arkit = sum(name in matches for name in NAMES)
+    found = [f"{arkit} of ARKit's {len(NAMES)} shapes"] if arkit else []
+    if presets := len(matches) - arkit:
+        found.append(counted(presets, "preset"))
+    return f"It has {' and '.join(found)}."
+
+
 def _endings(name: str) -> list[str]:
-    """The name as bare lower-case letters with any side last, less none, one or more of its first words."""
+    """The name with ever fewer first words: `Face.eye_L` gives `faceeyeleft` and `eyeleft`."""
     words = [word.lower() for word in _WORDS.findall(name)]
     sides = [_SIDES[word] for word in words if word in _SIDES][-1:]
     words = [word for word in words if word not in _SIDES]

@@ -34,9 +34,9 @@ class RemoteCharacter:
             self.close()
             raise
 
-    def draw(self, expression: Expression, mended: Matches, size: tuple[int, int], quick: bool) -> bytes:
+    def draw(self, expression: Expression, corrections: Matches, size: tuple[int, int], quick: bool) -> bytes:
         """The picture's rows of RGB pixels, from the top."""
-        return self._ask(expression, mended, size, quick)
+        return self._ask(expression, corrections, size, quick)
 
     def close(self) -> None:
         self._process.terminate()
@@ -68,9 +68,9 @@ def _serve(pipe: Connection) -> None:
                 os.nice(2)  # The pen comes first.
             known: Matches = {}
             while True:
-                expression, mended, size, quick = pipe.recv()
-                if mended != known:
-                    renderer.character.mend(known := mended)
+                expression, corrections, size, quick = pipe.recv()
+                if corrections != known:
+                    renderer.character.correct_matches(known := corrections)
                 pipe.send(renderer.draw(expression, size, quick).tobytes())
         except SketchError as error:
             pipe.send(error)

@@ -9,8 +9,7 @@ import click
 import msgspec
 
 from sketch_analyzer.api import face_templates
-from sketch_analyzer.avatar.mending import setting_for, summary
-from sketch_analyzer.avatar.names import Matches
+from sketch_analyzer.avatar.names import Matches, setting_for, summary
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option, smoothing_option
 from sketch_analyzer.errors import SketchError
@@ -71,11 +70,13 @@ def command(
 
     FILE is ndjson, JSON, SVG, InkML, a picture to trace, a folder of them, or one .take.
     """
-    export, mended = None, _check_character(character, quietly=bool(out)) if character else {}
+    export, corrections = None, _check_character(character, quietly=bool(out)) if character else {}
     if out:
         from sketch_analyzer.render.character.exports import Export, parse_size
 
-        export = Export(out, overwrite, None if size is None else parse_size(size), fps, character, mended)
+        export = Export(
+            out, overwrite, None if size is None else parse_size(size), fps, character, corrections
+        )
     saved = [file for file in files if file.suffix.lower() == takes.SUFFIX]
     if saved and len(files) > 1:
         raise click.UsageError("a .take is read alone")
@@ -97,15 +98,15 @@ def command(
 
 
 def _check_character(path: Path, quietly: bool) -> Matches:
-    """Refuses one that cannot be posed, before any work is done. Gives the matches that the user mended."""
+    """Refuses one that cannot be posed, before any work is done. Gives the user's own matches."""
     from sketch_analyzer.avatar.character import open_character
 
-    mended = Library().settings.get(setting_for(path), {})
-    if not (matches := open_character(path, mended).matches):
+    corrections = Library().settings.get(setting_for(path), {})
+    if not (matches := open_character(path, corrections).matches):
         raise SketchError(f"{path}: none of its shapes has a known name: match them in the Face rig tab")
     if not quietly:
         click.echo(printable(f"{path}: {summary(matches)}"), err=True)
-    return mended
+    return corrections
 
 
 def _saved_poses(path: Path, take: Take) -> Iterator[tuple[str, Pose]]:

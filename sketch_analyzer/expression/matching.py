@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sketch_analyzer.expression.layout import centre, extent
 from sketch_analyzer.expression.measures import lift
+from sketch_analyzer.expression.upright import centre, extent
 from sketch_analyzer.ink import Array
 
 _STEPS = np.linspace(-0.55, 0.55, 12, dtype=np.float32)

@@ -1,10 +1,10 @@
-"""The measures of a part's own strokes that refine a template. Lengths are in the layout's unit."""
+"""The measures of a part's own strokes that refine a template. Lengths are in eye distances."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from sketch_analyzer.expression.layout import centre, extent
+from sketch_analyzer.expression.upright import centre, extent
 from sketch_analyzer.ink import Array
 
 STEADY_GAZE = 0.15  # A pupil this near the middle was meant to be in it.

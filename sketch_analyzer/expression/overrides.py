@@ -1,7 +1,7 @@
 """What the user has set by hand. It is a field of the sketch, so Undo, the draft and saved files keep it."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import chain, combinations, islice
 from math import comb
@@ -9,17 +9,18 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from sketch_analyzer.expression.faces import DrawnFace
-from sketch_analyzer.expression.layout import EYES
 from sketch_analyzer.expression.result import Control, Offset
+from sketch_analyzer.expression.upright import EYES
 from sketch_analyzer.ink import Sketch, Stroke
 
 FIELD = "face_rig"
-# The parts whose redrawing ends each aim.
-AIMS = {"head": ("head",), "gaze": EYES}
+# A direction that was set by hand lasts until one of these parts is redrawn.
+DIRECTIONS = {"head": ("head",), "gaze": EYES}
 
-# In the search for the strokes of a digest.
+# Limits of the search for the strokes that an override of version 1.0 was set on.
 LONGEST_RUN = 30  # Strokes drawn one after another.
 MOST_TRIES = 5000
 
@@ -34,7 +35,7 @@ class Override(msgspec.Struct, frozen=True, omit_defaults=True):
     ink: _Digest | None = None  # Files of version 1.0 have this digest of the strokes in place of their ids.
 
 
-class Aim(msgspec.Struct, frozen=True):
+class Direction(msgspec.Struct, frozen=True):
     """Where the head or the eyes point, in shares of their reach, and the ids of their `strokes`."""
 
     rightward: Offset
@@ -42,13 +43,15 @@ class Aim(msgspec.Struct, frozen=True):
     strokes: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
-class Overrides:
-    """`parts` are by label, and `aims` by a key of AIMS. `is_face` says that the drawing is a face."""
+class Overrides(msgspec.Struct, frozen=True):
+    """`parts` are by label, and `directions` by a key of DIRECTIONS.
 
-    parts: dict[str, Override] = field(default_factory=dict)
+    `is_face` is the user's word that the drawing is a face.
+    """
+
+    parts: dict[str, Override] = msgspec.field(default_factory=dict)
     is_face: bool = False
-    aims: dict[str, Aim] = field(default_factory=dict)
+    directions: dict[str, Direction] = msgspec.field(default_factory=dict, name="aims")
 
     @classmethod
     def of(cls, sketch: Sketch) -> "Overrides":
@@ -62,7 +65,7 @@ class Overrides:
         """The sketch with these overrides in place of its own."""
         others = {name: value for name, value in sketch.extra.items() if name != FIELD}
         kept = msgspec.json.decode(msgspec.json.encode(self))
-        return replace(sketch, extra=others if self == Overrides() else {**others, FIELD: kept})
+        return dataclasses.replace(sketch, extra=others if self == Overrides() else {**others, FIELD: kept})
 
     def setting(self, label: str, control: Control | None, face: DrawnFace) -> "Overrides":
         """With one part set. None goes back to the part as it is drawn."""
@@ -71,10 +74,10 @@ class Overrides:
             parts[label] = Override(control, tuple(sorted(face.ids_of(label))))
         return replace(self, parts=parts)
 
-    def aiming(self, name: str, rightward: float, upward: float, face: DrawnFace) -> "Overrides":
+    def pointing(self, name: str, rightward: float, upward: float, face: DrawnFace) -> "Overrides":
         """With the "head" or the "gaze" set."""
-        aim = Aim(rightward, upward, tuple(sorted(face.ids_of(*AIMS[name]))))
-        return replace(self, aims=self.aims | {name: aim})
+        direction = Direction(rightward, upward, tuple(sorted(face.ids_of(*DIRECTIONS[name]))))
+        return replace(self, directions=self.directions | {name: direction})
 
     def in_force(self, face: DrawnFace) -> "Overrides":
         """Those whose parts have not been redrawn since."""
@@ -84,8 +87,12 @@ class Overrides:
             return face.ids_of(*labels) <= set(strokes) <= face.ids_of()
 
         parts = {label: o for label, o in self.parts.items() if o.ink is None and stands(o.strokes, label)}
-        aims = {n: aim for n, aim in self.aims.items() if n in AIMS and stands(aim.strokes, *AIMS[n])}
-        return replace(self, parts=parts, aims=aims)
+        directions = {
+            n: direction
+            for n, direction in self.directions.items()
+            if n in DIRECTIONS and stands(direction.strokes, *DIRECTIONS[n])
+        }
+        return replace(self, parts=parts, directions=directions)
 
 
 def with_stroke_ids(sketch: Sketch) -> Sketch:

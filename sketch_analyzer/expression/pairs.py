@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from sketch_analyzer.expression.layout import extent
 from sketch_analyzer.expression.measures import ink_length, lift, split_eye
 from sketch_analyzer.expression.result import Control
 from sketch_analyzer.expression.templates import Match, Templates
+from sketch_analyzer.expression.upright import extent
 from sketch_analyzer.ink import Array
 
 # How much further, in squared distance, the two must be from any one template than each is from its own.
 APART = {"eye": 0.012, "brow": 0.008}
 UNEVEN = {"eye": 1.0, "brow": 0.55}  # Strengths that differ by more were drawn so on purpose.
-COCKED = 0.35  # In the layout's unit. A brow whose top is this much higher was raised on purpose.
+COCKED = 0.35  # In eye distances. A brow whose top is this much higher was raised on purpose.
 CROSSED = 0.5  # Two pupils that are both this far towards the nose, or from it, were drawn so on purpose.
 ALIKE = 0.45  # Two lines are one shape if the shorter has this share of the other's width.
 NEARLY = 1.6  # An eye may be shut if that is at most this many times further than its nearest template.
-SHORTEST_LID = 0.14  # In the layout's unit. A shorter mark is a dot.
+SHORTEST_LID = 0.14  # In eye distances. A shorter mark is a dot.
 LONGEST_LID = 2.9  # Of ink, in widths of the lid: an x has 2.8, and a ring over 3.
 MOST_WINDING = 3.2  # Of ink, in distances between its ends.
 

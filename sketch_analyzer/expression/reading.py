@@ -7,13 +7,13 @@ from itertools import islice
 from sketch_analyzer.expression.arkit import NAMES, SIDES, opposite
 from sketch_analyzer.expression.faces import DrawnFace, drawn_face
 from sketch_analyzer.expression.labeller import FaceLabeller
-from sketch_analyzer.expression.layout import BROWS, EYES, KINDS, lay_out
 from sketch_analyzer.expression.overrides import Overrides, with_stroke_ids
 from sketch_analyzer.expression.pairs import read_pair
 from sketch_analyzer.expression.records import templates_with
 from sketch_analyzer.expression.result import Control, Expression
 from sketch_analyzer.expression.templates import Templates
 from sketch_analyzer.expression.turns import MOST_PITCH, MOST_YAW, Turn
+from sketch_analyzer.expression.upright import BROWS, EYES, KINDS, stand_upright
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labelling
 
@@ -44,24 +44,24 @@ def read_labelled(sketch: Sketch, labelling: Labelling, templates: Templates) ->
 
 def read_face(face: DrawnFace, templates: Templates) -> Expression:
     """The expression of a face as it is drawn."""
-    layout = lay_out(face)
+    upright = stand_upright(face)
     controls: dict[str, Control] = {}
     for labels in (BROWS, EYES, ("mouth",)):
-        drawn = [label for label in labels if label in layout.ink]
-        kind, inks = KINDS[labels[0]], [layout.ink[label] for label in drawn]
+        drawn = [label for label in labels if label in upright.ink]
+        kind, inks = KINDS[labels[0]], [upright.ink[label] for label in drawn]
         if len(inks) == 2:
             controls.update(zip(drawn, read_pair(kind, inks[0], inks[1], templates), strict=True))
         elif inks:
             controls[drawn[0]] = templates.match(kind, inks[0])
     # Under a smile, marks on the cheeks are far more often blushes or lashes than tears.
-    if layout.tears and express(controls, layout.turn, templates).emotion != "happy":
+    if upright.tears and express(controls, upright.turn, templates).emotion != "happy":
         controls.update({label: Control("crying", gaze=controls[label].gaze) for label in EYES})
-    return express(controls, layout.turn, templates)
+    return express(controls, upright.turn, templates)
 
 
 def overridden(drawn: Expression, overrides: Overrides, templates: Templates) -> Expression:
     """The expression with the overrides that are in force. One whose template is gone sets nothing."""
-    if not overrides.parts and not overrides.aims:
+    if not overrides.parts and not overrides.directions:
         return drawn
     by_hand = {label: override.control for label, override in overrides.parts.items()}
     controls = drawn.controls | {
@@ -70,9 +70,9 @@ def overridden(drawn: Expression, overrides: Overrides, templates: Templates) ->
         if label in KINDS and control.template in templates.of_kind(KINDS[label])
     }
     turn = drawn.turn
-    if head := overrides.aims.get("head"):
+    if head := overrides.directions.get("head"):
         turn = Turn(head.rightward * MOST_YAW, head.upward * MOST_PITCH, turn.roll)
-    if gaze := overrides.aims.get("gaze"):
+    if gaze := overrides.directions.get("gaze"):
         for label, outward in zip(EYES, (-gaze.rightward, gaze.rightward), strict=True):
             controls[label] = replace(controls.get(label, Control("open")), gaze=(outward, -gaze.upward))
     return express(controls, turn, templates)

@@ -8,7 +8,7 @@ import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.ffmpeg import run_ffmpeg
-from sketch_analyzer.expression.whole_files import read_at_most
+from sketch_analyzer.formats.limits import read_at_most
 from sketch_analyzer.ink import Array
 
 SUFFIXES = (".wav", ".mp3", ".m4a", ".ogg", ".flac", ".aiff", ".aif", ".opus")

@@ -11,8 +11,8 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.poses import Animation, Pose
 from sketch_analyzer.expression.records import Record, pose_from, pose_record
 from sketch_analyzer.expression.sound import Sound
-from sketch_analyzer.expression.whole_files import read_at_most
 from sketch_analyzer.formats import decode_sketch, encode_sketch
+from sketch_analyzer.formats.limits import read_at_most
 
 SUFFIX = ".take"
 FORMAT = "sketch-analyzer take"

@@ -12,10 +12,10 @@ import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.arkit import NAMES
-from sketch_analyzer.expression.layout import KINDS, as_ink
 from sketch_analyzer.expression.matching import describe, variations
 from sketch_analyzer.expression.measures import MEASURES, split_eye
 from sketch_analyzer.expression.result import Control
+from sketch_analyzer.expression.upright import KINDS, as_ink
 from sketch_analyzer.ink import Array
 
 Drawing = list[tuple[list[float], list[float]]]  # The x and the y of each stroke, in hundredths of the unit.

@@ -1,5 +1,7 @@
 """How much one drawing may hold. Each limit is far above real use."""
 
+from pathlib import Path
+
 from sketch_analyzer.errors import SketchError
 
 MAX_STROKES = 20_000
@@ -24,3 +26,15 @@ def check_limit(count: float, limit: int, what: str) -> None:
 def check_ink(strokes: int, points: float) -> None:
     check_limit(strokes, MAX_STROKES, "strokes in a drawing")
     check_limit(points, MAX_POINTS, "points in a drawing")
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    """The bytes of an ordinary file, unless it has over `limit` of them."""
+    try:
+        if path.stat().st_size > limit:
+            raise SketchError(f"{path}: too large: the limit is {limit // 2**20} MB")
+        if not path.is_file():
+            raise SketchError(f"{path}: is not a file")
+        return path.read_bytes()
+    except OSError as error:
+        raise SketchError(f"{path}: cannot be read: {error.strerror or error}") from error

@@ -7,7 +7,7 @@ import numpy as np
 from sketch_analyzer.ink import Sketch, bounds, stretch
 from sketch_analyzer.labelling import Part
 from sketch_analyzer.lessons.lesson import LARGEST_COUNT
-from sketch_analyzer.render.marks import stretches_of
+from sketch_analyzer.render.stretches import stretches_of
 
 # Parts that stick out of another, so that each length of their ink that is clear of it is one of them.
 LIMBS = ("antenna", "arm", "branch", "leg", "petal", "ray", "whisker", "wing")

@@ -7,7 +7,7 @@ from sketch_analyzer.labelling import Labelling, Part, Thing
 from sketch_analyzer.lessons.counting import how_many
 from sketch_analyzer.lessons.lesson import Requirement
 from sketch_analyzer.lessons.marks import Finding
-from sketch_analyzer.render.marks import stretches_of
+from sketch_analyzer.render.stretches import stretches_of
 
 # Probabilities, chosen on training drawings. Between each pair, the answer is "unsure".
 SURE_PART, POSSIBLE_PART = 0.55, 0.35

@@ -15,7 +15,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch, resample
 from sketch_analyzer.labelling import Labelling, Part
-from sketch_analyzer.render.marks import stretches_of
+from sketch_analyzer.render.stretches import stretches_of
 
 BUNDLED_SIZES = Path(__file__).with_name("sizes.json")
 POINTS = 24  # That a stroke is measured at.

@@ -12,7 +12,7 @@ from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.result import Labelling, Part
 from sketch_analyzer.render.captions import Caption, draw_captions, place_caption
 from sketch_analyzer.render.colours import ChosenColours, part_colour
-from sketch_analyzer.render.placement import Room
+from sketch_analyzer.render.placement import FreeSpace
 from sketch_analyzer.render.tags import Tag, draw_tags, place_tags
 
 FEW_PARTS = 8  # Up to so many, every thing's parts are shown at once.
@@ -55,7 +55,7 @@ def annotate(
     """Names the `things` with these indices and tags these `parts`, inside `area`. See `place_tags`."""
     if not (things or parts):
         return Annotation()
-    room = Room(lines, tuple(pygame.Rect(area)), scale)
+    room = FreeSpace(lines, tuple(pygame.Rect(area)), scale)
     captions = [place_caption(index, labelling.things[index], lines, room, scale) for index in things]
     tags = place_tags(parts, lines, room, partial(part_colour, labelling, chosen=chosen), previous)
     return Annotation([caption for caption in captions if caption], tags)

@@ -11,7 +11,7 @@ from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.render.colours import INK, MUTED, PAPER, Colour, thing_colour
 from sketch_analyzer.render.fonts import brief, render_text, text_width
 from sketch_analyzer.render.ink import draw_box
-from sketch_analyzer.render.placement import Room
+from sketch_analyzer.render.placement import FreeSpace
 from sketch_analyzer.wording import spoken
 
 WORTH_A_GUESS = 0.2  # The probability below which a first guess would only look foolish.
@@ -44,7 +44,7 @@ def name_of(thing: Thing) -> str:
 
 
 def place_caption(
-    index: int, thing: Thing, lines: Sequence[Array], room: Room, scale: float
+    index: int, thing: Thing, lines: Sequence[Array], room: FreeSpace, scale: float
 ) -> Caption | None:
     """Above the thing if there is room, else below or beside it, else over other ink. None out of sight.
 

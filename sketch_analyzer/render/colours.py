@@ -1,4 +1,4 @@
-"""A colour for each label."""
+"""A colour for each label. Every picture, canvas, card and page gets it from `label_colour`."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -30,11 +30,8 @@ ACCENT: Colour = (79, 70, 229)
 # white. The first ten also stay 7 units apart under protanopia, deuteranopia and tritanopia.
 _USUAL_LABELS: dict[Colour, str] = {
     (0, 95, 218): "left eye, eye, eye or eyebrow, eye or mouth, window, screen, strap, base, saucer, pot",
-    (
-        230,
-        110,
-        2,
-    ): "hair, chimney, light, leg, flame, fire, pattern, cone, keys, zipper, siren, thorn, ray, sun",
+    (230, 110, 2): "hair, chimney, light, leg, flame, fire, pattern, cone, keys, zipper, siren, thorn, "
+    "ray, sun",
     (12, 133, 100): "nose, door, leaf, stem, handle, numbers, wing, crown, fin, tree, bush",
     (193, 56, 63): "mouth, roof, cross, claw, hands, scoop, pocket, petal, flower",
     (144, 82, 131): "left eyebrow, body, wax",
@@ -60,27 +57,26 @@ _OWN_HUE = 5  # So many of a subject's first labels avoid each other's hues.
 _USUAL = {name: index for index, names in enumerate(_USUAL_LABELS.values()) for name in names.split(", ")}
 
 
-def label_colour(label: str | None, names: Iterable[str] = ()) -> Colour:
-    """The label's colour, which comes from its name. None and `other` are plain ink.
+def label_colour(
+    label: str | None, names: Iterable[str] = (), chosen: Mapping[str, str] | None = None
+) -> Colour:
+    """The label's colour: the "#rrggbb" that the user has `chosen` for it, or else one from its name.
 
-    Give the `names` of its subject, oldest first, and up to sixteen of them get different colours. Where two
-    want the same colour the older has it, so a new label changes none. The first five also differ in
-    hue, but for a left and a right, which may be shades of one.
+    None and `other` are plain ink. Give the `names` of its subject's labels, oldest first, and up to sixteen
+    of them get different colours. Where two want the same colour the older has it, so a new label changes
+    none. The first five also differ in hue, except that a left and a right may be shades of one.
     """
+    if label and chosen and label in chosen:
+        return from_hex(chosen[label])
     if label is None or label == OTHER:
         return INK
     return _colours((*names, label))[label]
 
 
 def part_colour(labelling: Labelling, part: Part, chosen: ChosenColours) -> Colour:
-    """Its label's colour among those of its thing, unless the user has `chosen` one."""
+    """The `label_colour` of a part, among the labels of its thing."""
     whole = labelling.things[part.thing] if labelling.things else labelling
-    return colour_among(part.label, whole.names, chosen.get(whole.subject, {}))
-
-
-def colour_among(label: str | None, names: Iterable[str], chosen: Mapping[str, str]) -> Colour:
-    """As `label_colour`, but for the labels that have a `chosen` "#rrggbb"."""
-    return from_hex(chosen[label]) if label and label in chosen else label_colour(label, names)
+    return label_colour(part.label, whole.names, chosen.get(whole.subject))
 
 
 def thing_colour(thing: Thing) -> Colour:

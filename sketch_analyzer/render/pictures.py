@@ -14,19 +14,22 @@ from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import fit, shown_width
 from sketch_analyzer.formats.sheet import CELL, MARGIN, Sheet, sheetful
 from sketch_analyzer.formats.svg.writing import NOT_INK, add_sketch, hex_colour, page
-from sketch_analyzer.ink import Array, Sketch, stretch
+from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.labelling.records import answered
 from sketch_analyzer.labelling.result import Labelling, Part
 from sketch_analyzer.render import tags
 from sketch_analyzer.render.annotation import Annotation, annotate, gathered
-from sketch_analyzer.render.colours import PAPER, ChosenColours, Colour, colour_among
+from sketch_analyzer.render.colours import PAPER, ChosenColours, Colour
 from sketch_analyzer.render.ink import draw_fills, draw_strokes
-from sketch_analyzer.render.marks import Streak, as_inked, by_part
+from sketch_analyzer.render.stretches import ColouredStretch, as_inked, by_label, by_part
 
 Labelled = tuple[Sketch, Labelling]
 
 TAG_MARGIN = 0.18  # Of a picture, on each side of a lone thing: room for its tags.
 MOST_TAGS = 14  # In one picture, unless they are all of one thing.
+THUMBNAIL_MARGIN = 0.08  # Of its shorter side.
+THINNEST_PEN = 1.4  # Pixels.
+BASELINE = 0.36  # Of the text's size: how far its baseline lies below the middle of its box.
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,11 @@ class _LaidOut:
     box: Sequence[int]
     zoom: float
     offset: Array
-    streaks: list[Streak]
+    stretches: list[ColouredStretch]
     words: Annotation
 
-    def line(self, streak: Streak) -> Array:
-        return _line(streak, self.zoom, self.offset)
+    def line(self, stretch: ColouredStretch) -> Array:
+        return stretch.points * self.zoom + self.offset
 
 
 def write_labelled(
@@ -92,21 +95,18 @@ def thumbnail(
     surface = pygame.Surface(size, 0 if paper else pygame.SRCALPHA)
     if paper:
         surface.fill(paper)
-    side, names = min(size), tuple(names) or sketch.used_labels()
-    zoom, offset = fit(sketch.strokes, tuple(surface.get_rect().inflate(-side * 0.16, -side * 0.16)))
-    strokes = {stroke.id: stroke for stroke in sketch.strokes}
-    stretches = [
-        (stroke, 0.0, 1.0, label) for stroke, label in zip(sketch.strokes, sketch.labels, strict=True)
-    ]
-    stretches += [(strokes[span.stroke_id], span.start, span.end, span.label) for span in sketch.spans]
-    streaks = [Streak(*one[:3], colour_among(one[3], names, colours or {})) for one in stretches]
-    lines = [_line(streak, zoom, offset) for streak in streaks]
-    draw_strokes(surface, lines, [streak.colour for streak in streaks], max(1.4, side**0.5 / 5.5))
+    draw_fitted(surface, sketch, by_label(sketch, names, colours))
     return surface
 
 
-def _line(streak: Streak, zoom: float, offset: Array) -> Array:
-    return stretch(streak.stroke, streak.start, streak.end).points * zoom + offset
+def draw_fitted(surface: pygame.Surface, sketch: Sketch, stretches: Sequence[ColouredStretch]) -> None:
+    """Draws these stretches of a sketch, scaled so that the whole sketch fills the surface."""
+    side = min(surface.size)
+    margins = -2 * THUMBNAIL_MARGIN * side
+    zoom, offset = fit(sketch.strokes, tuple(surface.get_rect().inflate(margins, margins)))
+    lines = [stretch.points * zoom + offset for stretch in stretches]
+    pen = max(THINNEST_PEN, side**0.5 / 5.5)  # 2 pixels on a card, and 4 on a page.
+    draw_strokes(surface, lines, [stretch.colour for stretch in stretches], pen)
 
 
 def _lay_out(
@@ -117,8 +117,8 @@ def _lay_out(
     lines = [stroke.points * zoom + offset for stroke in sketch.strokes]
     named = [number for number, thing in enumerate(labelling.things) if thing.subject or thing.writing]
     words = annotate(labelling, named, _tagged(labelling), lines, sheet.box(index), _scale(sheet), colours)
-    streaks = as_inked(sketch) if own_colours else by_part(sketch, labelling, colours)
-    return _LaidOut(sketch, labelling, box, zoom, offset, streaks, words)
+    stretches = as_inked(sketch) if own_colours else by_part(sketch, labelling, colours)
+    return _LaidOut(sketch, labelling, box, zoom, offset, stretches, words)
 
 
 def _tagged(labelling: Labelling) -> list[Part]:
@@ -144,9 +144,9 @@ def _write_png(sheet: Sheet, cells: Iterable[_LaidOut], own_colours: bool, file:
             draw_fills(
                 surface, [(fill, at * cell.zoom + cell.offset) for fill, at in filled_shapes(cell.sketch)]
             )
-        widths = [shown_width(streak.stroke.width, cell.zoom) for streak in cell.streaks]
+        widths = [shown_width(stretch.stroke.width, cell.zoom) for stretch in cell.stretches]
         draw_strokes(
-            surface, [*map(cell.line, cell.streaks)], [streak.colour for streak in cell.streaks], widths
+            surface, [*map(cell.line, cell.stretches)], [stretch.colour for stretch in cell.stretches], widths
         )
         cell.words.draw(surface, _scale(sheet))
     pygame.image.save(surface, file, "png")
@@ -157,21 +157,21 @@ def _write_svg(sheet: Sheet, cells: Iterable[_LaidOut], own_colours: bool, file:
     for cell in cells:
         paths = add_sketch(root, answered(cell.sketch, cell.labelling), cell.box)
         by_id = dict(zip(cell.sketch.index_by_id(), paths, strict=True))
-        for streak in [] if own_colours else cell.streaks:
-            by_id[streak.stroke.id].set("stroke", hex_colour(streak.colour))
-            if (streak.start, streak.end) != (0, 1):
-                _add_piece(root, cell, streak)
+        for stretch in [] if own_colours else cell.stretches:
+            by_id[stretch.stroke.id].set("stroke", hex_colour(stretch.colour))
+            if (stretch.start, stretch.end) != (0, 1):
+                _add_piece(root, cell, stretch)
         _add_words(root, cell.words, _scale(sheet))
     markup.write(root, file)
 
 
-def _add_piece(root: Element, cell: _LaidOut, streak: Streak) -> None:
+def _add_piece(root: Element, cell: _LaidOut, stretch: ColouredStretch) -> None:
     """Its colour lies over the stroke, which stays one path."""
-    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in cell.line(streak))
-    width = shown_width(streak.stroke.width, cell.zoom) + 0.5
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in cell.line(stretch))
+    width = shown_width(stretch.stroke.width, cell.zoom) + 0.5
     style = f"fill: none; stroke-width: {width:.2f}; stroke-linecap: round; stroke-linejoin: round"
     SubElement(
-        root, "polyline", {NOT_INK: "piece"}, points=points, stroke=hex_colour(streak.colour), style=style
+        root, "polyline", {NOT_INK: "piece"}, points=points, stroke=hex_colour(stretch.colour), style=style
     )
 
 
@@ -204,8 +204,8 @@ def _add_words(root: Element, words: Annotation, scale: float) -> None:
             fill=tag.fill,
             stroke=tag.colour,
         )
-        baseline = box.centery + 0.36 * tags.TEXT_SIZE * scale
+        baseline = box.centery + BASELINE * tags.TEXT_SIZE * scale
         add("text", x=box.centerx, y=baseline, fill=tag.text_colour).text = markup.plain(tag.text)
     for caption in words.captions:
-        baseline = caption.rect.centery + 0.36 * tags.TEXT_SIZE * scale
+        baseline = caption.rect.centery + BASELINE * tags.TEXT_SIZE * scale
         add("text", x=caption.rect.centerx, y=baseline, fill=caption.colour).text = markup.plain(caption.text)

@@ -10,7 +10,7 @@ from sketch_analyzer.ink import Array
 
 Box = tuple[int, int, int, int]  # Left, top, width, height.
 
-CELL = 7  # Pixels at a scale of 1. Room is reckoned on a grid of these.
+CELL = 7  # Pixels at a scale of 1. Free space is reckoned on a grid of these.
 BREATHING = 4  # Cells of clear paper that a tag likes around it.
 SHORTLIST = 160  # Places whose leader lines are checked for crossings.
 
@@ -24,7 +24,7 @@ FAR = 3.0  # More for each cell of a leader that reaches past the middle of the 
 INSIDE = 0.5  # Of the drawing's size, for a tag within its outline, where more is likely to be drawn.
 
 
-class Room:
+class FreeSpace:
     """The paper around some ink, from which tags take their places one by one."""
 
     def __init__(self, lines: Sequence[Array], area: Sequence[int], scale: float = 1.0) -> None:

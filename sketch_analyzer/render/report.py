@@ -11,19 +11,21 @@ import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import atomic_write
+from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import PAPER_ATTRIBUTES
 from sketch_analyzer.library import TrainingSet
 from sketch_analyzer.library.assessment import assess
 from sketch_analyzer.library.studies import Separation, learning_curve, variance_study
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED
-from sketch_analyzer.render.colours import INK, colour_among, tint
+from sketch_analyzer.render.colours import ACCENT, INK, Colour, label_colour, tint
 from sketch_analyzer.render.report_pictures import curve_picture, range_picture, sketch_picture
+from sketch_analyzer.render.stretches import ColouredStretch, by_label
 from sketch_analyzer.wording import counted
 
 SAMPLES_SHOWN = 6
 SUSPECTS_SHOWN = 24
 OTHER_ATTRIBUTES_SHOWN = 10
-RIGHT, WRONG = (79, 70, 229), (193, 56, 63)
+RIGHT, WRONG = ACCENT, (193, 56, 63)
 
 
 def write_report(training_set: TrainingSet, path: Path | None = None, overwrite: bool = False) -> Path:
@@ -83,7 +85,7 @@ class _Report:
         if worst := self.assessment.confusion:
             verdict += f"<p><b>Most often confused:</b> {_text(worst.label)} with {_text(worst.given)}.</p>"
         samples = "".join(
-            f"<figure>{sketch_picture(sketch, self._colours(sketch.labels), 'A sketch of the set')}</figure>"
+            f"<figure>{self._picture(sketch)}</figure>"
             for sketch in self.set.sketches(self.ids[-SAMPLES_SHOWN:]).values()
         )
         return (
@@ -129,9 +131,12 @@ class _Report:
         figures = []
         for suspect in (suspect for suspect in suspects if suspect.id in sketches):
             sketch, title = sketches[suspect.id], f"Sketch {self.ids.index(suspect.id) + 1:,}"
-            colours = [WRONG if i in suspect.strokes else tint(INK, 0.25) for i in range(len(sketch.strokes))]
+            stretches = [
+                ColouredStretch(stroke, 0, 1, WRONG if index in suspect.strokes else tint(INK, 0.25))
+                for index, stroke in enumerate(sketch.strokes)
+            ]
             figures.append(
-                f"<figure>{sketch_picture(sketch, colours, title)}<figcaption>{title}: "
+                f"<figure>{sketch_picture(sketch, stretches, title)}<figcaption>{title}: "
                 f"labelled <b>{_text(suspect.label)}</b>, looks like <b>{_text(suspect.likely)}</b>"
                 "</figcaption></figure>"
             )
@@ -186,11 +191,12 @@ half of a label’s strokes, and a thin line nine in ten.</p>
     def _tag(self, name: str) -> str:
         return f'<span class="dot" style="background:rgb{self._colour(name)}"></span>{_text(name)}'
 
-    def _colour(self, label: str | None) -> tuple[int, int, int]:
-        return colour_among(label, self.names, self.chosen_colours)
+    def _colour(self, label: str | None) -> Colour:
+        return label_colour(label, self.names, self.chosen_colours)
 
-    def _colours(self, labels: Iterable[str | None]) -> list[tuple[int, int, int]]:
-        return [*map(self._colour, labels)]
+    def _picture(self, sketch: Sketch) -> str:
+        stretches = by_label(sketch, self.names, self.chosen_colours)
+        return sketch_picture(sketch, stretches, "A sketch of the set")
 
 
 def _text(name: str) -> str:

@@ -9,20 +9,19 @@ import pygame
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from sketch_analyzer.formats.raster import fit_lines
+from sketch_analyzer.formats.svg.writing import hex_colour
 from sketch_analyzer.ink import Array, Sketch
-from sketch_analyzer.render.colours import PAPER, Colour
-from sketch_analyzer.render.ink import draw_strokes
+from sketch_analyzer.render.colours import ACCENT, LINE, MUTED, PAPER, Colour
+from sketch_analyzer.render.pictures import draw_fitted
+from sketch_analyzer.render.stretches import ColouredStretch
 
-ACCENT = "#4f46e5"
-GREY = "#5b6472"
 SIDE = 400  # Pixels: twice what is shown, for dense screens.
 
 
-def sketch_picture(sketch: Sketch, colours: Sequence[Colour], description: str) -> str:
+def sketch_picture(sketch: Sketch, stretches: Sequence[ColouredStretch], description: str) -> str:
     surface = pygame.Surface((SIDE, SIDE))
     surface.fill(PAPER)
-    draw_strokes(surface, fit_lines(sketch.strokes, (30, 30, SIDE - 60, SIDE - 60)), list(colours), 5)
+    draw_fitted(surface, sketch, stretches)
     file = io.BytesIO()
     pygame.image.save(surface, file, "png")
     return _image(file.getvalue(), "png", description)
@@ -32,16 +31,16 @@ def curve_picture(curve: dict[int, float]) -> str:
     sizes = list(curve)
     figure = Figure(figsize=(9.4, 3), layout="constrained")
     axes = figure.subplots()
-    axes.plot(sizes, list(curve.values()), "o-", color=ACCENT, clip_on=False)
+    axes.plot(sizes, list(curve.values()), "o-", color=hex_colour(ACCENT), clip_on=False)
     for size, accuracy in curve.items():
         axes.annotate(f"{accuracy:.0%}", (size, accuracy), (0, 8), textcoords="offset points", ha="center")
     axes.set(xscale="log", ylim=(0, 1))
-    axes.set_xlabel("Sketches learned from", color=GREY)
+    axes.set_xlabel("Sketches learned from", color=hex_colour(MUTED))
     axes.set_xticks(sizes, [str(size) for size in sizes])
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.tick_params(length=0, pad=6, colors=GREY)
-    axes.grid(axis="y", color="#e5e7eb")
+    axes.tick_params(length=0, pad=6, colors=hex_colour(MUTED))
+    axes.grid(axis="y", color=hex_colour(LINE))
     axes.spines[:].set_visible(False)
     file = io.BytesIO()
     figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})

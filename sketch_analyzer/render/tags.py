@@ -12,8 +12,8 @@ from sketch_analyzer.labelling.result import OTHER, Part
 from sketch_analyzer.render.colours import PAPER, Colour, label_colour, tint
 from sketch_analyzer.render.fonts import brief, render_text, text_width
 from sketch_analyzer.render.ink import draw_box
-from sketch_analyzer.render.marks import stretches_of
-from sketch_analyzer.render.placement import Box, Room
+from sketch_analyzer.render.placement import Box, FreeSpace
+from sketch_analyzer.render.stretches import stretches_of
 
 # Pixels, at a scale of 1.
 TEXT_SIZE = 14
@@ -57,7 +57,7 @@ class Tag:
 def place_tags(
     parts: Sequence[Part],
     lines: Sequence[Array],
-    room: Room,
+    room: FreeSpace,
     colour_of: Callable[[Part], Colour] = lambda part: label_colour(part.label),
     previous: Sequence[Tag] = (),
 ) -> list[Tag]:

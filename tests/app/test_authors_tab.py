@@ -6,7 +6,7 @@ import pytest
 
 from demos.authorship import HANDS, STRANGER, Hand, signature
 from sketch_analyzer import write_sketches
-from sketch_analyzer.app.authors import roster
+from sketch_analyzer.app.authors import enrolled
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.styles import styles_of
@@ -67,7 +67,7 @@ def test_enrol_by_drawing_what_it_asks_for(driver):
 
 def test_parts_are_named_while_the_enrolled_are_still_being_measured(driver, monkeypatch):
     labelled = Event()
-    monkeypatch.setattr(roster, "styles_of", lambda *given: labelled.wait(20) and styles_of(*given))
+    monkeypatch.setattr(enrolled, "styles_of", lambda *given: labelled.wait(20) and styles_of(*given))
     Library().authors.enrol("Author A", PEOPLE[:3])
     driver.window.services.sets.reload()
     driver.window.services.files.show(FACES[0])

@@ -29,7 +29,7 @@ def show(driver, sketch):
 def weights(driver):
     """What the character shows once it has come to rest."""
     driver.window.tab.tick(1)
-    return driver.window.tab.stage.shown.weights
+    return driver.window.tab.view.shown.weights
 
 
 def redraw_mouth(driver, sign):
@@ -39,7 +39,7 @@ def redraw_mouth(driver, sign):
 
 
 def emotions(driver):
-    return [pose.expression.emotion for pose in driver.window.tab.strip.poses.values()]
+    return [pose.expression.emotion for pose in driver.window.tab.stored.poses.values()]
 
 
 def test_the_character_eases_into_a_drawn_face_and_mirror_swaps_its_sides(rig):
@@ -48,7 +48,7 @@ def test_the_character_eases_into_a_drawn_face_and_mirror_swaps_its_sides(rig):
     assert weights(rig)["eyeBlinkRight"] == 1
     rig.window.tab.preferences.change(mirror=True)
     rig.window.tab.tick(0.1)
-    assert 0 < rig.window.tab.stage.shown.weights["eyeBlinkLeft"] < 0.5
+    assert 0 < rig.window.tab.view.shown.weights["eyeBlinkLeft"] < 0.5
     assert weights(rig)["eyeBlinkLeft"] == 1
 
 
@@ -161,15 +161,15 @@ def test_poses_are_reordered_reopened_and_there_after_a_restart():
         assert emotions(rig) == ["sad", "happy"]
 
 
-def test_the_strip_plays_and_exports(rig, tmp_path):
+def test_the_take_plays_and_exports(rig, tmp_path):
     for sketch in (face(), face(FROWN)):
         show(rig, sketch)
         rig.click("Add pose")
     rig.click("Play")
     rig.window.tab.tick(0.4)
-    assert rig.window.tab.stage.shown.emotion == "happy"
+    assert rig.window.tab.view.shown.emotion == "happy"
     rig.window.tab.tick(1.0)
-    assert rig.window.tab.stage.shown.emotion == "sad"
+    assert rig.window.tab.view.shown.emotion == "sad"
     rig.click("Stop")
     rig.click("Export")
     rig.click("Live Link Face weights (.csv)")
@@ -244,7 +244,7 @@ def test_the_stream_is_frozen_while_a_part_is_redrawn():
         assert streamed(rig, listener)["MouthFrownLeft"] > 0.5
 
 
-def test_every_change_to_the_strip_is_a_step_of_undo(rig):
+def test_every_change_to_the_take_is_a_step_of_undo(rig):
     def state():
         return [(item.data, item.sketch) for item in Library().poses.all()], emotions(rig)
 

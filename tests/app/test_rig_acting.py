@@ -15,7 +15,7 @@ from benchmarks.window_display import virtual_display
 from sketch_analyzer import read_expression
 from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.rig import RigTab
-from sketch_analyzer.avatar.mending import setting_for
+from sketch_analyzer.avatar.names import setting_for
 from sketch_analyzer.expression.takes import read_take
 from sketch_analyzer.library import Library
 from tests.app.test_real_window import without_display
@@ -34,16 +34,16 @@ def rig(monkeypatch):
         yield driver
 
 
-def blue_on_stage(driver):
+def blue_on_view(driver):
     """How many pixels of the 3D character's eyes show, once it has come to rest."""
     tab = driver.window.tab
     for _ in range(2):
         tab.tick(1)
     driver.window.frame.paint()
-    while tab.puppet.busy:
+    while tab.character.busy:
         time.sleep(0.005)
         tab.tick(0)
-    picture = tab.puppet.picture
+    picture = tab.character.picture
     return len(spots(Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")), BLUE))
 
 
@@ -53,19 +53,19 @@ def test_a_dropped_character_acts_is_mended_and_is_there_at_the_next_start(tmp_p
         rig.drop(path)
         assert rig.message == "Opened own.glb. It has 3 of ARKit's 52 shapes."
         show(rig, face(eyes=(SHUT, EYE)))
-        both = blue_on_stage(rig)
+        both = blue_on_view(rig)
         for name in ("own.glb", "Match its shapes…"):
             rig.click(name)
         rig.click(rig.find("eyeBlinkRight").move(260, 0).center)
         rig.click("Key 2")
         rig.click("Close")
-        assert blue_on_stage(rig) == pytest.approx(both / 2, rel=0.15)
+        assert blue_on_view(rig) == pytest.approx(both / 2, rel=0.15)
     assert Library().settings.get(setting_for(path)) == {"eyeBlinkRight": ["Key 2"]}
     with Driver(alone(RigTab)) as rig:
-        assert blue_on_stage(rig) == pytest.approx(both / 2, rel=0.15)
+        assert blue_on_view(rig) == pytest.approx(both / 2, rel=0.15)
         rig.click("own.glb")
         rig.click("Built-in character")
-        assert rig.window.tab.puppet.path is None and Library().settings.get("character") is None
+        assert rig.window.tab.character.path is None and Library().settings.get("character") is None
 
 
 def test_a_character_that_cannot_be_posed_gets_one_line_and_the_built_in_one_goes_on(rig, tmp_path):
@@ -96,7 +96,7 @@ def test_a_take_is_opened_scrubbed_retimed_named_saved_and_taken_back(rig, tmp_p
     ruler = rig.find("Timeline")
     rig.click((ruler.left + 5, ruler.centery))
     tab.tick(1)
-    assert tab.stage.shown.emotion == "happy" and rig.shows("Pose 1 of 2")
+    assert tab.view.shown.emotion == "happy" and rig.shows("Pose 1 of 2")
     grip = rig.find("End of pose 1")
     rig.drag([grip.center, grip.move(-(grip.centerx - ruler.left) // 2, 0).center])
     for name in ("More for Pose 2", "Duplicate", "More for Pose 3", "Transition…", "Snap", "Take", "Name…"):
@@ -110,7 +110,7 @@ def test_a_take_is_opened_scrubbed_retimed_named_saved_and_taken_back(rig, tmp_p
     assert saved.poses[0].hold == pytest.approx(0.25, abs=0.02) and saved.sound == read_take(TAKE).sound
     for _ in range(5):
         rig.press("ctrl+z")
-    assert emotions(rig) == ["sad"] and not tab.strip.take.sound and not tab.strip.take.name
+    assert emotions(rig) == ["sad"] and not tab.stored.take.sound and not tab.stored.take.name
 
 
 # The program itself, which says when its character's picture is on the screen.
@@ -123,8 +123,8 @@ step = Window.step
 
 def step_and_report(window, events):
     step(window, events)
-    puppet = getattr(window.tab, "puppet", None)
-    if puppet and puppet.picture and not (puppet.busy or window.stale):
+    character = getattr(window.tab, "character", None)
+    if character and character.picture and not (character.busy or window.stale):
         Window.step = step
         print("lazily" if "moderngl" not in sys.modules else "eagerly", flush=True)
 

@@ -194,7 +194,7 @@ def test_real_clocks_and_pigs_are_no_faces_and_real_faces_are(data, file, least,
 
 def overridden(sketch):
     drawn = drawn_face(sketch, Labelling("face", sketch.labels, [], []))
-    return Overrides().setting("mouth", Control("frown"), drawn).aiming("head", 0.5, 0, drawn).onto(sketch)
+    return Overrides().setting("mouth", Control("frown"), drawn).pointing("head", 0.5, 0, drawn).onto(sketch)
 
 
 def test_saved_overrides_apply_until_their_part_is_redrawn_however_it_is_moved(tmp_path):

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from sketch_analyzer import Sketch, SketchError
 from sketch_analyzer.expression import templates_with
 from sketch_analyzer.expression.arkit import NAMES
-from sketch_analyzer.expression.layout import KINDS
 from sketch_analyzer.expression.records import template_record
 from sketch_analyzer.expression.templates import Template, as_drawing
+from sketch_analyzer.expression.upright import KINDS
 from tests.expression.faces import EYE, FROWN, SHUT, SMILE, brow, curve, face, read, ring
 
 HOOK = np.linspace(-40, 45, 21) - 26j * np.linspace(0, 1, 21) ** 4

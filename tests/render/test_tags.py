@@ -14,7 +14,7 @@ from sketch_analyzer.labelling import MAIN, bundled, parts_of
 from sketch_analyzer.labelling.result import OTHER, Labelling, Part, Piece, Thing
 from sketch_analyzer.render.colours import PAPER, label_colour
 from sketch_analyzer.render.pictures import write_labelled
-from sketch_analyzer.render.placement import Room
+from sketch_analyzer.render.placement import FreeSpace
 from sketch_analyzer.render.tags import draw_tags, place_tags
 
 AREA = pygame.Rect(20, 60, 900, 700)
@@ -30,7 +30,7 @@ PARTS = [Part("head", [0]), Part("left eye", [1]), Part("right eye", [2]), Part(
 
 
 def tags_for(parts, lines, area, scale=1, previous=()):
-    return place_tags(parts, lines, Room(lines, tuple(area), scale), previous=previous)
+    return place_tags(parts, lines, FreeSpace(lines, tuple(area), scale), previous=previous)
 
 
 def assert_apart(tags):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import pygame
 
-from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.tab import Look
 from sketch_analyzer.app.ui import (
@@ -46,16 +46,16 @@ class _Result:
 class CheckPage:
     """The genuine examples are an enrolled person's, or come from files."""
 
-    def __init__(self, services: Services, roster: Roster) -> None:
+    def __init__(self, services: Services, enrolled: Enrolled) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._name: str | None = None
         self._genuine: list[Sketch] = []
         self._forged: list[Sketch] = []
         self._result: _Result | None = None
 
     def refresh(self) -> None:
-        if self._name and self._name not in self._roster.people:
+        if self._name and self._name not in self._enrolled.people:
             self._choose(None)
         if self._result and self._result.sketch.strokes != self._services.workspace.sketch.strokes:
             self._result = None
@@ -97,7 +97,7 @@ class CheckPage:
             self._genuine,
             self._forged,
         )
-        enrolled = self._roster.people.drawings
+        enrolled = self._enrolled.people.drawings
 
         def judge() -> _Result:
             verifier = (
@@ -148,7 +148,7 @@ class CheckPage:
         browse = partial(
             self._browse, "Genuine examples", read_examples, lambda both: self._choose(None, *both)
         )
-        people = self._roster.people.choices(self._name, self._choose)
+        people = self._enrolled.people.choices(self._name, self._choose)
         self._services.ask.menu([*people, MenuItem("Genuine examples from files…", browse)])
 
     def _offer_forgeries(self) -> None:

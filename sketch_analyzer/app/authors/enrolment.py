@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Button, Card, Columns, Text, Widget, invitation, theme
 from sketch_analyzer.authorship.style import style_of
@@ -36,9 +36,9 @@ SUBJECTS = (
 class Enrolment:
     """`name` is whoever is drawing the prompts just now."""
 
-    def __init__(self, services: Services, roster: Roster, started: Callable[[], object]) -> None:
+    def __init__(self, services: Services, enrolled: Enrolled, started: Callable[[], object]) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._started = started
         self._count = self._prompt = 0
         self.name: str | None = None
@@ -54,7 +54,7 @@ class Enrolment:
         self.name, self._count, self._prompt = author.name, author.drawings, author.drawings
         if services.workspace.sketch.strokes:
             services.files.clear()  # It may be somebody else's.
-        self._roster.reload()
+        self._enrolled.reload()
         self._started()
 
     def stop(self) -> None:
@@ -77,7 +77,7 @@ class Enrolment:
         self._count += 1
         self._prompt += 1
         services.workspace.clear()
-        self._roster.reload()
+        self._enrolled.reload()
 
     def invitation(self) -> list[Widget]:
         return invitation(f"Draw a {self._subject}", "In your own way, at your usual speed.")
@@ -165,7 +165,7 @@ class Enrolment:
         def done(added: int) -> None:
             who = next(iter(people)) if len(people) == 1 else counted(len(people), "person")
             services.messages.say(f"Enrolled {counted(added, 'new drawing')} by {who}.")
-            self._roster.reload()
+            self._enrolled.reload()
 
         enrol = services.library.authors.enrol
         services.background.store(object(), lambda: sum(enrol(*person) for person in people.items()), done)

@@ -28,7 +28,7 @@ def names_in(text: str) -> list[str]:
 
 
 @dataclass
-class Round:
+class GuessingRound:
     """A drawing whose guesses are in. `probability` is the computer's; `truth` is None until it is told."""
 
     sketch: Sketch
@@ -39,15 +39,15 @@ class Round:
 
 
 @dataclass
-class Game:
+class GuessingGame:
     """`current` is the round on show, and None while somebody draws."""
 
     length: int = LENGTHS[1]
-    played: list[Round] = field(default_factory=list)
-    current: Round | None = None
+    played: list[GuessingRound] = field(default_factory=list)
+    current: GuessingRound | None = None
 
     @property
-    def rounds(self) -> list[Round]:
+    def rounds(self) -> list[GuessingRound]:
         """Those that have been decided."""
         return [*self.played, *([self.current] if self.current and self.current.truth is not None else [])]
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
-from sketch_analyzer.app.authors.game import LENGTHS, SOMEONE_NEW, Game, Round, names_in
+from sketch_analyzer.app.authors.game import LENGTHS, SOMEONE_NEW, GuessingGame, GuessingRound, names_in
+from sketch_analyzer.app.authors.game_display import Announcement, Scoreboard
 from sketch_analyzer.app.authors.person_menu import PersonMenu
-from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.authors.stage import Scoreboard, Stage
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import (
     Bar,
@@ -33,9 +33,11 @@ from sketch_analyzer.wording import counted, key, probability
 class GamePage:
     """The players are those of the list that was pasted, or else everyone who is enrolled."""
 
-    def __init__(self, services: Services, roster: Roster, enrolment: Enrolment, menu: PersonMenu) -> None:
+    def __init__(
+        self, services: Services, enrolled: Enrolled, enrolment: Enrolment, menu: PersonMenu
+    ) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._enrolment = enrolment
         self._menu = menu
         self._listed: set[str] = set()  # The keys of the pasted names.
@@ -43,11 +45,11 @@ class GamePage:
         self._class_guess: str | None = None
         self._learned = False  # Whether the round on show added its drawing to the library.
         self._picture = lru_cache(1)(partial(thumbnail, Sketch()))
-        self.game = Game()
+        self.game = GuessingGame()
 
     @property
     def _players(self) -> list[Author]:
-        everyone = self._roster.people.authors
+        everyone = self._enrolled.people.authors
         return [each for each in everyone if key(each.name) in self._listed] or everyone
 
     @property
@@ -56,11 +58,11 @@ class GamePage:
 
     def people_changed(self) -> None:
         """A name that was forgotten or changed must not stay on show, nor come back by being chosen."""
-        people, shown = self._roster.people, self.game.current
+        people, shown = self._enrolled.people, self.game.current
         if self._class_guess and self._class_guess not in people:
             self._class_guess = None
         if not people.authors:
-            self._listed, self.game = set(), Game(self.game.length)
+            self._listed, self.game = set(), GuessingGame(self.game.length)
         elif shown and any(
             n and n not in people for n in (shown.class_guess, shown.computer_guess, shown.truth)
         ):
@@ -95,20 +97,22 @@ class GamePage:
                 "A tie!" if ours == theirs else "The class wins!" if ours > theirs else "The computer wins!"
             )
             colour = theme.GOOD if ours > theirs else theme.ACCENT
-            return Stage(f"After {counted(len(game.played), 'round')}", winner, f"{ours} to {theirs}", colour)
+            return Announcement(
+                f"After {counted(len(game.played), 'round')}", winner, f"{ours} to {theirs}", colour
+            )
         if shown is None:
             return None
         if shown.truth is None:
             lead = f"The computer is {probability(shown.probability)} sure that it was"
             said = "" if shown.class_guess is None else f"The class says {_called(shown.class_guess)}"
-            return Stage(lead, _called(shown.computer_guess), said, picture=self._picture)
+            return Announcement(lead, _called(shown.computer_guess), said, picture=self._picture)
         remark = {
             (True, True): "A point each!",
             (True, False): "A point for the class!",
             (False, True): "A point for the computer!",
             (False, False): "That fooled everyone!",
         }[shown.class_guess == shown.truth, shown.computer_guess == shown.truth]
-        return Stage("It was", _called(shown.truth), remark, theme.GOOD, self._picture)
+        return Announcement("It was", _called(shown.truth), remark, theme.GOOD, self._picture)
 
     def submit(self) -> None:
         shown = self.game.current
@@ -186,17 +190,17 @@ class GamePage:
 
     def _take_names(self, text: str) -> None:
         names, services = names_in(text), self._services
-        self._listed, self.game = set(map(key, names)), Game(self.game.length)
+        self._listed, self.game = set(map(key, names)), GuessingGame(self.game.length)
         known = [
             each.name
-            for each in self._roster.people.authors
+            for each in self._enrolled.people.authors
             if each.drawings and key(each.name) in self._listed
         ]
 
         def done(_: object) -> None:
             before = f" Known from before: {known[0]}{', and others' if known[1:] else ''}." if known else ""
             services.messages.say(f"{counted(len(names), 'player')}.{before}")
-            self._roster.reload()
+            self._enrolled.reload()
 
         services.background.store(object(), lambda: [*map(services.library.authors.enrol, names)], done)
 
@@ -226,7 +230,7 @@ class GamePage:
         self._class_guess = name
 
     def _reveal(self) -> None:
-        sketch, recognizer = self._services.workspace.sketch, self._roster.people.recognizer
+        sketch, recognizer = self._services.workspace.sketch, self._enrolled.people.recognizer
         if recognizer and self._playable and sketch.strokes:
             job = partial(recognizer.identify, sketch)
             self._services.background.analyse(self, job, partial(self._show, sketch))
@@ -238,19 +242,19 @@ class GamePage:
         if not self._one_of_us:
             share = dict(found.ranking)[name]
             name, share = (SOMEONE_NEW, found.someone_new) if found.someone_new > 0.5 else (name, share)
-        self.game.current = Round(sketch, self._class_guess, name, share)
+        self.game.current = GuessingRound(sketch, self._class_guess, name, share)
         self._picture = lru_cache(1)(partial(thumbnail, sketch))
 
-    def _decide(self, shown: Round, truth: str) -> None:
+    def _decide(self, shown: GuessingRound, truth: str) -> None:
         self._learned = bool(truth and self._services.library.authors.enrol(truth, [shown.sketch]))
         shown.truth = truth
-        self._roster.reload()
+        self._enrolled.reload()
 
-    def _take_back(self, shown: Round) -> None:
+    def _take_back(self, shown: GuessingRound) -> None:
         if shown.truth and self._learned:
             self._services.library.authors.withdraw(shown.truth, shown.sketch)
         shown.truth, self._learned = None, False
-        self._roster.reload()
+        self._enrolled.reload()
 
     def _next_round(self) -> None:
         services, shown = self._services, self.game.current
@@ -262,7 +266,7 @@ class GamePage:
         self.game.next_round()
 
     def _play_again(self) -> None:
-        self.game = Game(self.game.length)
+        self.game = GuessingGame(self.game.length)
 
 
 def _called(name: str) -> str:

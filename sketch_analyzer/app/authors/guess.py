@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from sketch_analyzer.app.authors.roster import People, Roster
+from sketch_analyzer.app.authors.enrolled import Enrolled, People
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Button, Card, Histogram, Switch, Text, Widget, theme
 from sketch_analyzer.app.workspace import Page
@@ -22,7 +22,7 @@ SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Reading:
+class StyleReading:
     """What was made of one state of the drawing."""
 
     sketch: Sketch
@@ -31,16 +31,16 @@ class Reading:
     runs: list[Run] | None
 
 
-class Guess:
+class LiveGuess:
     """`answered` is called after each new `reading`, which is None while the canvas is empty."""
 
-    def __init__(self, services: Services, roster: Roster, answered: Callable[[], object]) -> None:
+    def __init__(self, services: Services, enrolled: Enrolled, answered: Callable[[], object]) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._answered = answered
         self._reader = StyleReader()
         self._page: Page | None = None  # Of the `reading`.
-        self.reading: Reading | None = None
+        self.reading: StyleReading | None = None
         self.colouring = False
 
     def refresh(self, ask: bool = True) -> None:
@@ -48,7 +48,7 @@ class Guess:
         if self._page is not self._services.workspace.page:
             self._page, self.reading = self._services.workspace.page, None
         if ask and sketch.strokes:
-            job = partial(self._read, sketch, self._roster.people, self.colouring)
+            job = partial(self._read, sketch, self._enrolled.people, self.colouring)
             self._services.background.analyse(self, job, self._take)
 
     def runs(self) -> list[Run] | None:
@@ -75,8 +75,8 @@ class Guess:
 
     def _who(self, enrol: Callable[[], object] | None) -> list[Widget]:
         reading = self.reading
-        if self._roster.people.recognizer is None:
-            if self._roster.busy:
+        if self._enrolled.people.recognizer is None:
+            if self._enrolled.busy:
                 return [Text("Getting to know the enrolled people…")]
             invite = Text("Nobody is enrolled yet. Three drawings each are enough to start guessing.")
             return [invite, Button("Enrol someone", enrol)] if enrol else [invite]
@@ -102,12 +102,12 @@ class Guess:
         self.colouring = on
         self.refresh()
 
-    def _read(self, sketch: Sketch, people: People, colouring: bool) -> Reading:
+    def _read(self, sketch: Sketch, people: People, colouring: bool) -> StyleReading:
         style = self._reader.read(sketch)
         found = people.recognizer.identify_measured(style) if people.recognizer else None
         runs = element_runs(sketch, self._reader.elements(sketch)) if colouring else None
-        return Reading(sketch, style, found, runs)
+        return StyleReading(sketch, style, found, runs)
 
-    def _take(self, reading: Reading) -> None:
+    def _take(self, reading: StyleReading) -> None:
         self.reading = reading
         self._answered()

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from sketch_analyzer.app.authors.accuracy_card import AccuracyCard
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
-from sketch_analyzer.app.authors.guess import Guess
+from sketch_analyzer.app.authors.guess import LiveGuess
 from sketch_analyzer.app.authors.person_menu import PersonMenu
-from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.authors.trial_card import TrialCard
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Row, Text, Widget, invitation
 from sketch_analyzer.library import Author
@@ -17,24 +17,24 @@ LISTED = 5  # The others are behind a link.
 
 class PeoplePage:
     def __init__(
-        self, services: Services, roster: Roster, guess: Guess, enrolment: Enrolment, menu: PersonMenu
+        self, services: Services, enrolled: Enrolled, guess: LiveGuess, enrolment: Enrolment, menu: PersonMenu
     ) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._guess = guess
         self._enrolment = enrolment
         self._menu = menu
-        self.trial = TrialCard(services, roster)
+        self.accuracy = AccuracyCard(services, enrolled)
 
     @property
     def shows_style(self) -> bool:
         """The stroke style stands in for a guess while somebody enrols, or nobody has."""
-        return bool(self._enrolment.name) or self._roster.people.recognizer is None
+        return bool(self._enrolment.name) or self._enrolled.people.recognizer is None
 
     def invitation(self) -> list[Widget]:
         if self._enrolment.name:
             return self._enrolment.invitation()
-        if self._roster.people.recognizer is None:
+        if self._enrolled.people.recognizer is None:
             advice = "Enrol two or more people, on the right,\nand it learns to tell their hands apart."
             return invitation("Who is drawing?", advice)
         return invitation("Draw anything", "It guesses who you are from the way your hand moves.")
@@ -43,13 +43,13 @@ class PeoplePage:
         guess, first = self._guess, self._enrolment.card() if self._enrolment.name else self._list_card()
         if self.shows_style:
             return [first, guess.style_card()]
-        return [first, guess.who_card(), self.trial.widget()]
+        return [first, guess.who_card(), self.accuracy.widget()]
 
     def submit(self) -> None:
         self._enrolment.add()
 
     def _list_card(self) -> Card:
-        authors = self._roster.people.authors
+        authors = self._enrolled.people.authors
         rows: list[Widget] = [*map(self._row, authors[:LISTED])] or [
             Text("Nobody yet. Each person draws three things, and it learns to tell their hands apart.")
         ]
@@ -76,5 +76,5 @@ class PeoplePage:
 
     def _show_all(self) -> None:
         self._services.ask.sheet(
-            "Enrolled people", lambda: [*map(self._row, self._roster.people.authors)], 480
+            "Enrolled people", lambda: [*map(self._row, self._enrolled.people.authors)], 480
         )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.authors.enrolment import Enrolment
-from sketch_analyzer.app.authors.roster import Roster
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.gallery import Gallery
 from sketch_analyzer.app.ui import MenuItem
@@ -15,9 +15,9 @@ from sketch_analyzer.wording import counted
 
 
 class PersonMenu:
-    def __init__(self, services: Services, roster: Roster, enrolment: Enrolment) -> None:
+    def __init__(self, services: Services, enrolled: Enrolled, enrolment: Enrolment) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._enrolment = enrolment
 
     def offer(self, author: Author) -> None:
@@ -38,11 +38,11 @@ class PersonMenu:
         ask.menu(items)
 
     def ask_to_forget_everyone(self) -> None:
-        names = [each.name for each in self._roster.people.authors]
+        names = [each.name for each in self._enrolled.people.authors]
         self._ask_to_forget(f"all {len(names):,}" if names[1:] else names[0], names)
 
     def _show_drawings(self, name: str) -> None:
-        services, sketches = self._services, self._roster.people.drawings.by(name).sketches
+        services, sketches = self._services, self._enrolled.people.drawings.by(name).sketches
 
         def ask(index: int) -> None:
             answers = {
@@ -60,7 +60,7 @@ class PersonMenu:
 
         def put_back(sketch: Sketch) -> None:
             services.library.authors.enrol(name, [sketch])
-            self._roster.reload()
+            self._enrolled.reload()
 
         gallery = Gallery(range(len(sketches)), sketches.__getitem__, ask)
         gallery.show(services.ask, f"Drawings by {name}", "Click one to open it, or to take it out.")

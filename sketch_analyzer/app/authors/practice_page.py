@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 
 import pygame
 
-from sketch_analyzer.app.authors.guess import Guess
-from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.authors.signer import Signer
+from sketch_analyzer.app.authors.author_picker import AuthorPicker
+from sketch_analyzer.app.authors.enrolled import Enrolled
+from sketch_analyzer.app.authors.guess import LiveGuess
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.gallery import Gallery
 from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, invitation
@@ -25,12 +25,14 @@ CHART_HEIGHT = 120
 
 
 class PracticePage:
-    def __init__(self, services: Services, roster: Roster, guess: Guess, enrol: Callable[[], object]) -> None:
+    def __init__(
+        self, services: Services, enrolled: Enrolled, guess: LiveGuess, enrol: Callable[[], object]
+    ) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._guess = guess
         self._enrol = enrol
-        self._learner = Signer(services, roster, self.reload)
+        self._learner = AuthorPicker(services, enrolled, self.reload)
         self._target: str | None = None
         self._examples = Drawings()
         self._gallery: Gallery | None = None
@@ -40,7 +42,7 @@ class PracticePage:
 
     def reload(self) -> None:
         """The people have changed, or the choice among them."""
-        services, people = self._services, self._roster.people
+        services, people = self._services, self._enrolled.people
         self._learner.refresh()
         self._examples = people.drawings.by(self._target)
         self._gallery, self._likeness, self._scores = None, None, ()
@@ -72,7 +74,7 @@ class PracticePage:
         return invitation(f"Draw like {self._target}", "Any subject will do: it is the strokes that count.")
 
     def cards(self) -> list[Widget]:
-        if self._roster.people.recognizer is None:
+        if self._enrolled.people.recognizer is None:
             note = Text("First enrol the person whose style you want to learn.")
             return [Card("Draw like", [note, Button("Enrol someone", self._enrol)])]
         target: list[Widget] = [Picker(self._target or "Choose a person…", self._offer)]
@@ -120,7 +122,7 @@ class PracticePage:
         return Card("Progress", [Picture(partial(self._chart, scores), CHART_HEIGHT), Text(summary), who])
 
     def _offer(self) -> None:
-        self._services.ask.menu(self._roster.people.choices(self._target, self._choose))
+        self._services.ask.menu(self._enrolled.people.choices(self._target, self._choose))
 
     def _choose(self, name: str) -> None:
         self._target = name

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sketch_analyzer.app.authors.author_picker import AuthorPicker
 from sketch_analyzer.app.authors.check_page import CheckPage
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.authors.enrolment import Enrolment
 from sketch_analyzer.app.authors.game_page import GamePage
-from sketch_analyzer.app.authors.guess import Guess
+from sketch_analyzer.app.authors.guess import LiveGuess
 from sketch_analyzer.app.authors.people_page import PeoplePage
 from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.authors.practice_page import PracticePage
-from sketch_analyzer.app.authors.roster import Roster
-from sketch_analyzer.app.authors.signer import Signer
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.tab import Guest, Look, Tab
 from sketch_analyzer.app.ui import Card, Segments, Widget
@@ -27,7 +27,7 @@ AuthorsPage = PeoplePage | GamePage | CheckPage | PracticePage
 class Guessing(Guest):
     """The guess at who is drawing, beside another tab's drawing."""
 
-    def __init__(self, guess: Guess, enrolment: Enrolment) -> None:
+    def __init__(self, guess: LiveGuess, enrolment: Enrolment) -> None:
         self._guess = guess
         self._enrolment = enrolment
 
@@ -44,12 +44,12 @@ class Guessing(Guest):
 class Signing(Guest):
     """The choice of who drew a sketch that is added to a set. One that is signed already keeps its author."""
 
-    def __init__(self, workspace: Workspace, signer: Signer) -> None:
+    def __init__(self, workspace: Workspace, drawn_by: AuthorPicker) -> None:
         self._workspace = workspace
-        self._signer = signer
+        self._drawn_by = drawn_by
 
     def cards(self) -> list[Widget]:
-        picker = self._signer.picker("Nobody in particular", "The sketch also enrols them")
+        picker = self._drawn_by.picker("Nobody in particular", "The sketch also enrols them")
         return [Card("Drawn by", [replace(picker, text=self._workspace.sketch.author or picker.text)])]
 
 
@@ -59,15 +59,15 @@ class AuthorsTab(Tab):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.roster = Roster(services, self._people_changed)
-        self.guess = Guess(services, self.roster, self._drawing_read)
-        self.enrolment = Enrolment(services, self.roster, self._show_enrolment)
-        menu = PersonMenu(services, self.roster, self.enrolment)
-        self.people = PeoplePage(services, self.roster, self.guess, self.enrolment, menu)
-        self.game = GamePage(services, self.roster, self.enrolment, menu)
-        self.check = CheckPage(services, self.roster)
-        self.practice = PracticePage(services, self.roster, self.guess, self.enrolment.ask_name)
-        self.drawn_by = Signer(services, self.roster, self._sign_anew)
+        self.enrolled = Enrolled(services, self._people_changed)
+        self.guess = LiveGuess(services, self.enrolled, self._drawing_read)
+        self.enrolment = Enrolment(services, self.enrolled, self._show_enrolment)
+        menu = PersonMenu(services, self.enrolled, self.enrolment)
+        self.people = PeoplePage(services, self.enrolled, self.guess, self.enrolment, menu)
+        self.game = GamePage(services, self.enrolled, self.enrolment, menu)
+        self.check = CheckPage(services, self.enrolled)
+        self.practice = PracticePage(services, self.enrolled, self.guess, self.enrolment.ask_name)
+        self.drawn_by = AuthorPicker(services, self.enrolled, self._sign_anew)
         self.pages: dict[str, AuthorsPage] = {
             "People": self.people,
             "Game": self.game,
@@ -89,7 +89,7 @@ class AuthorsTab(Tab):
         if self.guess.reading is None:
             self.practice.refresh()
         if self.in_front:
-            self.people.trial.refresh()
+            self.people.accuracy.refresh()
 
     def key(self, name: str) -> None:
         if name == "Enter":
@@ -122,8 +122,8 @@ class AuthorsTab(Tab):
         return Look(runs=self.guess.runs() if self.page is self.people and self.people.shows_style else None)
 
     def status(self) -> str:
-        people = self.roster.people
-        if self.roster.busy:
+        people = self.enrolled.people
+        if self.enrolled.busy:
             return "Getting to know the enrolled people…"
         private = "Names and drawings stay on this computer"
         facts = counted(len(people.authors), "person"), counted(len(people.drawings), "drawing"), private

@@ -25,7 +25,7 @@ from sketch_analyzer.app.workspace.camera import View
 from sketch_analyzer.app.workspace.selection import whole
 from sketch_analyzer.ink import Span
 from sketch_analyzer.render.captions import Caption
-from sketch_analyzer.render.colours import INK, PAPER, Colour, colour_among
+from sketch_analyzer.render.colours import INK, PAPER, Colour, label_colour
 from sketch_analyzer.render.ink import PEN_WIDTH
 from sketch_analyzer.render.tags import Tag
 
@@ -197,7 +197,7 @@ class Canvas:
         if self.toolbox.own_colours or labelling is None:
             return self.toolbox.pen_colour
         if label := tab.label_for_new_stroke():
-            return colour_among(
+            return label_colour(
                 label, labelling.names, self._services.sets.colours.get(labelling.subject, {})
             )
         return INK

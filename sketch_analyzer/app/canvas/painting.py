@@ -19,7 +19,7 @@ from sketch_analyzer.ink.drawn import Similarity
 from sketch_analyzer.render.annotation import Annotation, annotate, in_focus
 from sketch_analyzer.render.colours import INK, PAPER, ChosenColours, tint
 from sketch_analyzer.render.ink import draw_fills, draw_strokes
-from sketch_analyzer.render.marks import Streak, as_inked, by_part, by_run
+from sketch_analyzer.render.stretches import ColouredStretch, as_inked, by_part, by_run
 
 THINNEST, WIDEST = 1.2, 90.0  # Pixels.
 HALO = 9.5  # Layout units that a highlight is wider than its ink.
@@ -52,7 +52,7 @@ class Painting:
 
 @dataclass(frozen=True, slots=True)
 class _Line:
-    streak: Streak
+    streak: ColouredStretch
     pixels: Array
     width: float
     rect: pygame.Rect  # Holds its ink, however the smoothing bends it.
@@ -65,7 +65,7 @@ class InkPainter:
         self._last: Painting | None = None
         self._ink = pygame.Surface((1, 1))
         self._has_fills = False
-        self._lines: dict[tuple[Streak, Similarity | None], _Line] = {}
+        self._lines: dict[tuple[ColouredStretch, Similarity | None], _Line] = {}
 
     def paint(self, job: PaintJob) -> Painting:
         last, self._last = self._last or Painting(), None  # After a failure, start again from nothing.
@@ -122,7 +122,7 @@ def _is_as_inked(job: PaintJob) -> bool:
     return job.look.runs is None and (job.own_colours or job.look.labelling is None)
 
 
-def _streaks(job: PaintJob) -> list[Streak]:
+def _streaks(job: PaintJob) -> list[ColouredStretch]:
     if job.look.runs is not None:
         return by_run(job.sketch, job.look.runs)
     if job.own_colours or job.look.labelling is None:
@@ -130,7 +130,7 @@ def _streaks(job: PaintJob) -> list[Streak]:
     return by_part(job.sketch, job.look.labelling, job.chosen)
 
 
-def _cut_at(streaks: list[Streak], ink: Ink) -> list[Streak]:
+def _cut_at(streaks: list[ColouredStretch], ink: Ink) -> list[ColouredStretch]:
     """The streaks, cut where a piece of this ink starts or ends within one."""
     pieces, cut = by_stroke(span for span in ink if not is_whole(span)), []
     for streak in streaks:
@@ -141,13 +141,13 @@ def _cut_at(streaks: list[Streak], ink: Ink) -> list[Streak]:
     return cut
 
 
-def _among(streak: Streak, spans: Mapping[int, list[Span]]) -> bool:
+def _among(streak: ColouredStretch, spans: Mapping[int, list[Span]]) -> bool:
     return any(
         span.start <= streak.start and streak.end <= span.end for span in spans.get(streak.stroke.id, ())
     )
 
 
-def _line(streak: Streak, move: Similarity | None, job: PaintJob) -> _Line:
+def _line(streak: ColouredStretch, move: Similarity | None, job: PaintJob) -> _Line:
     points = stretch(streak.stroke, streak.start, streak.end).points
     pixels, width = (
         job.view.to_pixels(move(points) if move else points),

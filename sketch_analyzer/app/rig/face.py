@@ -1,21 +1,22 @@
 """The expression of the face on the canvas, with whatever the user has set by hand."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Control, Expression, FaceLabeller, Pose, templates_with
 from sketch_analyzer.expression.faces import DrawnFace, drawn_face
-from sketch_analyzer.expression.layout import lay_out
 from sketch_analyzer.expression.overrides import Overrides
 from sketch_analyzer.expression.reading import overridden, read_face
 from sketch_analyzer.expression.records import template_record
 from sketch_analyzer.expression.templates import Drawing, Template, Templates, as_drawing
+from sketch_analyzer.expression.upright import stand_upright
 from sketch_analyzer.library import Item
 
 
-class Face:
+class CanvasFace:
     """`drawn` is the expression without the overrides, and `expression` with those that are `by_hand`."""
 
     def __init__(self, services: Services) -> None:
@@ -58,9 +59,9 @@ class Face:
         self._overrides = self._overrides.setting(label, control, self._ink)
         self._express()
 
-    def try_aim(self, name: str, rightward: float, upward: float) -> None:
+    def try_direction(self, name: str, rightward: float, upward: float) -> None:
         """The same for where the "head" or the "gaze" points."""
-        self._overrides = self._overrides.aiming(name, rightward, upward, self._ink)
+        self._overrides = self._overrides.pointing(name, rightward, upward, self._ink)
         self._express()
 
     def keep(self) -> None:
@@ -87,7 +88,7 @@ class Face:
         self._services.files.show(overrides.onto(sketch), enlarge=False)
 
     def drawing_of(self, label: str) -> Drawing:
-        ink = lay_out(self._ink).ink
+        ink = stand_upright(self._ink).ink
         if label not in ink:  # A menu may outlast the part that it was opened for.
             raise SketchError(f"The drawing has no {label} now. Draw one first.")
         return as_drawing(ink[label])

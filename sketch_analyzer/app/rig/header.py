@@ -1,10 +1,10 @@
-"""The top of the side panel: the stage, and beside it the switches and the strongest weights."""
+"""The top of the side panel: the character, and beside it the switches and the strongest weights."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sketch_analyzer.app.rig import parts_card
-from sketch_analyzer.app.rig.stage import Stage
+from sketch_analyzer.app.rig.character_view import CharacterView
 from sketch_analyzer.app.ui import Box, Card, Painter, Widget, theme
 from sketch_analyzer.app.ui.theme import GAP, STATUS, TOOLBAR
 
@@ -16,7 +16,7 @@ LINE = 23
 
 @dataclass
 class Header:
-    stage: Stage
+    view: CharacterView
     title: str
     widgets: Sequence[Widget]
 
@@ -26,7 +26,7 @@ class Header:
         return min(max(room, Card(self.title, self.widgets).measure(painter, PANEL_WIDTH)), TALLEST)
 
     def paint(self, painter: Painter, box: Box) -> None:
-        self.stage.paint(painter, box.move_to(width=box.width - PANEL_WIDTH - GAP))
+        self.view.paint(painter, box.move_to(width=box.width - PANEL_WIDTH - GAP))
         panel, card = (
             Box(box.right - PANEL_WIDTH, box.top, PANEL_WIDTH, box.height),
             Card(self.title, self.widgets),
@@ -38,7 +38,7 @@ class Header:
         )
 
     def _paint_weights(self, painter: Painter, box: Box) -> None:
-        weights = self.stage.target.weights
+        weights = self.view.target.weights
         strongest = sorted(
             (name for name in weights if weights[name] >= 0.05), key=lambda name: -weights[name]
         )

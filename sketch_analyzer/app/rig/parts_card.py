@@ -3,30 +3,32 @@
 from dataclasses import replace
 from functools import partial
 
-from sketch_analyzer.app.rig import aims
-from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig import turn_sliders
+from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.rig.template_sheet import TemplateSheet
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Card, Columns, Link, MenuItem, Picker, Row, Slider, Widget, theme
 from sketch_analyzer.expression import Control
-from sketch_analyzer.expression.layout import KINDS
 from sketch_analyzer.expression.templates import bundled_templates
+from sketch_analyzer.expression.upright import KINDS
 from sketch_analyzer.render.colours import label_colour
 
 ROW = 44
-HEIGHT = 54 + ROW * len(KINDS) + aims.HEIGHT
+HEIGHT = 54 + ROW * len(KINDS) + turn_sliders.HEIGHT
 USUAL_STRENGTH = 0.8
 
 
 class PartsCard:
-    def __init__(self, services: Services, face: Face) -> None:
+    def __init__(self, services: Services, face: CanvasFace) -> None:
         self._services, self._face = services, face
 
     def widget(self) -> Widget:
         reset = Link("As drawn", self._face.reset, hint="Drop all that you set by hand")
         by_hand, rows = self._face.by_hand, [self._row(label) for label in KINDS]
         return Card(
-            "Parts", [*rows, aims.aim_sliders(self._face)], reset if by_hand.parts or by_hand.aims else None
+            "Parts",
+            [*rows, turn_sliders.head_and_gaze(self._face)],
+            reset if by_hand.parts or by_hand.directions else None,
         )
 
     def _row(self, label: str) -> Widget:

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pygame
 
-from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.expression import Animation, Expression, Take
 from sketch_analyzer.expression.sound import SAMPLE_RATE, Sound
@@ -21,8 +21,8 @@ class Player:
     `loudness` has LOUDNESS_RATE values a second of the take's sound, from 0 to 1.
     """
 
-    def __init__(self, services: Services, strip: Strip) -> None:
-        self._services, self._strip = services, strip
+    def __init__(self, services: Services, stored: StoredTake) -> None:
+        self._services, self._stored = services, stored
         self._take = Take(())
         self._samples: Array | None = None
         self.animation: Animation | None = None
@@ -37,8 +37,8 @@ class Player:
 
     def tick(self, seconds: float) -> Expression | None:
         """Moves on, and gives the face at the playhead."""
-        if self._strip.take is not self._take:
-            self._follow(self._strip.take)
+        if self._stored.take is not self._take:
+            self._follow(self._stored.take)
         if self.animation is None or self.time is None:
             return None
         if self.playing:

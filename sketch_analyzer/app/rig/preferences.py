@@ -11,7 +11,7 @@ from sketch_analyzer.expression.vmc import PORT
 NAME = "face rig"
 
 
-class Values(msgspec.Struct, frozen=True):
+class PreferenceValues(msgspec.Struct, frozen=True):
     mirror: bool = False
     arkit: bool = False
     address: str = f"127.0.0.1:{PORT}"
@@ -20,7 +20,7 @@ class Values(msgspec.Struct, frozen=True):
 class Preferences:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.values = Values()
+        self.values = PreferenceValues()
 
     def load(self) -> None:
         self._services.background.store(
@@ -33,4 +33,4 @@ class Preferences:
         self._services.background.store(self, partial(self._services.library.settings.put, NAME, kept))
 
     def _take(self, kept: dict[str, Any]) -> None:
-        self.values = msgspec.convert(kept, Values)
+        self.values = msgspec.convert(kept, PreferenceValues)

@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer import avatar
-from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig.character_view import CharacterView
+from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.rig.header import WIDEST, Header
+from sketch_analyzer.app.rig.own_character import OwnCharacter
 from sketch_analyzer.app.rig.parts_card import PartsCard
 from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.preferences import Preferences
-from sketch_analyzer.app.rig.puppet import Puppet
 from sketch_analyzer.app.rig.shapes_sheet import ShapesSheet
-from sketch_analyzer.app.rig.stage import Stage
+from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.rig.stream import Stream
-from sketch_analyzer.app.rig.strip import Strip
-from sketch_analyzer.app.rig.strip_card import StripCard
+from sketch_analyzer.app.rig.take_card import TakeCard
 from sketch_analyzer.app.rig.take_menus import TakeMenus
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import Analyser
@@ -51,15 +51,15 @@ class RigTab(Tab):
     def __init__(self, services: Services, vmc: str | None = None) -> None:
         super().__init__(services)
         self.preferences = Preferences(services)
-        self.face = Face(services)
-        self.puppet = Puppet(services)
-        self.stage = Stage(self.puppet)
-        self.strip = Strip(services)
-        self.player = Player(services, self.strip)
+        self.face = CanvasFace(services)
+        self.character = OwnCharacter(services)
+        self.view = CharacterView(self.character)
+        self.stored = StoredTake(services)
+        self.player = Player(services, self.stored)
         self.stream = Stream(services, self.preferences, vmc)
-        self._menus = TakeMenus(services, self.strip, self.preferences, self.puppet)
+        self._menus = TakeMenus(services, self.stored, self.preferences, self.character)
         self._parts_card = PartsCard(services, self.face)
-        self._strip_card = StripCard(services, self.strip, self.player, self.face, self._menus)
+        self._take_card = TakeCard(services, self.stored, self.player, self.face, self._menus)
         self._loaded = self._played = False
         self._sketch = self.workspace.sketch
 
@@ -89,25 +89,25 @@ class RigTab(Tab):
         if not self._live:
             return False
         if not self.services.ask.overlay:
-            self.puppet.solo = None
+            self.character.solo = None
         played = self.player.tick(seconds)
         target = played or self.face.expression
         target = target.mirrored() if self.preferences.values.mirror else target
         # A slider or the take moves the target itself, and easing after that would only lag.
         sliding = isinstance(self.services.pointer.gesture, Drag)
-        moved = self.stage.tick(seconds, target, steer=sliding or (self._played and played is not None))
+        moved = self.view.tick(seconds, target, steer=sliding or (self._played and played is not None))
         self._played = played is not None
-        self.stream.tick(seconds, self.stage.shown)
-        return (self.puppet.tick() or moved or self.player.playing) and self.in_front
+        self.stream.tick(seconds, self.view.shown)
+        return (self.character.tick() or moved or self.player.playing) and self.in_front
 
     def key(self, name: str) -> None:
-        actions = {"A": self._strip_card.add, "Space": self.player.toggle, "F": self.stream.toggle_freeze}
+        actions = {"A": self._take_card.add, "Space": self.player.toggle, "F": self.stream.toggle_freeze}
         if action := actions.get(name):
             action()
 
     def opens(self, paths: Sequence[Path]) -> bool:
         openers = {
-            **dict.fromkeys(avatar.SUFFIXES, self.puppet.open),
+            **dict.fromkeys(avatar.SUFFIXES, self.character.open),
             **dict.fromkeys(sound.SUFFIXES, self._menus.open_sound),
             takes.SUFFIX: self._menus.open,
         }
@@ -123,10 +123,10 @@ class RigTab(Tab):
     def close(self) -> None:
         self.stream.switch(False)
         self.player.stop()
-        self.puppet.close()
+        self.character.close()
 
     def picker(self) -> Picker:
-        name = self.puppet.path.name if self.puppet.path else "Built-in character"
+        name = self.character.path.name if self.character.path else "Built-in character"
         return Picker(
             name, self._offer_characters, "Pose your own 3D character, from a .glb, .gltf or .vrm file"
         )
@@ -142,13 +142,13 @@ class RigTab(Tab):
             "Swap the character's left and right, also in exports and the stream",
         )
         title, note = self._verdict()
-        return Header(self.stage, title, [note, mirror, *self.stream.widgets()])
+        return Header(self.view, title, [note, mirror, *self.stream.widgets()])
 
     def cards(self) -> list[Widget]:
         return [self._parts_card.widget()]
 
     def footer(self) -> Widget:
-        return self._strip_card.widget(self.preferences.values.mirror)
+        return self._take_card.widget(self.preferences.values.mirror)
 
     def invitation(self) -> list[Widget]:
         example = Button("Show me an example", partial(self.services.files.show_example, "face"))
@@ -172,27 +172,27 @@ class RigTab(Tab):
     def _load(self, character: bool = True) -> None:
         if not self._loaded:
             self._loaded = True
-            for kept in (self.preferences, self.face, self.strip):
+            for kept in (self.preferences, self.face, self.stored):
                 kept.load()
             if character:
-                self.puppet.load()
+                self.character.load()
 
     def _offer_characters(self) -> None:
-        ask, puppet = self.services.ask, self.puppet
-        find = partial(ask.file, "Open a 3D character", puppet.open, suffixes=avatar.SUFFIXES)
+        ask, character = self.services.ask, self.character
+        find = partial(ask.file, "Open a 3D character", character.open, suffixes=avatar.SUFFIXES)
         items = [
-            MenuItem("Built-in character", puppet.put_away, selected=not puppet.path),
+            MenuItem("Built-in character", character.put_away, selected=not character.path),
             MenuItem("Your own…", find, ".glb, .gltf, .vrm"),
         ]
-        if puppet.path:
-            items.append(MenuItem("Match its shapes…", lambda: ShapesSheet(ask, puppet).show()))
+        if character.path:
+            items.append(MenuItem("Match its shapes…", lambda: ShapesSheet(ask, character).show()))
         ask.menu(items)
 
     def _verdict(self) -> tuple[str, Widget]:
         expression, player = self.face.expression, self.player
         if player.index is not None:
-            place = f"Pose {player.index + 1} of {len(self.strip.poses)}, {player.time:.1f} s"
-            return self.strip.take.name or ("Playing" if player.playing else "Paused"), Text(place)
+            place = f"Pose {player.index + 1} of {len(self.stored.poses)}, {player.time:.1f} s"
+            return self.stored.take.name or ("Playing" if player.playing else "Paused"), Text(place)
         if feeling := expression.feeling:
             tilt = round(abs(expression.roll))
             return feeling.capitalize(), Text(

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer.app.rig.ask_number import ask_number
+from sketch_analyzer.app.rig.own_character import OwnCharacter
 from sketch_analyzer.app.rig.preferences import Preferences
-from sketch_analyzer.app.rig.puppet import Puppet
-from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import MenuItem
 from sketch_analyzer.app.ui.pointer import Action
@@ -23,23 +23,32 @@ SIZES = {".gif": ("240", "480", "720"), ".mp4": ("480", "720", "1080", "1280x720
 
 
 class TakeMenus:
-    def __init__(self, services: Services, strip: Strip, preferences: Preferences, puppet: Puppet) -> None:
-        self._services, self._strip, self._preferences, self._puppet = services, strip, preferences, puppet
+    def __init__(
+        self, services: Services, stored: StoredTake, preferences: Preferences, character: OwnCharacter
+    ) -> None:
+        self._services, self._stored, self._preferences, self._character = (
+            services,
+            stored,
+            preferences,
+            character,
+        )
         self._on_disk: Take | None = None  # The take that was last saved or opened.
 
     def offer_take(self) -> None:
-        ask, strip, take = self._services.ask, self._strip, self._strip.take
-        rename = partial(ask.text, "Name the take", partial(strip.set, "name"), take.name)
+        ask, stored, take = self._services.ask, self._stored, self._stored.take
+        rename = partial(ask.text, "Name the take", partial(stored.set, "name"), take.name)
         find_sound = partial(
             ask.file, "Open a sound to time against", self.open_sound, suffixes=sound.SUFFIXES
         )
         items = [
             MenuItem("Name…", rename, take.name),
-            MenuItem("Blinks", partial(strip.set, "blinks", not take.blinks), "on" if take.blinks else "off"),
+            MenuItem(
+                "Blinks", partial(stored.set, "blinks", not take.blinks), "on" if take.blinks else "off"
+            ),
             MenuItem("Sound…", find_sound, take.sound.name if take.sound else "none"),
         ]
         if take.sound:
-            items.append(MenuItem("Remove the sound", partial(strip.set, "sound", None)))
+            items.append(MenuItem("Remove the sound", partial(stored.set, "sound", None)))
         items.append(
             MenuItem("Open a take…", partial(ask.file, "Open a take", self.open, suffixes=[takes.SUFFIX]))
         )
@@ -49,7 +58,7 @@ class TakeMenus:
         ask.menu(items)
 
     def offer_exports(self) -> None:
-        animate = partial(self._offer_rates, ".glb") if self._puppet.path else self._needs_a_character
+        animate = partial(self._offer_rates, ".glb") if self._character.path else self._needs_a_character
         self._services.ask.menu(
             [
                 MenuItem("Video (.mp4)", partial(self._offer_sizes, ".mp4"), "with the sound"),
@@ -73,15 +82,15 @@ class TakeMenus:
             found.samples()  # Refuses a file that is no sound before it is kept.
             return found
 
-        self._services.background.store(object(), read, partial(self._strip.set, "sound"))
+        self._services.background.store(object(), read, partial(self._stored.set, "sound"))
 
     def _replace(self, take: Take, news: str) -> None:
         def go_on() -> None:
-            self._strip.replace_all(take)
+            self._stored.replace_all(take)
             self._on_disk = take
             self._services.messages.say(news, ("Undo", self._services.workspace.undo))
 
-        now = self._strip.take
+        now = self._stored.take
         if now.poses and now != self._on_disk:
             note = f"The take here has {counted(len(now.poses), 'pose')}, and is not saved as a file."
             answers: dict[str, Action] = {"Replace it": go_on, "Save it first…": partial(self._save, go_on)}
@@ -90,7 +99,7 @@ class TakeMenus:
             go_on()
 
     def _save(self, then: Action = lambda: None) -> None:
-        services, take = self._services, self._strip.take
+        services, take = self._services, self._stored.take
 
         def saved(path: Path) -> None:
             self._on_disk = take
@@ -128,11 +137,11 @@ class TakeMenus:
         ask.menu([*items, MenuItem("Another rate…", other)])
 
     def _export(self, suffix: str, size: tuple[int, int] | None = None, rate: int | None = None) -> None:
-        services, puppet, take = self._services, self._puppet, self._strip.take
+        services, character, take = self._services, self._character, self._stored.take
         take = take.mirrored() if self._preferences.values.mirror else take
 
         def write(path: Path, overwrite: bool) -> None:
-            export = Export(path, overwrite, size, rate, puppet.path, puppet.mended)
+            export = Export(path, overwrite, size, rate, character.path, character.corrections)
             services.messages.say(f"Exporting {path.name}…")
             services.background.export(
                 partial(export.write, take), lambda _: services.messages.say(f"Exported as {path}")

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from sketch_analyzer.app.rig.face import Face
-from sketch_analyzer.app.rig.stage import Stage
+from sketch_analyzer.app.rig.character_view import CharacterView
+from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Button, Columns, Gap, Slider, Text, Widget
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Control, express
-from sketch_analyzer.expression.layout import KINDS
 from sketch_analyzer.expression.templates import Template, Templates
 from sketch_analyzer.expression.turns import Turn
+from sketch_analyzer.expression.upright import KINDS
 
 # Left and right are the viewer's here, as everywhere in the window.
 SLIDERS = {
@@ -47,10 +47,10 @@ SLIDERS = {
 
 
 class TemplateSheet:
-    def __init__(self, services: Services, face: Face, label: str) -> None:
+    def __init__(self, services: Services, face: CanvasFace, label: str) -> None:
         self._services, self._face, self._label, self._kind = services, face, label, KINDS[label]
         self._drawing = face.drawing_of(label)
-        self._stage = Stage()
+        self._view = CharacterView()
         now = face.expression.controls[label]
         shapes = face.templates.of_kind(self._kind)[now.template].weights
         self._weights = {
@@ -71,7 +71,7 @@ class TemplateSheet:
         pairs = [Columns(sliders[index : index + 2], gap=20) for index in range(0, len(sliders), 2)]
         save = Button("Name and save…", self._ask_name, primary=True)
         note = Text("Set what the character does when you draw this shape.")
-        return [Columns([Stack([note, Gap(), *pairs, Gap(), save]), self._stage], [1.05, 1], gap=24)]
+        return [Columns([Stack([note, Gap(), *pairs, Gap(), save]), self._view], [1.05, 1], gap=24)]
 
     def _template(self, name: str) -> Template:
         weights = {shape: round(weight, 2) for shape, weight in self._weights.items() if weight >= 0.01}
@@ -82,7 +82,7 @@ class TemplateSheet:
         self._preview()
 
     def _preview(self) -> None:
-        self._stage.shown = express({self._label: Control("new")}, Turn(), Templates([self._template("new")]))
+        self._view.shown = express({self._label: Control("new")}, Turn(), Templates([self._template("new")]))
 
     def _ask_name(self) -> None:
         self._services.ask.text("Name the template", self._save, ok="Save")

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from sketch_analyzer.app.rig.player import LOUDNESS_RATE, Player
-from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.app.ui.pointer import Drag, Point
 from sketch_analyzer.expression import Animation
@@ -20,8 +20,8 @@ BAR = 2  # The width of a bar of loudness.
 
 
 class Timeline:
-    def __init__(self, strip: Strip, player: Player) -> None:
-        self._strip, self._player = strip, player
+    def __init__(self, stored: StoredTake, player: Player) -> None:
+        self._stored, self._player = stored, player
         self._retimed: Animation | None = None  # While a hold is dragged.
 
     def measure(self, painter: Painter, width: float) -> float:
@@ -87,7 +87,7 @@ class Timeline:
         return Drag(move)
 
     def _retime(self, index: int, pixels_a_second: float, start: Point, time: float) -> Drag | None:
-        ids, poses = list(self._strip.poses), list(self._strip.poses.values())
+        ids, poses = list(self._stored.poses), list(self._stored.poses.values())
         if index >= len(ids):
             return None
         before = poses[index].hold
@@ -99,6 +99,6 @@ class Timeline:
 
         def end() -> None:
             self._retimed = None
-            self._strip.update(ids[index], hold=poses[index].hold)
+            self._stored.update(ids[index], hold=poses[index].hold)
 
         return Drag(move, end)

@@ -26,7 +26,7 @@ from sketch_analyzer.ink import Sketch, bounds
 from sketch_analyzer.labelling import BUNDLED, OTHER, Labelling, Part, Thing
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.render.captions import name_of
-from sketch_analyzer.render.colours import colour_among, part_colour
+from sketch_analyzer.render.colours import label_colour, part_colour
 from sketch_analyzer.wording import key, spoken, with_article
 
 MOST_OFFERED = 6  # Of likely labels, of subjects that match what is typed, and of parts or things to join.
@@ -165,7 +165,7 @@ class Naming:
 
         def item(label: str, text: str = "") -> MenuItem:
             give = partial(self._give, asked, host, label)
-            return MenuItem(text or label, give, dot=colour_among(label, host.names, chosen))
+            return MenuItem(text or label, give, dot=label_colour(label, host.names, chosen))
 
         strokes, probabilities = indices_of(asked.sketch, asked.ink), asked.labelling.probabilities
         support = {

@@ -14,7 +14,7 @@ from sketch_analyzer.app.workspace.selection import parts_under
 from sketch_analyzer.formats.svg.writing import hex_colour
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Label
-from sketch_analyzer.render.colours import PALETTE, Colour, colour_among
+from sketch_analyzer.render.colours import PALETTE, Colour, label_colour
 from sketch_analyzer.wording import counted, key
 
 KEYS = "123456789"
@@ -159,7 +159,7 @@ class LabelsCard:
 
 
 def _colour(contents: Contents, label: str) -> Colour:
-    return colour_among(label, contents.names, contents.known.colours)
+    return label_colour(label, contents.names, contents.known.colours)
 
 
 def _numbered(place: int, name: str) -> str:

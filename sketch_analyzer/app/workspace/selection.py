@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sketch_analyzer.ink import Sketch, Span
 from sketch_analyzer.labelling.result import Labelling, Part, Thing
-from sketch_analyzer.render.marks import stretches_of
+from sketch_analyzer.render.stretches import stretches_of
 
 Ink = tuple[Span, ...]  # Whole strokes and pieces of strokes. Their labels are None.
 

@@ -41,7 +41,7 @@ def parse_size(text: str) -> Size:
 class Export:
     """How a take is written to `path`. With no `size` or `rate`, those usual for the kind of file are taken.
 
-    `character` is the file of a 3D character, and `mended` the matches of its shapes that the user set.
+    `character` is the file of a 3D character, and `corrections` the matches of its shapes that the user set.
     """
 
     path: Path
@@ -49,7 +49,7 @@ class Export:
     size: Size | None = None
     rate: int | None = None
     character: Path | None = None
-    mended: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    corrections: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.path.suffix.lower() not in SUFFIXES:
@@ -67,7 +67,7 @@ class Export:
         if self.character and suffix in _SHOWN:
             from sketch_analyzer.avatar.character import open_character
 
-            character = open_character(self.character, self.mended)
+            character = open_character(self.character, self.corrections)
         with atomic_write(self.path, self.overwrite) as file:
             if suffix == takes.SUFFIX:
                 takes.save_take(take, file)

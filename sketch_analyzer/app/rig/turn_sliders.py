@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.ui import Box, Columns, Painter, Widget, theme
 from sketch_analyzer.app.ui.pointer import Action, Drag, Point
 from sketch_analyzer.expression.arkit import SIDES
@@ -55,18 +55,22 @@ class CentredSlider:
         painter.disc((knob, rail.centery), 6, theme.CARD)
 
 
-def aim_sliders(face: Face) -> Widget:
+def head_and_gaze(face: CanvasFace) -> Widget:
     """Yaw, pitch, and the gaze across and up."""
     expression = face.expression
     head = expression.yaw / MOST_YAW, expression.pitch / MOST_PITCH
     gazes = [gaze_of(expression.weights, side) for side in SIDES]
     gaze = (gazes[0][0] + gazes[1][0]) / 2, (gazes[0][1] + gazes[1][1]) / 2
 
-    def slider(text: str, name: str, aim: tuple[float, float], axis: int, detail: str, hint: str) -> Widget:
+    def slider(
+        text: str, name: str, direction: tuple[float, float], axis: int, detail: str, hint: str
+    ) -> Widget:
         def change(value: float) -> None:
-            face.try_aim(name, *((aim[0], value) if axis else (value, aim[1])))
+            face.try_direction(name, *((direction[0], value) if axis else (value, direction[1])))
 
-        return CentredSlider(text, aim[axis], detail, name in face.by_hand.aims, hint, change, face.keep)
+        return CentredSlider(
+            text, direction[axis], detail, name in face.by_hand.directions, hint, change, face.keep
+        )
 
     sliders = [
         slider("Yaw", "head", head, 0, f"{expression.yaw:z.0f}°", "Turn the head left or right"),

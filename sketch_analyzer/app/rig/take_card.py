@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 
 from sketch_analyzer.app.rig.ask_number import ask_number
-from sketch_analyzer.app.rig.face import Face
+from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.rig.player import Player
-from sketch_analyzer.app.rig.reel import Reel
-from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.pose_row import PoseRow
+from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.rig.take_menus import TakeMenus
 from sketch_analyzer.app.rig.timeline import Timeline
 from sketch_analyzer.app.services import Services
@@ -20,31 +20,31 @@ HOLDS = (0.2, 0.5, 1, 2)  # Seconds.
 TRANSITIONS = (0, 0.1, 0.3, 0.6, 1)  # Seconds.
 
 
-class StripCard:
+class TakeCard:
     def __init__(
-        self, services: Services, strip: Strip, player: Player, face: Face, menus: TakeMenus
+        self, services: Services, stored: StoredTake, player: Player, face: CanvasFace, menus: TakeMenus
     ) -> None:
-        self._services, self._strip, self._player = services, strip, player
+        self._services, self._stored, self._player = services, stored, player
         self._face, self._menus = face, menus
-        self._reel = Reel(strip, player, self._reopen, self._offer_changes)
-        self._timeline = Timeline(strip, player)
+        self._row = PoseRow(stored, player, self._reopen, self._offer_changes)
+        self._timeline = Timeline(stored, player)
 
     def widget(self, mirror: bool) -> Widget:
-        strip, reel, playing = self._strip, self._reel, self._player.playing
-        reel.mirror, posed = mirror, self._face.expression.is_face
+        stored, row, playing = self._stored, self._row, self._player.playing
+        row.mirror, posed = mirror, self._face.expression.is_face
         buttons: list[Widget] = [
             Button("Add pose", self.add, primary=True, enabled=posed, hint="Put this face at the end (A)"),
             Button(
                 "Update pose",
                 self._update,
-                enabled=posed and reel.selected in strip.poses,
+                enabled=posed and row.selected in stored.poses,
                 hint="Put this face in place of the pose that you reopened",
             ),
             Button(
                 "Stop" if playing else "Play",
                 self._player.toggle,
                 selected=playing,
-                enabled=bool(strip.poses),
+                enabled=bool(stored.poses),
                 hint="Stop playing (Space)" if playing else "Play the take in a loop (Space)",
             ),
             Picker(
@@ -53,44 +53,44 @@ class StripCard:
             Picker(
                 "Export", self._menus.offer_exports, "As a video, or as animation for Blender, Maya or Unreal"
             )
-            if strip.poses
+            if stored.poses
             else Button("Export", self._menus.offer_exports, enabled=False),
         ]
-        timeline = [self._timeline] if strip.poses else []
-        return Card("", [Columns(buttons, [1.05, 1.25, 0.7, 0.95, 1.1], gap=6), reel, *timeline])
+        timeline = [self._timeline] if stored.poses else []
+        return Card("", [Columns(buttons, [1.05, 1.25, 0.7, 0.95, 1.1], gap=6), row, *timeline])
 
     def add(self) -> None:
         if self._face.expression.is_face:
-            self._strip.add(Pose(self._services.workspace.sketch, self._face.expression))
-            self._reel.selected = None
+            self._stored.add(Pose(self._services.workspace.sketch, self._face.expression))
+            self._row.selected = None
 
     def _reopen(self, id: int) -> None:
         self._player.stop()
-        self._reel.selected = id
-        self._face.reopen(self._strip.poses[id])
+        self._row.selected = id
+        self._face.reopen(self._stored.poses[id])
 
     def _update(self) -> None:
-        if (id := self._reel.selected) is not None:
-            self._strip.update(id, sketch=self._services.workspace.sketch, expression=self._face.expression)
+        if (id := self._row.selected) is not None:
+            self._stored.update(id, sketch=self._services.workspace.sketch, expression=self._face.expression)
             self._services.messages.say("Updated the pose.", ("Undo", self._services.workspace.undo))
 
     def _offer_changes(self, id: int) -> None:
-        strip, index, pose = self._strip, list(self._strip.poses).index(id), self._strip.poses[id]
+        stored, index, pose = self._stored, list(self._stored.poses).index(id), self._stored.poses[id]
         items = self._times(id, "hold", "Hold for", HOLDS, SHORTEST_HOLD)
         transition = partial(self._offer_transitions, id)
         items.append(MenuItem("Transition…", transition, f"{pose.transition:g} s, {pose.easing}"))
-        items.append(MenuItem("Duplicate", partial(strip.duplicate, id)))
+        items.append(MenuItem("Duplicate", partial(stored.duplicate, id)))
         items += [
-            MenuItem(text, partial(strip.move, id, place))
+            MenuItem(text, partial(stored.move, id, place))
             for text, place in (("Move earlier", index - 1), ("Move later", index + 1))
-            if 0 <= place < len(strip.poses)
+            if 0 <= place < len(stored.poses)
         ]
-        self._services.ask.menu([*items, MenuItem("Remove", partial(strip.remove, id))], at=self._place(id))
+        self._services.ask.menu([*items, MenuItem("Remove", partial(stored.remove, id))], at=self._place(id))
 
     def _offer_transitions(self, id: int) -> None:
-        now = self._strip.poses[id].easing
+        now = self._stored.poses[id].easing
         easings = [
-            MenuItem(name.capitalize(), partial(self._strip.update, id, easing=name), selected=name == now)
+            MenuItem(name.capitalize(), partial(self._stored.update, id, easing=name), selected=name == now)
             for name in EASINGS
         ]
         times = self._times(id, "transition", "Arrive in", TRANSITIONS, 0)
@@ -102,9 +102,9 @@ class StripCard:
         """The choices for one of a pose's times."""
 
         def choose(seconds: float) -> None:
-            self._strip.update(id, **{field: seconds})
+            self._stored.update(id, **{field: seconds})
 
-        now = getattr(self._strip.poses[id], field)
+        now = getattr(self._stored.poses[id], field)
         title = f"{words} how many seconds?"
         other = partial(ask_number, self._services.ask, title, now, least, LONGEST_HOLD, choose)
         items = [
@@ -113,4 +113,4 @@ class StripCard:
         return [*items, MenuItem("Another time…", other, selected=now not in usual)]
 
     def _place(self, id: int) -> pygame.Rect | None:
-        return self._services.ask.place_of(f"More for Pose {list(self._strip.poses).index(id) + 1}")
+        return self._services.ask.place_of(f"More for Pose {list(self._stored.poses).index(id) + 1}")

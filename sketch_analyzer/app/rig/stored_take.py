@@ -20,7 +20,7 @@ from sketch_analyzer.library.items import Item
 SETTINGS = {"name": "take name", "blinks": "take blinks", "sound": "take sound"}
 
 
-class Strip:
+class StoredTake:
     """`poses` and `take` follow the library: a change shows once it is safely stored."""
 
     def __init__(self, services: Services) -> None:

@@ -12,7 +12,7 @@ SCOREBOARD = 84  # Its height, in layout units.
 
 
 @dataclass
-class Stage:
+class Announcement:
     """Fills the canvas's place: a `lead`, a huge `headline`, a `remark`, and under them any picture."""
 
     lead: str

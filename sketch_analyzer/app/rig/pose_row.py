@@ -1,4 +1,4 @@
-"""The strip's poses as a row of small pictures, to click, drag and scroll."""
+"""The take's poses as a row of small pictures, to click, drag and scroll."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import pygame
 
 from sketch_analyzer.app.rig.player import Player
-from sketch_analyzer.app.rig.strip import Strip
+from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.app.ui.pointer import Drag, Point
 from sketch_analyzer.expression import Expression, Pose
@@ -21,11 +21,15 @@ ARROW = 22
 SLACK = 6  # A press that moves less than this is a click.
 
 
-class Reel:
+class PoseRow:
     def __init__(
-        self, strip: Strip, player: Player, on_open: Callable[[int], object], on_more: Callable[[int], object]
+        self,
+        stored: StoredTake,
+        player: Player,
+        on_open: Callable[[int], object],
+        on_more: Callable[[int], object],
     ) -> None:
-        self._strip, self._player = strip, player
+        self._stored, self._player = stored, player
         self._on_open, self._on_more = on_open, on_more
         self.selected: int | None = None
         self.mirror = False
@@ -37,7 +41,7 @@ class Reel:
         return HEIGHT + 6
 
     def paint(self, painter: Painter, box: Box) -> None:
-        ids = list(self._strip.poses)
+        ids = list(self._stored.poses)
         box = Box(box.left, box.top + 4, box.width, HEIGHT)
         if not ids:
             painter.box(box, theme.BACKGROUND)
@@ -81,7 +85,7 @@ class Reel:
         painter.text(sign, box, theme.TEXT if able else theme.LINE, 26, align="centre")
 
     def _paint_pose(self, painter: Painter, box: Box, index: int, id: int) -> None:
-        pose, playing, name = self._strip.poses[id], self._player.index, f"Pose {index + 1}"
+        pose, playing, name = self._stored.poses[id], self._player.index, f"Pose {index + 1}"
         grab = partial(self._grab, id, index, painter.scale)
         hint = f"{name}: click to reopen it, drag to move it. To remove it, click the time under its sketch"
         pointed = painter.target(box, name, on_press=grab, hint=hint)
@@ -110,13 +114,13 @@ class Reel:
         def move(at: Point) -> None:
             moved = (at[0] - start[0]) / scale
             if self._dragged or abs(moved) > SLACK:
-                self._dragged = id, min(max(index + round(moved / STEP), 0), len(self._strip.poses) - 1)
+                self._dragged = id, min(max(index + round(moved / STEP), 0), len(self._stored.poses) - 1)
 
         def end() -> None:
             dragged, self._dragged = self._dragged, None
             if dragged:
-                self._strip.move(*dragged)
-            elif id in self._strip.poses:
+                self._stored.move(*dragged)
+            elif id in self._stored.poses:
                 self._on_open(id)
 
         return Drag(move, end)

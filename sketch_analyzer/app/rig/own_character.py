@@ -1,4 +1,4 @@
-"""The user's own 3D character on the stage: opening it, remembering it, and fetching its pictures."""
+"""The user's own 3D character: opening it, remembering it, and fetching its pictures."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.avatar import mending
-from sketch_analyzer.avatar.names import Matches, match_names
+from sketch_analyzer.avatar.names import Matches, match_names, setting_for, summary
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.arkit import NAMES
@@ -24,20 +23,20 @@ MOST_MOVING = 480 * 480  # Pixels. A larger picture is drawn with this many whil
 
 
 @dataclass(frozen=True)
-class Shot:
+class PictureRequest:
     """A picture to draw: `size` pixels, with corners rounded by `radius`."""
 
     expression: Expression
     size: tuple[int, int]
     radius: int
     moving: bool
-    mended: Matches
+    corrections: Matches
 
 
-class Puppet:
+class OwnCharacter:
     """`path` is None while the built-in character is shown. `picture` is the latest that was drawn.
 
-    `matches` has the `shapes` that each channel drives, the user's `mended` ones included.
+    `matches` has the `shapes` that each channel drives, with the user's `corrections`.
     While `solo` names a channel, the picture shows that channel alone.
     """
 
@@ -45,11 +44,11 @@ class Puppet:
         self._services = services
         self._remote: RemoteCharacter | None = None
         self._drawer = ThreadPoolExecutor(1, "character")
-        self._wanted: Shot | None = None
-        self._asked: Shot | None = None
+        self._wanted: PictureRequest | None = None
+        self._asked: PictureRequest | None = None
         self._drawing: Future[pygame.Surface] | None = None
         self.picture: pygame.Surface | None = None
-        self.mended: Matches = {}
+        self.corrections: Matches = {}
         self.matches: Matches = {}
         self.solo: str | None = None
 
@@ -91,18 +90,18 @@ class Puppet:
             self._remote.close()
         self._remote = self._asked = self._drawing = self.picture = None
 
-    def mend(self, mended: Matches) -> None:
+    def correct_matches(self, corrections: Matches) -> None:
         """Keeps these matches by hand, for this character's file."""
         if self.path:
-            self.mended, self.matches = mended, match_names(self.shapes, mended)
-            keep = partial(self._services.library.settings.put, mending.setting_for(self.path), mended)
+            self.corrections, self.matches = corrections, match_names(self.shapes, corrections)
+            keep = partial(self._services.library.settings.put, setting_for(self.path), corrections)
             self._services.background.store(object(), keep)
 
     def want(self, expression: Expression, size: tuple[int, int], radius: int, moving: bool) -> None:
         """Asks for a picture, which `tick` brings."""
         if self.solo:
             expression = Expression(dict.fromkeys(NAMES, 0.0) | {self.solo: 1.0})
-        self._wanted = Shot(expression, size, radius, moving, self.mended)
+        self._wanted = PictureRequest(expression, size, radius, moving, self.corrections)
         self._draw_next()
 
     def tick(self) -> bool:
@@ -129,16 +128,16 @@ class Puppet:
         def job() -> tuple["RemoteCharacter", Matches]:
             from sketch_analyzer.avatar.remote import RemoteCharacter
 
-            mended = services.library.settings.get(mending.setting_for(path), {})
-            return RemoteCharacter(path, BACKDROP), mended
+            corrections = services.library.settings.get(setting_for(path), {})
+            return RemoteCharacter(path, BACKDROP), corrections
 
         def done(opened: tuple["RemoteCharacter", Matches]) -> None:
             self.close()
-            self._remote, self.mended = opened
-            self.matches = match_names(self.shapes, self.mended)
+            self._remote, self.corrections = opened
+            self.matches = match_names(self.shapes, self.corrections)
             if chosen:
                 self._remember(str(path))
-                services.messages.say(f"Opened {path.name}. {mending.summary(self.matches)}")
+                services.messages.say(f"Opened {path.name}. {summary(self.matches)}")
 
         services.background.study(object(), job, done)
 
@@ -146,14 +145,17 @@ class Puppet:
         self._services.background.store(object(), partial(self._services.library.settings.put, SETTING, path))
 
 
-def _draw(remote: "RemoteCharacter", shot: Shot) -> pygame.Surface:
-    width, height = shot.size
-    scale = min((MOST_MOVING / (width * height)) ** 0.5, 1) if shot.moving else 1
+def _draw(remote: "RemoteCharacter", request: PictureRequest) -> pygame.Surface:
+    width, height = request.size
+    scale = min((MOST_MOVING / (width * height)) ** 0.5, 1) if request.moving else 1
     size = round(width * scale), round(height * scale)
-    pixels = remote.draw(shot.expression, shot.mended, size, quick=shot.moving)
-    drawn, picture = pygame.image.frombuffer(pixels, size, "RGB"), _rounded(shot.size, shot.radius).copy()
+    pixels = remote.draw(request.expression, request.corrections, size, quick=request.moving)
+    drawn, picture = (
+        pygame.image.frombuffer(pixels, size, "RGB"),
+        _rounded(request.size, request.radius).copy(),
+    )
     picture.blit(
-        pygame.transform.smoothscale(drawn.convert(picture), shot.size), special_flags=pygame.BLEND_RGB_MIN
+        pygame.transform.smoothscale(drawn.convert(picture), request.size), special_flags=pygame.BLEND_RGB_MIN
     )
     return picture
 

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from sketch_analyzer.app.authors.roster import Roster
+from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import MenuItem, Picker
 
 
-class Signer:
+class AuthorPicker:
     def __init__(
-        self, services: Services, roster: Roster, changed: Callable[[], object] = lambda: None
+        self, services: Services, enrolled: Enrolled, changed: Callable[[], object] = lambda: None
     ) -> None:
         self._services = services
-        self._roster = roster
+        self._enrolled = enrolled
         self._changed = changed
-        self._new = False  # Whether the roster has yet to hear of `name`.
+        self._new = False  # Whether `name` is still missing from the enrolled people.
         self.name: str | None = None
 
     def refresh(self) -> None:
         """Lets go of a name that was changed or forgotten, which would otherwise come back."""
-        if self.name in self._roster.people:
+        if self.name in self._enrolled.people:
             self._new = False
         elif not self._new:
             self.name = None
@@ -34,7 +34,7 @@ class Signer:
             [
                 MenuItem(nobody, partial(self._choose, None), selected=self.name is None),
                 MenuItem("A new name…", partial(ask.text, "Who is drawing?", self._add, ok="Add")),
-                *self._roster.people.choices(self.name, self._choose, least=0),
+                *self._enrolled.people.choices(self.name, self._choose, least=0),
             ]
         )
 
@@ -43,7 +43,7 @@ class Signer:
         authors.enrol(name)
         self._new = True
         self._choose(authors.get(name).name)
-        self._roster.reload()
+        self._enrolled.reload()
 
     def _choose(self, name: str | None) -> None:
         self.name = name

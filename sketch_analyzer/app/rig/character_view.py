@@ -2,7 +2,7 @@
 
 import pygame
 
-from sketch_analyzer.app.rig.puppet import Puppet
+from sketch_analyzer.app.rig.own_character import OwnCharacter
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.poses import Follower
@@ -12,11 +12,11 @@ from sketch_analyzer.render.character import BACKDROP, draw_character
 LARGEST_MOVING = 540
 
 
-class Stage:
-    """Shows the `puppet`'s 3D character while it has one, and otherwise the built-in one."""
+class CharacterView:
+    """Shows the user's own 3D `character` while one is open, and otherwise the built-in one."""
 
-    def __init__(self, puppet: Puppet | None = None) -> None:
-        self._puppet = puppet
+    def __init__(self, character: OwnCharacter | None = None) -> None:
+        self._character = character
         self.target = self.shown = Expression()
         self._follower = Follower()
         self._moving = False
@@ -37,9 +37,11 @@ class Stage:
     def paint(self, painter: Painter, box: Box) -> None:
         painter.box(box, BACKDROP, radius=theme.CARD_RADIUS)
         rect = painter.pixels(box)
-        if self._puppet and self._puppet.path:
-            self._puppet.want(self.shown, rect.size, round(theme.CARD_RADIUS * painter.scale), self._moving)
-            if picture := self._puppet.picture:
+        if self._character and self._character.path:
+            self._character.want(
+                self.shown, rect.size, round(theme.CARD_RADIUS * painter.scale), self._moving
+            )
+            if picture := self._character.picture:
                 with painter.clipped(box):
                     painter.surface.blit(picture, picture.get_rect(center=rect.center))
             return

@@ -39,7 +39,7 @@ class People:
         ]
 
 
-class Roster:
+class Enrolled:
     """`changed` is called whenever `people` has been replaced."""
 
     def __init__(self, services: Services, changed: Callable[[], object]) -> None:

@@ -22,7 +22,7 @@ EYES = ("left eye", "right eye")
 BROWS = ("left eyebrow", "right eyebrow")
 POINTS = 32  # In each stroke.
 
-# Lengths in the layout's unit.
+# Lengths in eye distances.
 BROW_HEIGHT = 0.12  # Of a resting brow above its eye.
 LEVEL_BROWS = 0.1  # Brows whose heights differ by less were meant to match.
 LEVEL_EYES = 0.25  # Two eyes seldom differ in height by more.
@@ -43,7 +43,7 @@ _COMPASS = np.exp(2j * np.pi * np.arange(32) / 32)
 
 
 @dataclass(frozen=True)
-class Layout:
+class UprightFace:
     """The `ink` of each drawn part, as complex points shaped (strokes, POINTS), with y downward.
 
     The unit is the usual distance between the eyes. Each part is centred, except that a brow's y is
@@ -67,11 +67,11 @@ def as_ink(lines: list[Array]) -> Array:
     return resample(lines, POINTS).view(np.complex128)[..., 0]
 
 
-def lay_out(face: DrawnFace) -> Layout:
+def stand_upright(face: DrawnFace) -> UprightFace:
     """The parts that pose the rig, and how the head is turned."""
     lines = {label: face.lines[label] for label in (*KINDS, "head", OTHER) if label in face.lines}
     if not lines.keys() & KINDS:
-        return Layout({}, Turn())
+        return UprightFace({}, Turn())
     everything = as_ink([line for some in lines.values() for line in some])
     ends = list(accumulate(map(len, lines.values())))
     drawn = dict(zip(lines, np.split(everything, ends[:-1]), strict=True))
@@ -92,7 +92,7 @@ def lay_out(face: DrawnFace) -> Layout:
         if label in ink:
             ink[label] = -ink[label].conj()
     yaw, pitch = _facing(upright) if across else (0.0, 0.0)
-    return Layout(ink, Turn(yaw, pitch, float(np.angle(tilt, deg=True))), tears)
+    return UprightFace(ink, Turn(yaw, pitch, float(np.angle(tilt, deg=True))), tears)
 
 
 def _with_both_eyes(drawn: dict[str, Array]) -> dict[str, Array]:
