@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
@@ -13,7 +14,7 @@ import click
 
 from sketch_analyzer.cli.terminal import system_errors_explained
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files, iter_placed
+from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files
 from sketch_analyzer.formats.atomic import Replacements
 from sketch_analyzer.formats.files import Portion, portions
 from sketch_analyzer.ink import Sketch
@@ -91,16 +92,7 @@ class Batch:
 
     def __iter__(self) -> Iterator[Named]:
         """With nothing readable, ends the command at once, so that no empty output is written."""
-        for file in self._files:
-            try:
-                for place, sketch in iter_placed(file, self._smoothing, self._show_progress, self._warn):
-                    self.count += 1
-                    yield _named(place, sketch)
-            except SketchError as error:
-                self.report(error)
-            self._bytes_done += _size(file)
-        if not self.count:
-            raise click.exceptions.Exit(1)
+        return chain.from_iterable(self.map(list))
 
     def map(self, work: Callable[[list[Named]], T], jobs: int = 1) -> Iterator[T]:
         """What `work` makes of the drawings, some at a time and in order. `jobs` processes read and work."""

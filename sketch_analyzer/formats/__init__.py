@@ -12,13 +12,7 @@ from sketch_analyzer.formats.files import (
     read_sketches,
     write_sketches,
 )
-from sketch_analyzer.formats.ndjson import (
-    decode_fields,
-    decode_sketch,
-    encode_fields,
-    encode_ink,
-    encode_sketch,
-)
+from sketch_analyzer.formats.ndjson import decode_sketch, encode_sketch
 
 __all__ = [
     "READ_SUFFIXES",
@@ -26,11 +20,8 @@ __all__ = [
     "WRITE_SUFFIXES",
     "PathLike",
     "atomic_write",
-    "decode_fields",
     "decode_sketch",
     "drawing_files",
-    "encode_fields",
-    "encode_ink",
     "encode_sketch",
     "iter_placed",
     "iter_sketches",

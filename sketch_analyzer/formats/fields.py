@@ -19,14 +19,14 @@ DISPLACED = "original_"  # Put before the name of another program's field when w
 _Natural = Annotated[float, msgspec.Meta(ge=0, le=2**53, multiple_of=1)]  # Some programs write 3 as 3.0.
 
 
-class _Piece(msgspec.Struct, forbid_unknown_fields=True):
+class _StoredSpan(msgspec.Struct, forbid_unknown_fields=True):
     stroke: _Natural
     start: float
     end: float
     label: str | None
 
 
-class _Group(msgspec.Struct, forbid_unknown_fields=True):
+class _StoredGroup(msgspec.Struct, forbid_unknown_fields=True):
     strokes: Annotated[list[_Natural], msgspec.Meta(min_length=1)]
     subject: str | None = None
 
@@ -95,24 +95,24 @@ def _with_each(sketch: Sketch, name: str, values: list[Any]) -> Sketch:
     return replace(sketch, strokes=tuple(replace(stroke, **{name: value}) for stroke, value in pairs))
 
 
-def _with_pieces(sketch: Sketch, pieces: list[_Piece]) -> Sketch:
+def _with_pieces(sketch: Sketch, pieces: list[_StoredSpan]) -> Sketch:
     spans = (
         Span(sketch.strokes[int(piece.stroke)].id, piece.start, piece.end, piece.label) for piece in pieces
     )
     return replace(sketch, spans=tuple(spans))
 
 
-def _with_things(sketch: Sketch, things: list[_Group]) -> Sketch:
+def _with_things(sketch: Sketch, things: list[_StoredGroup]) -> Sketch:
     return replace(sketch, things=_groups(sketch, things))
 
 
-def _with_parts(sketch: Sketch, parts: list[_Group]) -> Sketch:
+def _with_parts(sketch: Sketch, parts: list[_StoredGroup]) -> Sketch:
     if any(part.subject is not None for part in parts):
         raise SketchError("a part has no subject")
     return replace(sketch, parts=_groups(sketch, parts))
 
 
-def _groups(sketch: Sketch, groups: list[_Group]) -> tuple[Group, ...]:
+def _groups(sketch: Sketch, groups: list[_StoredGroup]) -> tuple[Group, ...]:
     _check_distinct([index for group in groups for index in group.strokes])
     return tuple(
         Group(tuple(sketch.strokes[int(index)].id for index in group.strokes), group.subject)
@@ -131,7 +131,7 @@ _READERS: dict[str, tuple[Any, Callable[[Sketch, Any], Sketch]]] = {
     "stroke_ids": (list[_Natural], _with_ids),
     "colours": (list[str | None], lambda sketch, colours: _with_each(sketch, "colour", colours)),
     "widths": (list[float | None], lambda sketch, widths: _with_each(sketch, "width", widths)),
-    "pieces": (list[_Piece], _with_pieces),
-    "things": (list[_Group], _with_things),
-    "parts": (list[_Group], _with_parts),
+    "pieces": (list[_StoredSpan], _with_pieces),
+    "things": (list[_StoredGroup], _with_things),
+    "parts": (list[_StoredGroup], _with_parts),
 }

@@ -63,20 +63,16 @@ def iter_sketches(path: PathLike, smoothing: str = "low") -> Iterator[Sketch]:
 
 
 def iter_placed(
-    path: PathLike,
-    smoothing: str = "low",
-    progress: Callable[[int], None] | None = None,
-    left_out: Callable[[str], None] = warnings.warn,
+    path: PathLike, smoothing: str = "low", left_out: Callable[[str], None] = warnings.warn
 ) -> Iterator[tuple[str, Sketch]]:
     """As `iter_sketches`, each drawing with its place: `file:line`.
 
-    `progress` is told how many bytes of the current file have been read, and `left_out` of each
-    fault that cost only a part of a file, and of the other kinds of file in a folder.
+    `left_out` is told of each fault that cost only a part of a file, and of a folder's other kinds of file.
     """
     check_choice("smoothing", smoothing, SMOOTHING_LEVELS)
     for file in drawing_files(path, left_out):
         with _explained(file):
-            yield from _read_file(file, smoothing, progress, left_out)
+            yield from _read_file(file, smoothing, left_out)
 
 
 def drawing_files(path: PathLike, left_out: Callable[[str], None] = warnings.warn) -> list[Path]:
@@ -106,9 +102,9 @@ class Portion:
         """As `iter_placed`."""
         with _explained(self.file):
             if self.records is None:
-                yield from _read_file(self.file, smoothing, None, left_out)
+                yield from _read_file(self.file, smoothing, left_out)
             for line, data in self.records or ():
-                yield _place(self.file, line), ndjson.decode_record(line, data)
+                yield _place(self.file, line), ndjson.decode_at(line, data)
         if self.fault:
             raise SketchError(self.fault)
 
@@ -155,15 +151,11 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
         getattr(_format(module), name)(chain([first], rest), stream)
 
 
-def _read_file(
-    path: Path, smoothing: str, progress: Callable[[int], None] | None, left_out: Callable[[str], None]
-) -> Iterator[tuple[str, Sketch]]:
-    with _opened(path) as (raw, file):
+def _read_file(path: Path, smoothing: str, left_out: Callable[[str], None]) -> Iterator[tuple[str, Sketch]]:
+    with _opened(path) as (_, file):
         line = 0
         read = _format(_READERS[_suffix(path)]).read
         for line, sketch in read(file, smoothing) if _suffix(path) in PICTURE_SUFFIXES else read(file):
-            if progress and raw.seekable():
-                progress(raw.tell())
             if isinstance(sketch, SketchError):
                 left_out(f"{path}, {sketch}")
             else:

@@ -5,7 +5,6 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, BinaryIO, TextIO
 
 import msgspec
@@ -16,9 +15,12 @@ from sketch_analyzer.formats.fields import added_fields, interpreted
 from sketch_analyzer.formats.limits import MAX_JSON_BYTES, MAX_NESTING, check_ink, check_limit
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Array, Sketch, Stroke
+from sketch_analyzer.ink.stroke import strokes_of
 
 
-class _Known(msgspec.Struct):
+class _Record(msgspec.Struct):
+    """The fields that a `Sketch` has a place for, but for those of `fields.py`."""
+
     drawing: list[list[list[float]]]
     labels: list[str | None] | None = None
     key_id: str | int | None = None
@@ -26,13 +28,15 @@ class _Known(msgspec.Struct):
     author: str | int | None = None
 
 
-_decode_known = msgspec.json.Decoder(_Known).decode
+_decode_record = msgspec.json.Decoder(_Record).decode
 _decode_raw = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def decode_sketch(data: bytes) -> Sketch:
     """The sketch that one JSON object holds."""
-    return interpreted(_decode(data))
+    record, extra = _decode(data)
+    check_ink(len(record.drawing), sum(len(lists[0]) for lists in record.drawing if lists))
+    return _sketch(record, extra, strokes_of(record.drawing), record.labels)
 
 
 def encode_sketch(sketch: Sketch) -> bytes:
@@ -46,6 +50,11 @@ def encode_ink(strokes: Sequence[Stroke]) -> bytes:
     return _encode({"drawing": _drawing(strokes)})
 
 
+def decode_ink(records: Iterable[bytes]) -> list[Stroke]:
+    """Undoes `encode_ink`, for the strokes of all these records in turn."""
+    return strokes_of([lists for data in records for lists in _decode_record(data).drawing])
+
+
 def encode_fields(sketch: Sketch) -> bytes:
     """A record of all but the points, times and labels, for where those are kept in another way."""
     return _record(sketch, {"drawing": []})
@@ -55,32 +64,31 @@ def decode_fields(
     data: bytes, strokes: Iterable[Stroke], labels: Iterable[str | None] | None = None
 ) -> Sketch:
     """Undoes `encode_fields`, given the same strokes in the same order."""
-    return interpreted(replace(_decode(data), strokes=tuple(strokes), labels=labels))  # type: ignore[arg-type]
+    return _sketch(*_decode(data), strokes, labels)
 
 
-def _decode(data: bytes) -> Sketch:
-    """The record, with all the fields that Quick, Draw! does not have in `extra`."""
-    # A low estimate comes first, so that a far oversized drawing is refused before it is built.
+def _decode(data: bytes) -> tuple[_Record, dict[str, Any]]:
+    """The record, and its other fields by name."""
+    # These counts are surely too low, but refuse a far oversized drawing before it is built.
     check_ink(data.count(b"[") // 10, data.count(b",") / 4)
     try:
-        known = _decode_known(data)
+        record = _decode_record(data)
         extra = {
             name: msgspec.json.decode(value)
             for name, value in _decode_raw(data).items()
-            if name not in _Known.__struct_fields__
+            if name not in _Record.__struct_fields__
         }
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise SketchError(_explain(error, data)) from error
     _check_field(extra)
-    check_ink(len(known.drawing), sum(len(rows[0]) for rows in known.drawing if rows))
-    return Sketch(
-        [_stroke(rows, index) for index, rows in enumerate(known.drawing)],
-        known.labels,
-        author=None if known.author is None else str(known.author),
-        word=known.word,
-        id=None if known.key_id is None else str(known.key_id),
-        extra=extra,
-    )
+    return record, extra
+
+
+def _sketch(
+    record: _Record, extra: dict[str, Any], strokes: Iterable[Stroke], labels: Iterable[str | None] | None
+) -> Sketch:
+    author, id = (None if value is None else str(value) for value in (record.author, record.key_id))
+    return interpreted(Sketch(strokes, labels, author, record.word, id, extra))
 
 
 def _drawing(strokes: Sequence[Stroke]) -> list[list[Any]]:
@@ -96,7 +104,7 @@ def _record(sketch: Sketch, ink: dict[str, Any]) -> bytes:
     _check_field(sketch.extra)
     named = {"key_id": sketch.id, "word": sketch.word, "author": sketch.author}
     added = {
-        name: value for name, value in added_fields(sketch).items() if name not in _Known.__struct_fields__
+        name: value for name, value in added_fields(sketch).items() if name not in _Record.__struct_fields__
     }
     return _encode({name: value for name, value in named.items() if value is not None} | ink | added)
 
@@ -115,17 +123,19 @@ def compact(values: Array) -> list[Any]:
 
 
 def read(file: io.BufferedReader) -> Iterator[tuple[int, Sketch]]:
-    return ((line, decode_record(line, data)) for line, data in records(file))
+    """Each sketch, with the line on which it starts."""
+    return ((line, decode_at(line, data)) for line, data in records(file))
 
 
 def records(file: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
     """Each drawing's JSON, with the line on which it starts."""
+    # Bytes that are not text pass through, so that they are refused with their drawing and its line.
     with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "surrogateescape") as text:
         for line, value in _values(text):
-            yield from _drawings(line, _utf8(line, value))
+            yield from _drawings(line, value.encode(errors="surrogateescape"))
 
 
-def decode_record(line: int, data: bytes) -> Sketch:
+def decode_at(line: int, data: bytes) -> Sketch:
     """As `decode_sketch`, with the line of any fault."""
     try:
         return decode_sketch(data)
@@ -134,6 +144,7 @@ def decode_record(line: int, data: bytes) -> Sketch:
 
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    """One sketch a line."""
     for sketch in sketches:
         file.write(encode_sketch(sketch) + b"\n")
 
@@ -152,7 +163,7 @@ def _values(text: TextIO) -> Iterator[tuple[int, str]]:
     start, size, before = 0, 0, ""
     for number, line in enumerate(iter(lambda: text.readline(MAX_JSON_BYTES + 1), ""), 1):
         content = line.strip()
-        if before and content and _parts_values(before, line, only_line=number == start + 1):
+        if before and content and _starts_value(before, line, only_line=number == start + 1):
             yield start, "".join(lines).rstrip()
             lines, size, before = [], 0, ""
         size += len(line)
@@ -169,22 +180,12 @@ def _values(text: TextIO) -> Iterator[tuple[int, str]]:
         yield start, "".join(lines).rstrip()
 
 
-def _parts_values(before: str, line: str, only_line: bool) -> bool:
+def _starts_value(before: str, line: str, only_line: bool) -> bool:
     """Whether a new value starts on this line, the last one having ended or been cut off."""
     first = line.lstrip()[0]
     if before[-1] in "}]":
         return first not in ",]}"
     return first == "{" and (before[-1] not in ",:[" or (only_line and before[0] == line[0] == "{"))
-
-
-def _utf8(line: int, text: str) -> bytes:
-    """Bytes that were not text are found here and not on reading, where their line is not known."""
-    try:
-        return text.encode()
-    except UnicodeEncodeError as error:
-        raise LineError(
-            line + text.count("\n", 0, error.start), "not UTF-8 text; save it as UTF-8"
-        ) from error
 
 
 def _drawings(line: int, data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -202,17 +203,6 @@ def _drawings(line: int, data: bytes) -> Iterator[tuple[int, bytes]]:
         line += data.count(b"\n", start, found)
         start, end = found, found + len(item)
         yield line, item
-
-
-def _stroke(rows: list[list[float]], index: int) -> Stroke:
-    try:
-        if len(rows) not in (2, 3):
-            raise SketchError(f"expected [x values, y values] and optional times, not {len(rows)} lists")
-        if len(rows[0]) != len(rows[1]):
-            raise SketchError(f"there are {len(rows[0])} x values but {len(rows[1])} y values")
-        return Stroke(np.array(rows[:2]).T, rows[2] if len(rows) == 3 else None, id=index)
-    except SketchError as error:
-        raise SketchError(f"stroke {index + 1}: {error}") from error
 
 
 def _check_field(value: object, depth: int = 0) -> None:
@@ -235,6 +225,8 @@ def _lines_before_fault(error: BaseException | None, data: bytes) -> int:
 
 
 def _explain(error: Exception, data: bytes) -> str:
+    if isinstance(error, UnicodeError) or "UTF-8" in str(error):
+        return "not UTF-8 text; save it as UTF-8"
     if isinstance(error, RecursionError):
         return f"too large: the limit is {MAX_NESTING} levels of nesting"
     if isinstance(error, msgspec.ValidationError):

@@ -83,15 +83,17 @@ class Sketch:
         if len(names) != len(ink):
             raise SketchError(f"there are {len(names)} labels for {len(ink)} strokes")
         ids = {stroke.id for stroke in ink}
-        said = (
-            tuple(span for span in spans if span.stroke_id in ids),
-            _among(things, ids),
-            _among(parts, ids),
-        )
-        for field, value in zip(
-            self.__slots__, (ink, names, author, word, id, dict(extra or {}), traced, *said), strict=True
-        ):
-            object.__setattr__(self, field, value)
+        assign = object.__setattr__
+        assign(self, "strokes", ink)
+        assign(self, "labels", names)
+        assign(self, "author", author)
+        assign(self, "word", word)
+        assign(self, "id", id)
+        assign(self, "extra", dict(extra or {}))
+        assign(self, "traced", traced)
+        assign(self, "spans", tuple([span for span in spans if span.stroke_id in ids]))
+        assign(self, "things", _among(things, ids))
+        assign(self, "parts", _among(parts, ids))
 
     @staticmethod
     def from_record(record: object) -> "Sketch":
@@ -152,7 +154,8 @@ def _with_ids(strokes: list[Stroke]) -> tuple[Stroke, ...]:
 
 def _among(groups: Iterable[Group], ids: set[int]) -> tuple[Group, ...]:
     """The groups cut down to these strokes. A stroke in several groups stays in the last."""
-    groups = list(groups)
+    if not (groups := list(groups)):
+        return ()
     owner = {id: number for number, group in enumerate(groups) for id in group.stroke_ids if id in ids}
     kept = (
         Group(tuple(id for id in dict.fromkeys(group.stroke_ids) if owner.get(id) == number), group.subject)

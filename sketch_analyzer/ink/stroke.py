@@ -2,8 +2,10 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -70,15 +72,18 @@ class Stroke:
             raise SketchError("a stroke's width must be a finite number above 0")
         self._fill(points, times, colour, width, id)
 
-    def _fill(self, *values: object) -> None:
-        for field, value in zip(self.__slots__, values, strict=True):
-            object.__setattr__(self, field, value)
+    def _fill(self, points: object, times: object, colour: str | None, width: float | None, id: int) -> Self:
+        assign = object.__setattr__
+        assign(self, "points", points)
+        assign(self, "times", times)
+        assign(self, "colour", colour)
+        assign(self, "width", width)
+        assign(self, "id", id)
+        return self
 
     def with_id(self, id: int) -> "Stroke":
         """The same ink under another id. Unlike `dataclasses.replace`, it copies no points."""
-        twin = object.__new__(Stroke)
-        twin._fill(self.points, self.times, self.colour, self.width, id)
-        return twin
+        return object.__new__(Stroke)._fill(self.points, self.times, self.colour, self.width, id)
 
     def __repr__(self) -> str:
         lasts = "" if self.times is None else f", {self.times[-1] - self.times[0]:,.0f} ms"
@@ -98,3 +103,34 @@ class Stroke:
 
     def __hash__(self) -> int:
         return hash((len(self.points), *self.points[0].tolist(), *self.points[-1].tolist()))
+
+
+def strokes_of(drawing: Sequence[Sequence[list[float]]]) -> list[Stroke]:
+    """The strokes of a Quick, Draw! drawing, in which each is `[xs, ys]` or `[xs, ys, times]`.
+
+    Their ids are their indices. They share one array, which is far quicker than making each by itself.
+    """
+    xs: list[float] = []
+    ys: list[float] = []
+    for number, lists in enumerate(drawing, 1):
+        if fault := _fault(lists):
+            raise SketchError(f"stroke {number}: {fault}")
+        xs += lists[0]
+        ys += lists[1]
+    points = _frozen(np.fromiter(xs + ys, float).reshape(2, -1).T, "a stroke's points")
+    strokes, end = [], 0
+    for id, lists in enumerate(drawing):
+        start, end = end, end + len(lists[0])
+        times = _frozen(lists[2], f"stroke {id + 1}: the times") if len(lists) == 3 else None
+        strokes.append(object.__new__(Stroke)._fill(points[start:end], times, None, None, id))
+    return strokes
+
+
+def _fault(lists: Sequence[list[float]]) -> str | None:
+    if len(lists) not in (2, 3):
+        return f"expected [x values, y values] and optional times, not {len(lists)} lists"
+    if (count := len(lists[0])) != len(lists[1]):
+        return f"there are {count} x values but {len(lists[1])} y values"
+    if count != len(lists[-1]):
+        return f"there are {count} points but {len(lists[-1])} times"
+    return None if count else "a stroke needs one or more (x, y) points"

@@ -38,21 +38,23 @@ class Added:
 
 
 def add_sketches(edit: RowEdit, set_id: int, sketches: Sequence[Sketch], enrol: bool) -> Added:
+    """Adds the new sketches and their labels. A duplicate only fills in what the stored sketch lacks."""
     vocabulary = Vocabulary(edit.sql, set_id)
     known = len(vocabulary.entries)
     ids, completed, disagreeing = [], 0, 0
     for sketch in sketches:
-        duplicate = duplicate_of(edit.sql, set_id, sketch)
-        if duplicate is None:
+        ink_digest = digest(sketch.strokes)
+        row = row_with(edit.sql, set_id, ink_digest)
+        if row is None:
             columns = to_row(vocabulary.encoded(edit, sketch)) | author_columns(edit, sketch.author, enrol)
-            ids.append(edit.insert("sketches", set_id=set_id, **columns))
+            ids.append(edit.insert("sketches", set_id=set_id, digest=ink_digest, **columns))
             continue
-        stored = from_row(duplicate, vocabulary.names())
+        stored = from_row(row, vocabulary.names())
         whole, steps = _completed(stored, sketch), len(edit.steps)
         if whole != stored:
-            edit.update("sketches", duplicate["id"], **to_row(vocabulary.encoded(edit, whole)))
-        if duplicate["author_id"] in (None, find_author(edit.sql, sketch.author)):
-            edit.update("sketches", duplicate["id"], **author_columns(edit, sketch.author, enrol, duplicate))
+            edit.update("sketches", row["id"], **to_row(vocabulary.encoded(edit, whole)))
+        if sketch.author and row["author_id"] in (None, find_author(edit.sql, sketch.author)):
+            edit.update("sketches", row["id"], **author_columns(edit, sketch.author, enrol, row))
         completed += len(edit.steps) > steps
         disagreeing += _disagree(stored, sketch)
     if ids or completed:
@@ -62,10 +64,11 @@ def add_sketches(edit: RowEdit, set_id: int, sketches: Sequence[Sketch], enrol: 
     return Added(ids, new_labels, len(sketches) - len(ids), completed, disagreeing, people)
 
 
-def duplicate_of(sql: Connection, set_id: int, sketch: Sketch) -> Row | None:
-    """The set's sketch that has the same points."""
-    query = "SELECT * FROM sketches WHERE set_id = ? AND digest = ?"
-    return sql.execute(query, [set_id, digest(sketch.strokes)]).fetchone()
+def row_with(sql: Connection, set_id: int, ink_digest: str) -> Row | None:
+    """The set's sketch whose points have this digest."""
+    return sql.execute(
+        "SELECT * FROM sketches WHERE set_id = ? AND digest = ?", [set_id, ink_digest]
+    ).fetchone()
 
 
 def author_columns(
@@ -73,14 +76,13 @@ def author_columns(
 ) -> dict[str, int | None]:
     """The columns that say who drew a sketch. One that was enrolled `before` under that name stays so.
 
-    An author who is new comes with the edit, and so goes when it is undone.
+    A new author is added as part of the edit, so that undoing it removes them.
     """
     if not name or not key(name):
         return {"author_id": None, "unenrolled": None}
     author_id = find_author(edit.sql, name)
-    enrol = enrol or bool(
-        author_id and before and before["author_id"] == author_id and not before["unenrolled"]
-    )
+    if author_id and before and before["author_id"] == author_id and not before["unenrolled"]:
+        enrol = True
     unenrolled = None if enrol else 1
     if author_id is None:
         author_id = edit.insert("authors", name=tidy(name, "an author"), key=key(name), unenrolled=unenrolled)
@@ -96,17 +98,20 @@ def _disagree(stored: Sketch, again: Sketch) -> bool:
 
 def _completed(stored: Sketch, again: Sketch) -> Sketch:
     """Takes from a duplicate what the stored sketch lacks, as when a class labels a teacher's drawings."""
-    ours = {theirs.id: stroke.id for theirs, stroke in zip(again.strokes, stored.strokes, strict=True)}
+    stored_id = {theirs.id: stroke.id for theirs, stroke in zip(again.strokes, stored.strokes, strict=True)}
     pairs = list(zip(stored.labels, again.labels, strict=True))
+    # A stroke takes no spans if it has its own, or is labelled otherwise.
     settled = {span.stroke_id for span in stored.spans} | {
         stroke.id
         for stroke, (own, other) in zip(stored.strokes, pairs, strict=True)
         if own and key(own) != key(other or "")
     }
-    spans = (replace(span, stroke_id=ours[span.stroke_id]) for span in again.spans)
+    spans = (replace(span, stroke_id=stored_id[span.stroke_id]) for span in again.spans)
 
     def moved(groups: Sequence[Group]) -> tuple[Group, ...]:
-        return tuple(Group(tuple(ours[id] for id in group.stroke_ids), group.subject) for group in groups)
+        return tuple(
+            Group(tuple(stored_id[id] for id in group.stroke_ids), group.subject) for group in groups
+        )
 
     return replace(
         stored,

@@ -39,11 +39,10 @@ def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
         "SELECT drafts.*, name FROM drafts LEFT JOIN authors ON authors.id = author_id WHERE drafts.id = ?",
         [draft_id],
     ).fetchone()
-    rows = sql.execute("SELECT id, ink FROM draft_strokes WHERE draft_id = ?", [draft_id])
-    strokes = {stroke_id: unpack_ink(ink)[0] for stroke_id, ink in rows}
+    inks = dict(sql.execute("SELECT id, ink FROM draft_strokes WHERE draft_id = ?", [draft_id]).fetchall())
     order = from_json(row["strokes"])
-    ink = (strokes[row_id].with_id(index) for index, row_id in enumerate(order))
-    sketch = with_details(row["details"], ink, from_json(row["labels"]), row["name"])
+    strokes = unpack_ink(inks[row_id] for row_id in order)
+    sketch = with_details(row["details"], strokes, from_json(row["labels"]), row["name"])
     return sketch, _Stored(draft_id, row["turn"], list(zip(sketch.strokes, order, strict=True)))
 
 

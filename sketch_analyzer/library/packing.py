@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from sketch_analyzer.formats import decode_fields, decode_sketch, encode_fields, encode_ink
+from sketch_analyzer.formats.ndjson import decode_fields, decode_ink, encode_fields, encode_ink
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.library.database import Row
 
@@ -35,8 +35,9 @@ def pack_ink(strokes: Sequence[Stroke]) -> bytes:
     return seal(encode_ink(strokes))
 
 
-def unpack_ink(ink: bytes) -> tuple[Stroke, ...]:
-    return decode_sketch(unseal(ink)).strokes
+def unpack_ink(inks: Iterable[bytes]) -> list[Stroke]:
+    """The strokes of all these values of `pack_ink`, in turn."""
+    return decode_ink(map(unseal, inks))
 
 
 def pack_details(sketch: Sketch) -> bytes:
@@ -59,7 +60,7 @@ def pack(sketch: Sketch) -> dict[str, Any]:
 def unpack(
     row: Row | dict[str, Any], labels: Iterable[str | None] | None = None, author: str | None = None
 ) -> Sketch:
-    return with_details(row["details"], unpack_ink(row["ink"]), labels, author)
+    return with_details(row["details"], unpack_ink([row["ink"]]), labels, author)
 
 
 def digest(strokes: Sequence[Stroke]) -> str:
@@ -67,5 +68,5 @@ def digest(strokes: Sequence[Stroke]) -> str:
     summary = blake2b(digest_size=16)
     for stroke in strokes:
         summary.update(len(stroke).to_bytes(8))
-        summary.update((stroke.points + 0.0).astype("<f8").tobytes())  # Adding 0 turns -0 into 0.
+        summary.update((stroke.points + 0.0).astype("<f8", copy=False))  # Adding 0 turns -0 into 0.
     return summary.hexdigest()

@@ -9,18 +9,17 @@ from typing import Any
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.database import Row
-from sketch_analyzer.library.packing import digest, from_json, pack, to_json, unpack
+from sketch_analyzer.library.packing import from_json, pack, to_json, unpack
 
 LabelCode = str | None  # None is no label.
 
 
 def to_row(sketch: Sketch) -> dict[str, Any]:
-    """The columns of a sketch whose labels are codes."""
+    """The columns `tokens`, `ink` and `details` of a sketch whose labels are codes."""
     by_id = {stroke.id: [code] for stroke, code in zip(sketch.strokes, sketch.labels, strict=True)}
     for span in sketch.spans:
         by_id[span.stroke_id].append(span.label)
     return {
-        "digest": digest(sketch.strokes),
         "tokens": to_json([codes if len(codes) > 1 else codes[0] for codes in by_id.values()]),
         **pack(sketch.relabelled(lambda _: None) if sketch.spans else sketch),
     }

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, bundled
-from sketch_analyzer.library.adding import Added, add_sketches, duplicate_of
+from sketch_analyzer.library.adding import Added, add_sketches, row_with
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import SetContents
 from sketch_analyzer.library.history import History, RowEdit
 from sketch_analyzer.library.labels import LOST, Vocabulary, checked_colour
 from sketch_analyzer.library.names import tidy
+from sketch_analyzer.library.packing import digest
 from sketch_analyzer.library.training_set import TrainingSet
 from sketch_analyzer.wording import counted, key
 
@@ -99,9 +100,8 @@ class Sets:
         known = Vocabulary(edit.sql, training_set.id).entries if training_set else {}
         training_set = training_set or self._create(edit, name, contents)
         # A file that is imported again must not bring back a label that has since been renamed.
-        again = contents.sketches and all(
-            duplicate_of(edit.sql, training_set.id, one) for one in contents.sketches
-        )
+        digests = (digest(sketch.strokes) for sketch in contents.sketches)
+        again = contents.sketches and all(row_with(edit.sql, training_set.id, one) for one in digests)
         vocabulary = Vocabulary(edit.sql, training_set.id)
         for label in labels if again else [*contents.labels, *labels]:
             vocabulary.ensure(edit, label)

@@ -9,13 +9,13 @@ from itertools import chain
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import OTHER
-from sketch_analyzer.library.adding import Added, add_sketches, author_columns, duplicate_of
+from sketch_analyzer.library.adding import Added, add_sketches, author_columns, row_with
 from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import History, RowEdit
 from sketch_analyzer.library.labels import Label, Vocabulary, checked_colour
 from sketch_analyzer.library.names import tidy
-from sketch_analyzer.library.packing import to_json
+from sketch_analyzer.library.packing import digest, to_json
 from sketch_analyzer.library.set_rows import LabelCode, from_row, names_in, to_row
 from sketch_analyzer.wording import counted, key
 
@@ -40,15 +40,17 @@ class TrainingSet:
 
     @property
     def cache(self) -> Cache:
+        """Where its model and its assessment are kept."""
         return Cache(self.history.database, set_topic(self.id))
 
     @property
     def revision(self) -> int:
-        """Rises with every change that calls for training again. Renaming is none."""
+        """Rises with every change that calls for training again. Renaming does not."""
         return self.cache.revision
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
+        """One consistent view of the library. It is an error if the set has been removed."""
         with self.history.database.read() as sql:
             self._name(sql)
             yield sql
@@ -63,6 +65,7 @@ class TrainingSet:
             yield edit
 
     def vocabulary(self) -> Vocabulary:
+        """Its labels and their codes, as they are now."""
         with self.read() as sql:
             return Vocabulary(sql, self.id)
 
@@ -173,8 +176,8 @@ class TrainingSet:
     def id_of(self, sketch: Sketch) -> int | None:
         """The id of the set's sketch that has the same points, if there is one."""
         with self.read() as sql:
-            duplicate = duplicate_of(sql, self.id, sketch)
-        return duplicate["id"] if duplicate else None
+            row = row_with(sql, self.id, digest(sketch.strokes))
+        return row["id"] if row else None
 
     def add(self, *sketches: Sketch, enrol: bool = False) -> Added:
         """Adds sketches with their labels. With `enrol`, their authors can then be identified by them."""
@@ -189,12 +192,13 @@ class TrainingSet:
             raise SketchError("a sketch in a set needs at least one stroke: delete it instead")
         with self.change("edit a sketch of") as edit:
             self._require(edit.sql, [id])
-            duplicate = duplicate_of(edit.sql, self.id, sketch)
+            ink_digest = digest(sketch.strokes)
+            duplicate = row_with(edit.sql, self.id, ink_digest)
             if duplicate and duplicate["id"] != id:
                 raise SketchError("the set already has this very drawing")
             columns = to_row(Vocabulary(edit.sql, self.id).encoded(edit, sketch))
             columns |= author_columns(edit, sketch.author, enrol, self._rows(edit.sql, [id])[0])
-            edit.update("sketches", id, **columns)
+            edit.update("sketches", id, digest=ink_digest, **columns)
 
     def delete(self, *ids: int) -> None:
         """Takes these sketches out of the set: all of them or, if one is gone already, none."""
