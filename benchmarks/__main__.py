@@ -23,7 +23,7 @@ def main(data: Path, topics: tuple[str, ...], docs: bool) -> None:
             with one_thread():
                 module.run(data)
         for title in update_docs() if docs else ():
-            click.echo(f'The page has no table under "{title}".', err=True)
+            click.echo(f'"{title}" is printed only: the page has no such title.', err=True)
 
 
 if __name__ == "__main__":

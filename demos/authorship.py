@@ -53,10 +53,13 @@ def signature() -> Sketch:
     return Sketch([np.column_stack([14 * turn + 35 * np.sin(turn), height * np.cos(turn)])])
 
 
+def class_drawings() -> list[Sketch]:
+    """A house, a fish and a car by each hand."""
+    return [each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)]
+
+
 def main(out: str | None = None) -> None:
-    enrolled = [
-        each for seed, hand in enumerate(HANDS) for each in hand.draw("house", "fish", "car", seed=seed)
-    ]
+    enrolled = class_drawings()
     if out:
         write_sketches(enrolled, out)
     recognizer = AuthorRecognizer().fit(enrolled)
