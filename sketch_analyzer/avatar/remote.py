@@ -5,7 +5,6 @@ and a graphics driver that crashes takes no drawing with it.
 """
 
 import multiprocessing
-import os
 import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -16,6 +15,7 @@ from typing import Any
 from sketch_analyzer.avatar.names import Matches
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.result import Expression
+from sketch_analyzer.threads import lower_priority
 
 
 class RemoteCharacter:
@@ -64,8 +64,7 @@ def _serve(pipe: Connection) -> None:
         try:
             renderer = Renderer(open_character(path), backdrop)
             pipe.send(list(renderer.character.shapes))
-            if hasattr(os, "nice"):
-                os.nice(2)  # The pen comes first.
+            lower_priority(2)  # The pen comes first.
             known: Matches = {}
             while True:
                 expression, corrections, size, quick = pipe.recv()

@@ -1,6 +1,7 @@
 """The `sketch-analyzer` command. Each subcommand is the `command` of the module of its name."""
 
 import os
+import sys
 from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
@@ -24,9 +25,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
-    def main(self, *args: Any, **options: Any) -> Any:
+    def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
         terminal.prepare_output()
-        return super().main(*args, **options)
+        if args is None and sys.platform == "win32":
+            args = terminal.expand_wildcards(sys.argv[1:])
+        return super().main(args, *more, **options)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # `draw` is the default, with its options or its file too.

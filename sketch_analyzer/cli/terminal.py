@@ -8,11 +8,25 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from glob import glob
 from io import TextIOWrapper
 
 import click
 
+from sketch_analyzer.errors import is_broken_pipe
 from sketch_analyzer.wording import printable
+
+
+def expand_wildcards(arguments: list[str]) -> list[str]:
+    """Does what Windows' shells leave to each program: `~`, `*` and `?`.
+
+    click would also expand brackets, and so take `photo[1].png` for `photo1.png`.
+    """
+    expanded = []
+    for argument in map(os.path.expanduser, arguments):
+        matches = glob(argument.replace("[", "[[]"), recursive=True) if {"*", "?"} & set(argument) else []  # noqa: PTH207
+        expanded += sorted(matches) or [argument]
+    return expanded
 
 
 def prepare_output() -> None:
@@ -30,8 +44,8 @@ def system_errors_explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno == errno.EPIPE:  # click ends quietly when the reader has had enough.
-            raise
+        if is_broken_pipe(error):  # The reader has had enough, and click ends quietly on this error.
+            raise OSError(errno.EPIPE, error.strerror) from error
         try:
             sys.stdout.flush()
         except OSError:  # Python would try again as it exits, and complain.

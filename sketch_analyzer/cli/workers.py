@@ -16,6 +16,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 TASKS_AHEAD = 3  # For each process.
+MOST_ON_WINDOWS = 61  # Processes. Python refuses a larger pool there.
 # A forked process has the models at once, but only Linux forks safely.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 
@@ -26,6 +27,8 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -
     """What `work` makes of each task, in `jobs` processes. -1 is one a core, -2 one fewer, and so on."""
     if jobs < 0:
         jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_ON_WINDOWS)
     if jobs == 1:
         yield from map(work, tasks)
         return

@@ -2,11 +2,10 @@
 
 import subprocess
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from sketch_analyzer.errors import SketchError
+from sketch_analyzer.errors import SketchError, is_broken_pipe
 
 
 def run_ffmpeg(arguments: Iterable[str | int | Path], fed: Iterable[bytes] = ()) -> None:
@@ -19,12 +18,14 @@ def run_ffmpeg(arguments: Iterable[str | int | Path], fed: Iterable[bytes] = ())
         raise SketchError("FFmpeg is not installed") from error
     no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     with TemporaryFile() as log:
-        with (
-            suppress(BrokenPipeError),  # It stopped early, and its log says why.
-            subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, creationflags=no_console) as process,
-        ):
-            assert process.stdin
-            process.stdin.writelines(fed)
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, creationflags=no_console)
+        try:
+            with process:
+                assert process.stdin
+                process.stdin.writelines(fed)
+        except OSError as error:
+            if not is_broken_pipe(error):  # Otherwise it stopped early, and its log says why.
+                raise
         if process.wait():
             log.seek(0)
             raise SketchError(log.read().decode(errors="replace").strip().rpartition("\n")[2])

@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
@@ -9,6 +12,8 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from sketch_analyzer.errors import SketchError
+
+RETRY_PAUSES = (0.02, 0.08, 0.2, 0.7)  # Seconds.
 
 
 class Replacements:
@@ -29,7 +34,7 @@ class Replacements:
     def commit(self) -> None:
         for draft, path in self.waiting.items():
             with _explained(path):
-                draft.replace(os.path.realpath(path))
+                replace_file(draft, Path(os.path.realpath(path)))
         self.waiting.clear()
 
 
@@ -58,7 +63,20 @@ def atomic_write(path: str | os.PathLike[str], overwrite: bool = False) -> Itera
                 replacements.waiting[draft] = path
                 tidying.pop_all()
                 return
+        replace_file(draft, target)
+
+
+def replace_file(draft: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as a virus scanner has each new one for a moment."""
+    for pause in RETRY_PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    try:
         draft.replace(target)
+    except PermissionError as error:
+        raise PermissionError(error.errno, "it is read-only, or open in another program") from error
 
 
 @contextmanager
@@ -74,5 +92,7 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _remove(draft: Path) -> None:
+    with suppress(OSError):
+        draft.chmod(stat.S_IWRITE)  # Windows would not delete a read-only file.
     with suppress(OSError):
         draft.unlink()

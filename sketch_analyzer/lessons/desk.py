@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.file import decode_lesson, encode_lesson
 from sketch_analyzer.lessons.hand_in import bare, new_token, write_hand_in
@@ -62,6 +63,9 @@ class Desk:
 
     def hand_in(self, pupil: Pupil, sketch: Sketch) -> Path:
         """Writes the pupil's file. It needs no library, which a school's computer may not let us write."""
+        # Windows opens a lesson in an e-mail or a zip file as a copy there, and later deletes the folder.
+        if self.folder.resolve().is_relative_to((Path.home() / "AppData").resolve()):
+            raise SketchError("the lesson was opened from an e-mail or a zip file, where it would be lost")
         return write_hand_in(self.lesson, pupil.name, pupil.token, sketch, time.time(), self.folder)
 
     def _pupils(self, having: str | None = None) -> list[Pupil]:

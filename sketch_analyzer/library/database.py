@@ -12,6 +12,7 @@ import msgspec
 import platformdirs
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.atomic import replace_file
 from sketch_analyzer.library import versions
 
 FILE_NAME = "library.sqlite"
@@ -142,7 +143,7 @@ class Database:
                     new.executescript("PRAGMA journal_mode = OFF; BEGIN")
                     versions.build(new)
                     new.commit()
-                draft.replace(self.path)
+                replace_file(draft, self.path)
         with suppress(OSError):
             lock_path.unlink()
 

@@ -8,6 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 from shutil import copymode
 
+from sketch_analyzer.formats.atomic import replace_file
+
 APPLICATION_ID = int.from_bytes(b"SkAn")
 VERSION = 2
 
@@ -56,7 +58,7 @@ def _keep_copy(path: Path) -> None:
             copy.execute("PRAGMA journal_mode = OFF")
             old.backup(copy)
         copymode(path, draft)
-        draft.replace(_copy_of(path))
+        replace_file(draft, _copy_of(path))
     finally:
         with suppress(OSError):
             draft.unlink()

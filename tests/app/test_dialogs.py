@@ -1,3 +1,6 @@
+import ctypes
+import stat
+import sys
 from types import SimpleNamespace
 
 import pygame
@@ -28,6 +31,16 @@ def test_a_drawing_is_saved_to_a_stick_under_a_name_that_windows_allows(drawer, 
     for name in ("Save", "Sketch file (.ndjson)", "STICK", "Save"):
         drawer.click(name)
     assert [path.name for path in stick.iterdir()] == ["5B trees.ndjson"]
+
+
+def test_folders_that_the_system_hides_are_not_listed(drawer, tmp_path):
+    hidden = tmp_path / ("Cookies" if sys.platform == "win32" else ".Cookies")
+    for folder in (hidden, tmp_path / "Boats"):
+        folder.mkdir()
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetFileAttributesW(str(hidden), stat.FILE_ATTRIBUTE_HIDDEN)
+    drawer.press("ctrl+o")
+    assert drawer.shows("Boats") and not drawer.shows("Cookies")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from signal import Signals
 
 import numpy as np
 import pytest
@@ -127,7 +126,7 @@ def test_a_name_in_a_file_cannot_steer_the_terminal():
         assert r"\x1b[2J" in run(*arguments).stderr
 
 
-@pytest.mark.skipif(os.name != "posix", reason="makes links")
+@pytest.mark.skipif(os.name != "posix", reason="on Windows, only an administrator may make links")
 def test_a_folder_is_read_through_its_links_and_what_is_passed_over_is_said():
     for folder in ("class", "elsewhere"):
         Path(folder).mkdir()
@@ -167,17 +166,16 @@ def test_several_processes_give_the_same_lines_in_the_same_order(monkeypatch):
     assert two.stderr.startswith("Error: bad.ndjson, line 10: ")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends signals")
-@pytest.mark.parametrize("signal", ["SIGTERM", "SIGKILL"])
-def test_a_stopped_command_leaves_no_worker_and_if_warned_no_file(signal):
+@pytest.mark.parametrize("warned", [True, False] if os.name == "posix" else [False])  # Windows never warns.
+def test_a_stopped_command_leaves_no_worker_and_if_warned_no_file(warned):
     write_faces(1500)
     command = [*COMMAND, "many.ndjson", "--jobs", "2", "--out", "out.csv"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
-        process.send_signal(Signals[signal])
+        (process.terminate if warned else process.kill)()
         process.communicate(timeout=60)  # The pipe stays open for as long as any worker lives.
     assert process.returncode != 0
-    assert signal == "SIGKILL" or {path.name for path in Path().iterdir()} == {"face.ndjson", "many.ndjson"}
+    assert not warned or {path.name for path in Path().iterdir()} == {"face.ndjson", "many.ndjson"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, and any bytes in a name")

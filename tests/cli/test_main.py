@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from sketch_analyzer.cli import COMMANDS, main
+from sketch_analyzer.cli.terminal import expand_wildcards
 
 
 def test_help_lists_every_command():
@@ -33,3 +34,10 @@ def test_an_unknown_command_gets_one_line():
 @pytest.mark.parametrize("group", ["sets", "author"])
 def test_a_command_without_its_subcommand_lists_them(group):
     assert "\n  list " in CliRunner().invoke(main, [group]).output
+
+
+def test_wildcards_are_expanded_for_windows_but_brackets_are_part_of_a_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a1.png", "a[1].png", "a[1].svg"):
+        (tmp_path / name).touch()
+    assert expand_wildcards(["a[1].png", "a[1].*", "Why?"]) == ["a[1].png", "a[1].png", "a[1].svg", "Why?"]

@@ -1,4 +1,5 @@
 import gzip
+import sys
 from dataclasses import replace
 
 import pytest
@@ -109,12 +110,26 @@ def test_a_small_file_that_unzips_without_end_is_refused(refusal, name):
 def test_an_existing_file_is_replaced_only_when_asked(save):
     path = save("kept.ndjson", "precious")
     path.chmod(0o600)
+    mode = path.stat().st_mode
     with pytest.raises(SketchError, match="already exists"):
         write_sketches([LINE], path)
     assert path.read_text() == "precious"
     write_sketches([LINE], path, overwrite=True)
     assert read_sketches(path) == [LINE]
-    assert path.stat().st_mode & 0o777 == 0o600
+    assert path.stat().st_mode == mode
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses to replace a file that is open")
+def test_saving_waits_a_moment_for_a_file_that_is_open_and_then_says_so(save, monkeypatch):
+    path = save("folder/kept.ndjson", "precious")
+    with path.open() as reader:
+        monkeypatch.setattr("time.sleep", lambda seconds: None)
+        with pytest.raises(SketchError, match="open in another program"):
+            write_sketches([LINE], path, overwrite=True)
+        assert reader.read() == "precious" and list(path.parent.iterdir()) == [path]
+        monkeypatch.setattr("time.sleep", lambda seconds: reader.close())
+        write_sketches([LINE], path, overwrite=True)
+    assert read_sketches(path) == [LINE]
 
 
 def test_a_failed_save_keeps_the_old_file_and_leaves_nothing_behind(save):

@@ -5,9 +5,9 @@ They are forked from this one, which has done the importing, so that a hundred t
 
 import itertools
 import json
+import multiprocessing
 import os
 import random
-import resource
 import shutil
 import signal
 import sqlite3
@@ -132,19 +132,23 @@ def kill_upgrades():
         )
 
 
+def add_and_draw(writer):
+    library = Library()
+    library.draft.load()
+    for number in range(15):
+        library.sets.merge("things", SetContents([sketch(number, writer)]))
+        if writer < 2:
+            library.draft.save(Sketch(stroke(i, writer) for i in range(number + 1)))
+
+
 def together():
     """Two windows and a command start at once, before there is a library."""
-
-    def write(writer):
-        library = Library()
-        library.draft.load()
-        for number in range(15):
-            library.sets.merge("things", SetContents([sketch(number, writer)]))
-            if writer < 2:
-                library.draft.save(Sketch(stroke(i, writer) for i in range(number + 1)))
-
-    pids = [fork(lambda writer=writer: write(writer)) for writer in range(3)]
-    return [os.waitpid(pid, 0)[1] for pid in pids]
+    writers = [multiprocessing.Process(target=add_and_draw, args=[writer]) for writer in range(3)]
+    for writer in writers:
+        writer.start()
+    for writer in writers:
+        writer.join()
+    return [writer.exitcode for writer in writers]
 
 
 def _obstructed(lift):
@@ -165,6 +169,8 @@ def _obstructed(lift):
 
 def full_disk():
     """The system refuses to let any file grow beyond the library's size."""
+    import resource  # Windows has none.
+
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (Library().path.stat().st_size, limits[1]))
     return _obstructed(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limits))

@@ -12,7 +12,7 @@ import pytest
 
 from sketch_analyzer.library import Library, LibraryError
 
-posix = pytest.mark.skipif(os.name != "posix", reason="forks, signals and limits processes")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, setrlimit or seteuid, which Windows lacks")
 
 
 def run(scenario):
@@ -48,7 +48,6 @@ def test_a_library_that_cannot_be_upgraded_yet_is_read_all_the_same(monkeypatch,
         assert 0 < seen["strokes"] == len(Library().draft.load().strokes) - 200
 
 
-@posix
 def test_two_windows_and_a_command_at_once_lose_nothing(library):
     assert run("together") == [0, 0, 0]
     assert len(library.sets.get("things").ids()) == 45

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.threads import lower_priority
 
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
@@ -214,6 +215,5 @@ def _start_trainer(lifeline: Connection) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
+    lower_priority(5)
     threading.Thread(target=end_with_window, daemon=True).start()

@@ -12,7 +12,7 @@ from pathlib import Path
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.dialog import Prompt
 from sketch_analyzer.app.ui.layout import Columns, EvenRows, Gap, Widget
-from sketch_analyzer.app.ui.places import places
+from sketch_analyzer.app.ui.places import is_hidden, places
 from sketch_analyzer.app.ui.readouts import Row, Text
 from sketch_analyzer.app.ui.scroll import Pane
 from sketch_analyzer.errors import SketchError
@@ -110,7 +110,7 @@ class FileDialog(Prompt):
         self.stay()
         try:
             with os.scandir(folder) as found:
-                entries = [(entry.name, entry.is_dir()) for entry in found if entry.name[0] != "."]
+                entries = [(entry.name, entry.is_dir()) for entry in found if not is_hidden(entry)]
         except OSError as error:
             raise SketchError(f"cannot look in {folder}: {error.strerror}") from error
         entries.sort(key=lambda entry: (not entry[1], entry[0].casefold()))

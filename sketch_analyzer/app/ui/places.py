@@ -2,6 +2,8 @@
 
 import os
 import re
+import stat
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -33,6 +35,16 @@ def places() -> dict[str, Path]:
             name = Path(drive).name
             found[drive if name in found else name] = Path(drive)
     return found if os.name == "nt" else found | {"Computer": Path("/")}
+
+
+def is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Whether the system's own file manager leaves it out, as Explorer does `Application Data`."""
+    if (
+        sys.platform == "win32"
+        and entry.stat(follow_symlinks=False).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN
+    ):
+        return True
+    return entry.name.startswith(".")
 
 
 def portable(name: str) -> str:
