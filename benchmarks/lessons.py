@@ -16,9 +16,9 @@ from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
 from sketch_analyzer.lessons.hand_in import new_token, write_hand_in
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
+from sketch_analyzer.lessons.lesson_set import LessonSet
 from sketch_analyzer.lessons.making import LessonSubject
-from sketch_analyzer.lessons.marks import Mark, Presence, Verdict
-from sketch_analyzer.lessons.taught import Taught
+from sketch_analyzer.lessons.marks import LessonVerdict, Mark, Presence
 from sketch_analyzer.library import Library, SetContents
 
 # Each subject has two lessons: one asks for the first three of these parts, and one for all four.
@@ -57,7 +57,7 @@ def _rows(data: Path, others: Sequence[Sketch]) -> Iterator[list[object]]:
                 (subject, LessonSubject.named(subject, library)),
                 (
                     f"{subject}, taught from {TAUGHT_FROM}",
-                    LessonSubject("own", (), Taught.of_contents(SetContents(few))),
+                    LessonSubject("own", (), LessonSet.of_contents(SetContents(few))),
                 ),
             ):
                 lessons = [about.lesson(title, "Draw", ASKED[subject][:count]) for count in (3, 4)]
@@ -75,11 +75,11 @@ def figures(checkers: Sequence[Checker], drawings: Sequence[Sketch], others: Seq
             reduced = [less for sketch in complete if (less := _without(sketch, required))]
             lacking += [(index, mark) for mark in checker.check_many(reduced)]
     shares = [
-        fmean(mark.verdict is Verdict.COMPLETE for mark in whole),
-        fmean(mark.verdict is Verdict.INCOMPLETE for mark in whole),
-        fmean(mark.verdict is not Verdict.COMPLETE for _, mark in lacking),
+        fmean(mark.verdict is LessonVerdict.COMPLETE for mark in whole),
+        fmean(mark.verdict is LessonVerdict.INCOMPLETE for mark in whole),
+        fmean(mark.verdict is not LessonVerdict.COMPLETE for _, mark in lacking),
         fmean(mark.findings[index].presence is Presence.MISSING for index, mark in lacking),
-        fmean(mark.verdict is Verdict.COMPLETE for mark in checkers[0].check_many(others)),
+        fmean(mark.verdict is LessonVerdict.COMPLETE for mark in checkers[0].check_many(others)),
     ]
     return [100 * share for share in shares]
 

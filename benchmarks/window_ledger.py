@@ -22,7 +22,7 @@ class Ledger:
     def check_draft(self) -> None:
         drawing, kept = self._window.workspace.sketch, Library().draft.load()
         assert replace(kept, author=None) == replace(drawing, author=None), "the draft was not kept"
-        assert not self._window.services.draft.trouble, "the draft's last save failed"
+        assert not self._window.services.draft.failing, "the draft's last save failed"
 
     def check_replaced(self) -> None:
         """Each drawing that has left the canvas is under Recent, in a set, or enrolled."""

@@ -120,7 +120,7 @@ class Tab:
         return ""
 
 
-class Guest:
+class SharedCards:
     """What one tab lends to another, its `host`. `launch` brings the two together."""
 
     host: Tab | None = None

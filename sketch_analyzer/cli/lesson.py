@@ -17,7 +17,7 @@ from sketch_analyzer.lessons.export import check_export_name, export_marks
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons, write_lesson
 from sketch_analyzer.lessons.hand_in import HandIn
 from sketch_analyzer.lessons.making import LessonSubject
-from sketch_analyzer.lessons.marks import Mark, Presence, Verdict
+from sketch_analyzer.lessons.marks import LessonVerdict, Mark, Presence
 from sketch_analyzer.lessons.table import ClassTable, PupilRow, listed
 from sketch_analyzer.library import Library
 from sketch_analyzer.wording import printable
@@ -155,6 +155,6 @@ def _line(hand_in: HandIn, mark: Mark) -> str:
     name = printable(hand_in.pupil or hand_in.place)
     notes = {"missing": mark.having(Presence.MISSING), "look at": mark.having(Presence.UNSURE)}
     remark = "; ".join(f"{what}: {listed(findings)}" for what, findings in notes.items() if findings)
-    if mark.doubt and mark.verdict is Verdict.UNSURE:
+    if mark.doubt and mark.verdict is LessonVerdict.UNSURE:
         remark = f"it {mark.doubt}"
     return f"{name}{' ' * (NAME_WIDTH - cell_len(name))}  {mark.verdict:10}  {printable(remark)}".rstrip()

@@ -8,7 +8,7 @@ import numpy as np
 from sketch_analyzer.ink import Array, Group, Sketch, Stroke, bounds
 from sketch_analyzer.labelling import BUNDLED, Auto, Labeller, Labelling, Part, bundled
 from sketch_analyzer.lessons.finding import part_finding, probability_of, thing_finding
-from sketch_analyzer.lessons.hand_in import bare
+from sketch_analyzer.lessons.hand_in import ink_only
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
 from sketch_analyzer.lessons.marks import Finding, Mark
 from sketch_analyzer.lessons.sizes import bundled_sizes, measured_parts, usual_sizes
@@ -146,7 +146,7 @@ def _with_neighbours(labeller: Labeller, sketch: Sketch, labelling: Labelling) -
         Group(tuple(stroke.id for stroke in ink), labeller.subject if number in own else None)
         for number, ink in groups.items()
     ]
-    return labeller.analyse(replace(bare(sketch), things=tuple(things)))
+    return labeller.analyse(replace(ink_only(sketch), things=tuple(things)))
 
 
 def _touch(ink: Sequence[Stroke], other: Sequence[Stroke]) -> bool:

@@ -10,7 +10,7 @@ from sketch_analyzer.formats import atomic_write, decode_sketch, encode_sketch
 from sketch_analyzer.formats.limits import check_limit
 from sketch_analyzer.lessons.example import example_picture
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
-from sketch_analyzer.lessons.taught import Taught
+from sketch_analyzer.lessons.lesson_set import LessonSet
 from sketch_analyzer.library import Library
 
 SUFFIX = ".lesson"
@@ -77,7 +77,7 @@ def decode_lesson(data: bytes) -> Lesson:
         check_limit(len(stored.set.sketches), MOST_SKETCHES, "sketches in a lesson")
         check_limit(len(stored.set.labels), MOST_LABELS, "labels in a lesson")
         sketches = tuple(decode_sketch(bytes(sketch)) for sketch in stored.set.sketches)
-        taught = Taught(sketches, stored.set.labels, stored.set.base)
+        taught = LessonSet(sketches, stored.set.labels, stored.set.base)
     if stored.example:
         example_picture(stored.example)
     required = tuple(Requirement(one.name, one.count, one.thing) for one in stored.require)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sketch_analyzer.ink import Group, Sketch
 from sketch_analyzer.labelling import Auto, Labelling
 from sketch_analyzer.lessons.finding import KINDS
-from sketch_analyzer.lessons.hand_in import bare
+from sketch_analyzer.lessons.hand_in import ink_only
 from sketch_analyzer.wording import spoken, with_article
 
 ROUNDS = 6
@@ -42,7 +42,7 @@ class Round:
         """All the ink is one thing. The prompt is no hint, but once guessed it stays guessed."""
         self.guessed = self.guessed and bool(sketch.strokes)
         whole = Group(tuple(stroke.id for stroke in sketch.strokes), self.subject if self.guessed else None)
-        labelling = self._auto.analyse(replace(bare(sketch), things=(whole,)))
+        labelling = self._auto.analyse(replace(ink_only(sketch), things=(whole,)))
         thing = labelling.things[0] if labelling.things else None
         self.guessed = (
             thing is not None

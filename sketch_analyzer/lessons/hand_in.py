@@ -26,7 +26,7 @@ BYTES_PEEKED_AT = 4096  # The field comes before the ink.
 LONGEST_FILE_NAME = 80  # Bytes each for the lesson and the pupil, so that both fit any file system.
 
 
-class _Slip(msgspec.Struct):
+class _HandInField(msgspec.Struct):
     version: int
     lesson: str
     title: str
@@ -53,16 +53,16 @@ class HandIn:
     @classmethod
     def of(cls, place: str, sketch: Sketch) -> "HandIn":
         """What a drawing from a file says of itself. Whatever it says about its own parts is dropped."""
-        ink = bare(sketch)
+        ink = ink_only(sketch)
         try:
             pupil = tidy(sketch.author, "a pupil") if sketch.author and sketch.author.strip() else None
             if FIELD not in sketch.extra:
                 unsigned = cls(place, pupil, ink, "")
                 return replace(unsigned, token=f"{digest(ink.strokes)} {unsigned.name}")
-            slip = _slip(sketch.extra[FIELD])
+            field = _read_field(sketch.extra[FIELD])
         except SketchError as error:
             raise SketchError(f"{place}: {error}") from error
-        return cls(place, pupil, ink, slip.token, slip.time, slip.lesson, slip.title)
+        return cls(place, pupil, ink, field.token, field.time, field.lesson, field.title)
 
     @property
     def name(self) -> str:
@@ -89,7 +89,7 @@ def new_token() -> str:
     return secrets.token_hex(8)
 
 
-def bare(sketch: Sketch) -> Sketch:
+def ink_only(sketch: Sketch) -> Sketch:
     """The ink alone, so that a pupil's own labels count for nothing."""
     return Sketch(sketch.strokes, traced=sketch.traced)
 
@@ -99,8 +99,8 @@ def write_hand_in(lesson: Lesson, pupil: str, token: str, sketch: Sketch, time: 
 
     It replaces this pupil's own earlier file. If another's has the name, it takes a number.
     """
-    slip = msgspec.to_builtins(_Slip(VERSION, lesson.key, lesson.title, token, time))
-    signed = replace(bare(sketch), author=pupil, word=lesson.subject, extra={FIELD: slip})
+    field = msgspec.to_builtins(_HandInField(VERSION, lesson.key, lesson.title, token, time))
+    signed = replace(ink_only(sketch), author=pupil, word=lesson.subject, extra={FIELD: field})
     stem = f"{file_name(lesson.title)} - {file_name(pupil)}"
     paths = (folder / f"{stem}{f' ({number})' * (number > 1)}{SUFFIX}" for number in count(1))
     path = next(path for path in paths if not os.path.lexists(path) or _token_in(path) == token)
@@ -120,10 +120,10 @@ def _token_in(path: Path) -> str | None:
     return None
 
 
-def _slip(value: object) -> _Slip:
+def _read_field(value: object) -> _HandInField:
     if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
         raise SketchError("this hand-in is from a newer Sketch Analyzer: update the program")
     try:
-        return msgspec.convert(value, _Slip, strict=False)
+        return msgspec.convert(value, _HandInField, strict=False)
     except msgspec.ValidationError as error:
         raise SketchError(f"the hand-in is damaged: {error}") from error

@@ -7,7 +7,7 @@ from hashlib import blake2b
 import msgspec
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.lessons.taught import Taught
+from sketch_analyzer.lessons.lesson_set import LessonSet
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.wording import counted, key, spoken
 
@@ -52,7 +52,7 @@ class Lesson:
     requirements: tuple[Requirement, ...]
     hints: bool = True
     example: bytes | None = None
-    taught: Taught | None = None
+    taught: LessonSet | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", tidy(self.title, "a lesson"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.labelling import BUNDLED, OTHER, bundled
 from sketch_analyzer.lessons.lesson import LONGEST_TASK, Lesson, Requirement, plain_names
-from sketch_analyzer.lessons.taught import Taught
+from sketch_analyzer.lessons.lesson_set import LessonSet
 from sketch_analyzer.library import Library, TrainingSet, read_set_contents
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.subjects import find_subject
@@ -39,14 +39,14 @@ class LessonSubject:
 
     name: str | None = None
     labels: tuple[str, ...] = ()
-    taught: Taught | None = None
+    taught: LessonSet | None = None
 
     @classmethod
     def named(cls, name: str, library: Library) -> "LessonSubject":
         """One of the user's sets, a known subject, a labelled file, or "auto" for a scene."""
         match find_subject(name, library.sets, known_subjects()):
             case TrainingSet() as own:
-                taught = Taught.of_set(own)
+                taught = LessonSet.of_set(own)
                 return cls(own.name, tuple(taught.learned()), taught)
             case "auto":
                 return cls()
@@ -56,7 +56,7 @@ class LessonSubject:
                 contents = read_set_contents(path)
         word = contents.name or next((sketch.word for sketch in contents.sketches if sketch.word), "drawing")
         try:
-            taught = Taught.of_contents(contents)
+            taught = LessonSet.of_contents(contents)
         except SketchError as error:
             raise SketchError(f"{name}: {error}") from error
         return cls(tidy(word, "a subject"), tuple(taught.learned()), taught)

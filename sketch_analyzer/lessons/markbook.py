@@ -12,7 +12,7 @@ from sketch_analyzer.lessons.file import decode_lesson, encode_lesson
 from sketch_analyzer.lessons.hand_in import HandIn
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.lessons.marks import Mark
-from sketch_analyzer.lessons.pile import Progress
+from sketch_analyzer.lessons.submissions import Progress
 from sketch_analyzer.lessons.table import ClassTable, PupilRow
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil, Role

@@ -9,7 +9,7 @@ from sketch_analyzer.wording import plural, spoken
 Stretch = tuple[int, float, float]  # A stroke's index, and a start and an end as shares of its length.
 
 
-class Verdict(StrEnum):
+class LessonVerdict(StrEnum):
     """In the order in which a teacher should look at them."""
 
     UNSURE = "unsure"
@@ -61,16 +61,16 @@ class Mark:
 
     findings: tuple[Finding, ...]
     doubt: str = ""
-    ruling: Verdict | None = None
+    ruling: LessonVerdict | None = None
     comment: str = ""
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> LessonVerdict:
         if self.ruling:
             return self.ruling
         if self.having(Presence.MISSING):
-            return Verdict.INCOMPLETE
-        return Verdict.UNSURE if self.doubt or self.having(Presence.UNSURE) else Verdict.COMPLETE
+            return LessonVerdict.INCOMPLETE
+        return LessonVerdict.UNSURE if self.doubt or self.having(Presence.UNSURE) else LessonVerdict.COMPLETE
 
     @property
     def overruled(self) -> bool:
@@ -95,9 +95,9 @@ class Mark:
         findings[index] = replace(findings[index], ruling=met)
         return replace(self, findings=tuple(findings), ruling=None)
 
-    def with_verdict(self, verdict: Verdict | None) -> "Mark":
+    def with_verdict(self, verdict: LessonVerdict | None) -> "Mark":
         """The teacher's verdict, or None to take back every ruling. A complete drawing lacks nothing."""
         findings = self.findings
-        if verdict in (None, Verdict.COMPLETE):
+        if verdict in (None, LessonVerdict.COMPLETE):
             findings = tuple(replace(finding, ruling=True if verdict else None) for finding in findings)
         return replace(self, findings=findings, ruling=verdict)

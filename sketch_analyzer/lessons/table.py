@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.lesson import Lesson, Requirement
-from sketch_analyzer.lessons.marks import Finding, Mark, Presence, Verdict
+from sketch_analyzer.lessons.marks import Finding, LessonVerdict, Mark, Presence
 from sketch_analyzer.wording import counted, key, spoken
 
 SIGNS = {Presence.THERE: "✓", Presence.UNSURE: "?", Presence.MISSING: "✗"}
@@ -48,7 +48,7 @@ class ClassTable:
         return ClassTable(self.name, self.lesson, (row for row in self.rows if row.token != gone.token))
 
     def unsure_first(self) -> list[PupilRow]:
-        return sorted(self.rows, key=lambda row: list(Verdict).index(row.mark.verdict))
+        return sorted(self.rows, key=lambda row: list(LessonVerdict).index(row.mark.verdict))
 
     def most_missed(self) -> list[tuple[Requirement, int]]:
         """Each requirement that anyone missed, with how many did, the commonest first."""
@@ -58,7 +58,9 @@ class ClassTable:
     def summary(self) -> str:
         """`28 drawings: 20 complete, 6 incomplete, 2 unsure`."""
         verdicts = Counter(row.mark.verdict for row in self.rows)
-        counts = [f"{verdicts[verdict]:,} {verdict}" for verdict in reversed(Verdict) if verdicts[verdict]]
+        counts = [
+            f"{verdicts[verdict]:,} {verdict}" for verdict in reversed(LessonVerdict) if verdicts[verdict]
+        ]
         return counted(len(self.rows), "drawing") + (f": {', '.join(counts)}" if counts else "")
 
     def missed_in_words(self) -> str:

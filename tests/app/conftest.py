@@ -2,14 +2,14 @@ import pytest
 
 from sketch_analyzer.app.draw import DrawTab
 from sketch_analyzer.app.driver import Driver
-from sketch_analyzer.app.tab import Guest
+from sketch_analyzer.app.tab import SharedCards
 from sketch_analyzer.app.teach import TeachTab
 
 
 def draw_and_teach(services):
-    teach = TeachTab(services, Guest())
+    teach = TeachTab(services, SharedCards())
     services.naming.teach = teach.learn
-    return [DrawTab(services, Guest()), teach]
+    return [DrawTab(services, SharedCards()), teach]
 
 
 @pytest.fixture

@@ -110,7 +110,7 @@ def test_the_draft_comes_back_at_the_next_start_even_if_the_pen_was_down(start):
 
 def test_closing_during_a_save_finishes_it_and_those_that_wait(start):
     with start() as person:
-        person.window.services.background.keep("slow", lambda: threading.Event().wait(0.2), id)
+        person.window.services.background.store_draft("slow", lambda: threading.Event().wait(0.2), id)
         person.stroke(LINE)
     assert len(Library().draft.load().strokes) == 1
 

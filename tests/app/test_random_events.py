@@ -17,7 +17,7 @@ def test_random_events_over_all_tabs_crash_nothing_and_lose_nothing(tmp_path):
 @pytest.mark.parametrize(
     "broken, complaint",
     [
-        ("app.services.draft.DraftKeeper.turn_page", "was lost"),
+        ("app.services.draft.DraftKeeper.move_to_recent", "was lost"),
         ("library.draft.Draft.save", "lost|not kept"),
     ],
 )

@@ -6,11 +6,11 @@ from click.testing import CliRunner
 
 from sketch_analyzer import SketchError, read_sketches
 from sketch_analyzer.cli import main
-from sketch_analyzer.lessons.desk import Desk
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
 from sketch_analyzer.lessons.hand_in import HandIn
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.lessons.marks import Verdict
+from sketch_analyzer.lessons.marks import LessonVerdict
+from sketch_analyzer.lessons.pupil_store import PupilStore
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil
 
@@ -29,10 +29,14 @@ def marked(*pupils, folder="5B"):
 def test_a_later_drawing_is_marked_afresh_in_the_same_class_and_keeps_the_comment():
     book = marked(("Ana", BEGUN, 1))
     (row,) = book.table().rows
-    book.save(replace(row, mark=replace(row.mark.with_verdict(Verdict.INCOMPLETE), comment="Go on")))
+    book.save(replace(row, mark=replace(row.mark.with_verdict(LessonVerdict.INCOMPLETE), comment="Go on")))
     assert marked(("Ana", HOUSE, 2), ("Ana", BEGUN, 1), folder="late").id == book.id
     (row,) = book.table().rows
-    assert (row.mark.verdict, row.mark.overruled, row.mark.comment) == (Verdict.COMPLETE, False, "Go on")
+    assert (row.mark.verdict, row.mark.overruled, row.mark.comment) == (
+        LessonVerdict.COMPLETE,
+        False,
+        "Go on",
+    )
 
 
 def test_a_mark_as_this_version_stores_it_is_read():
@@ -53,8 +57,8 @@ def test_forgetting_someone_reaches_every_class_and_what_was_said_of_them():
     book = marked(("Wilhelmina", HOUSE, 1), ("Bo", BEGUN, 1))
     bo, wilhelmina = book.table().rows
     book.save(replace(bo, mark=replace(bo.mark, comment="Ask WILHELMINA for help")))
-    desk = Desk(Library(), LESSON, Path())
-    desk.save(desk.newcomer("wilhelmina"), HOUSE)
+    store = PupilStore(Library(), LESSON, Path())
+    store.save(store.newcomer("wilhelmina"), HOUSE)
     assert CliRunner().invoke(main, ["author", "forget", "Wilhelmina"]).exit_code == 0
     assert [(row.name, row.mark.comment) for row in book.table().rows] == [("Bo", "Ask … for help")]
     assert b"wilhelmina" not in Library().path.read_bytes().lower()

@@ -25,7 +25,7 @@ class AccuracyCard:
     def refresh(self) -> None:
         if (people := self._enrolled.people) is not self._tried:
             self._tried, self._predictions = people, None
-            self._services.background.study(self, partial(_try, people.drawings), self._take)
+            self._services.background.run_slow(self, partial(_try, people.drawings), self._take)
 
     def widget(self) -> Card:
         title, predictions = "How well it tells them apart", self._predictions

@@ -14,7 +14,7 @@ from sketch_analyzer.app.tab import Look
 from sketch_analyzer.app.ui import (
     Button,
     Card,
-    Link,
+    LinkButton,
     MenuItem,
     Picker,
     Picture,
@@ -122,7 +122,7 @@ class CheckPage:
         widgets.append(Text(verdict.advice, theme.TEXT) if verdict.advice else Text(verdict.worth))
         if verdict.strays is not None:
             widgets.append(Text(STRAY_KEY))
-        return Card("Verdict", widgets, Link("Evidence", partial(self._show_evidence, result)))
+        return Card("Verdict", widgets, LinkButton("Evidence", partial(self._show_evidence, result)))
 
     def _show_evidence(self, result: _Result) -> None:
         @lru_cache(1)
@@ -132,7 +132,7 @@ class CheckPage:
 
         def write(path: Path, overwrite: bool) -> None:
             write_picture(evidence_picture(result.sketch, result.verdict, 1.5), path, overwrite)
-            self._services.messages.say(f"Saved as {path}")
+            self._services.messages.show(f"Saved as {path}")
 
         habits = "; ".join(map(str, result.verdict.differences[:SHOWN]))
         save = partial(self._services.ask.destination, "Save the evidence", "evidence", (".png",), write)
@@ -140,7 +140,7 @@ class CheckPage:
             Picture(picture, 400),
             *([Text(f"Compared with the genuine examples: {habits}.", theme.TEXT)] if habits else []),
             Text(result.verdict.worth),
-            Link("Save this picture…", save),
+            LinkButton("Save this picture…", save),
         ]
         self._services.ask.sheet("The evidence", lambda: widgets, 780)
 

@@ -58,7 +58,7 @@ class Enrolled:
     def _catch_up(self, revision: int) -> None:
         if revision != self._revision:
             self._revision, self.busy = revision, True
-            self._services.background.study(self, self._read, self._take, self._fail)
+            self._services.background.run_slow(self, self._read, self._take, self._fail)
 
     def _read(self) -> People:
         library = self._services.library.authors

@@ -116,7 +116,7 @@ class Enrolment:
         self._services.ask.file(title, lambda path: self.read([path], name), folders=True, ok="Enrol")
 
     def read(self, paths: Sequence[Path], name: str | None = None) -> None:
-        self._services.messages.say("Reading…")
+        self._services.messages.show("Reading…")
         if name:
             self._services.background.store(object(), lambda: {name: drawings_by(name, paths)}, self._store)
         else:
@@ -164,7 +164,7 @@ class Enrolment:
 
         def done(added: int) -> None:
             who = next(iter(people)) if len(people) == 1 else counted(len(people), "person")
-            services.messages.say(f"Enrolled {counted(added, 'new drawing')} by {who}.")
+            services.messages.show(f"Enrolled {counted(added, 'new drawing')} by {who}.")
             self._enrolled.reload()
 
         enrol = services.library.authors.enrol

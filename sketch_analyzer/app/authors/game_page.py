@@ -13,7 +13,7 @@ from sketch_analyzer.app.ui import (
     Bar,
     Button,
     Card,
-    Link,
+    LinkButton,
     MenuItem,
     Picker,
     Switch,
@@ -147,7 +147,7 @@ class GamePage:
                 Button(f"It was {_called(name)}", partial(self._decide, shown, name)) for name in guesses
             ]
             widgets.append(Button("Someone else…", partial(self._offer, partial(self._decide, shown))))
-            return Card("Who really drew it?", widgets, Link("Skip", self._next_round))
+            return Card("Who really drew it?", widgets, LinkButton("Skip", self._next_round))
         last = len(self.game.rounds) >= self.game.length
         widgets = [
             *([Text(f"The computer has learned this drawing as {shown.truth}'s.")] if self._learned else []),
@@ -156,7 +156,9 @@ class GamePage:
             ),
         ]
         return Card(
-            f"It was {_called(shown.truth)}", widgets, Link("Undo this", partial(self._take_back, shown))
+            f"It was {_called(shown.truth)}",
+            widgets,
+            LinkButton("Undo this", partial(self._take_back, shown)),
         )
 
     def _players_card(self) -> Card:
@@ -180,7 +182,7 @@ class GamePage:
             Switch(
                 "It is one of us", self._one_of_us, self._set_one_of_us, "Nobody may answer “someone new”"
             ),
-            Link("Forget everyone…", self._menu.ask_to_forget_everyone, "left"),
+            LinkButton("Forget everyone…", self._menu.ask_to_forget_everyone, "left"),
         ]
         return Card("Players", widgets)
 
@@ -199,7 +201,7 @@ class GamePage:
 
         def done(_: object) -> None:
             before = f" Known from before: {known[0]}{', and others' if known[1:] else ''}." if known else ""
-            services.messages.say(f"{counted(len(names), 'player')}.{before}")
+            services.messages.show(f"{counted(len(names), 'player')}.{before}")
             self._enrolled.reload()
 
         services.background.store(object(), lambda: [*map(services.library.authors.enrol, names)], done)

@@ -8,7 +8,7 @@ from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
 from sketch_analyzer.app.authors.guess import LiveGuess
 from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Row, Text, Widget, invitation
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, LinkButton, Row, Text, Widget, invitation
 from sketch_analyzer.library import Author
 from sketch_analyzer.wording import counted
 
@@ -61,8 +61,10 @@ class PeoplePage:
                 hint="Enrol the drawings in a file, or in a folder for each person",
             ),
         ]
-        more = Link(f"All {len(authors):,}", self._show_all) if len(authors) > LISTED else None
-        forget = [Link("Forget everyone…", self._menu.ask_to_forget_everyone, "left")] if authors[1:] else []
+        more = LinkButton(f"All {len(authors):,}", self._show_all) if len(authors) > LISTED else None
+        forget = (
+            [LinkButton("Forget everyone…", self._menu.ask_to_forget_everyone, "left")] if authors[1:] else []
+        )
         return Card("Enrolled people", [*rows, Gap(4), Columns(buttons, [1.15, 1]), *forget], more)
 
     def _row(self, author: Author) -> Row:

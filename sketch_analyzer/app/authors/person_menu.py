@@ -56,7 +56,7 @@ class PersonMenu:
         def take_out(sketch: Sketch) -> None:
             services.library.authors.withdraw(name, sketch)
             services.sets.reload()
-            services.messages.say("It is no longer enrolled.", ("Undo", partial(put_back, sketch)))
+            services.messages.show("It is no longer enrolled.", ("Undo", partial(put_back, sketch)))
 
         def put_back(sketch: Sketch) -> None:
             services.library.authors.enrol(name, [sketch])
@@ -92,7 +92,7 @@ class PersonMenu:
 
         def done(_: None) -> None:
             services.draft.keep(again=True)  # The draft went too, if it was one of their drawings.
-            services.messages.say("They are forgotten.")
+            services.messages.show("They are forgotten.")
             services.sets.reload()
 
         services.background.store(

@@ -93,7 +93,7 @@ class PracticePage:
         similarity = likeness(reading.style, self._examples.styles).similarity
         services.library.authors.add_attempt(self._target, similarity, sketch)
         services.files.show(Sketch(), enlarge=False)
-        services.messages.say(f"Saved: {probability(similarity)} like {self._target}.")
+        services.messages.show(f"Saved: {probability(similarity)} like {self._target}.")
         self.reload()
 
     def _feedback(self) -> list[Widget]:

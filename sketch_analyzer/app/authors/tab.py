@@ -14,8 +14,8 @@ from sketch_analyzer.app.authors.people_page import PeoplePage
 from sketch_analyzer.app.authors.person_menu import PersonMenu
 from sketch_analyzer.app.authors.practice_page import PracticePage
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.tab import Guest, Look, Tab
-from sketch_analyzer.app.ui import Card, Segments, Widget
+from sketch_analyzer.app.tab import Look, SharedCards, Tab
+from sketch_analyzer.app.ui import Card, SegmentedControl, Widget
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.render.colours import Run
@@ -24,7 +24,7 @@ from sketch_analyzer.wording import counted
 AuthorsPage = PeoplePage | GamePage | CheckPage | PracticePage
 
 
-class Guessing(Guest):
+class Guessing(SharedCards):
     """The guess at who is drawing, beside another tab's drawing."""
 
     def __init__(self, guess: LiveGuess, enrolment: Enrolment) -> None:
@@ -41,7 +41,7 @@ class Guessing(Guest):
         return self._guess.runs()
 
 
-class Signing(Guest):
+class Signing(SharedCards):
     """The choice of who drew a sketch that is added to a set. One that is signed already keeps its author."""
 
     def __init__(self, workspace: Workspace, drawn_by: AuthorPicker) -> None:
@@ -77,7 +77,7 @@ class AuthorsTab(Tab):
         self._page_title = "People"
         self.guessing = Guessing(self.guess, self.enrolment)
         self.signing = Signing(self.workspace, self.drawn_by)
-        services.sets.signer = lambda: self.drawn_by.name
+        services.sets.current_author = lambda: self.drawn_by.name
 
     @property
     def page(self) -> AuthorsPage:
@@ -102,7 +102,7 @@ class AuthorsTab(Tab):
         return taken
 
     def header(self) -> Widget:
-        return Segments([*self.pages], self._page_title, self._turn_to)
+        return SegmentedControl([*self.pages], self._page_title, self._turn_to)
 
     def cards(self) -> list[Widget]:
         return self.page.cards()

@@ -59,7 +59,7 @@ class Editing:
 
     @property
     def bar(self) -> list[Command]:
-        return [command for command in self._bar if command.able()]
+        return [command for command in self._bar if command.enabled()]
 
     def _name(self) -> None:
         context = self._context()

@@ -14,7 +14,7 @@ from sketch_analyzer.app.workspace.camera import View
 from sketch_analyzer.app.workspace.selection import by_stroke, is_whole
 from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import FAR
-from sketch_analyzer.ink import Array, Sketch, Span, stretch
+from sketch_analyzer.ink import Array, Sketch, Span
 from sketch_analyzer.ink.drawn import Similarity
 from sketch_analyzer.render.annotation import Annotation, annotate, in_focus
 from sketch_analyzer.render.colours import INK, PAPER, ChosenColours, tint
@@ -52,7 +52,7 @@ class Painting:
 
 @dataclass(frozen=True, slots=True)
 class _Line:
-    streak: ColouredStretch
+    stretch: ColouredStretch
     pixels: Array
     width: float
     rect: pygame.Rect  # Holds its ink, however the smoothing bends it.
@@ -85,8 +85,8 @@ class InkPainter:
 
     def _update_ink(self, job: PaintJob) -> None:
         old, moving = self._lines, by_stroke(job.selection if job.move else ())
-        streaks = _cut_at(_streaks(job), job.selection)
-        keys = [(streak, job.move if _among(streak, moving) else None) for streak in streaks]
+        stretches = _cut_at(_stretches(job), job.selection)
+        keys = [(stretch, job.move if _among(stretch, moving) else None) for stretch in stretches]
         self._lines = new = {key: old.get(key) or _line(*key, job) for key in keys}
         changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
         fills, had_fills = filled_shapes(job.sketch) if _is_as_inked(job) else [], self._has_fills
@@ -104,9 +104,9 @@ class InkPainter:
         if not 0 < len(ink) <= MOST_HALOS:
             return
         spans = by_stroke(ink)
-        lines = [line for line in self._lines.values() if _among(line.streak, spans)]
+        lines = [line for line in self._lines.values() if _among(line.stretch, spans)]
         colours = [
-            theme.ACCENT if accent or line.streak.colour == INK else line.streak.colour for line in lines
+            theme.ACCENT if accent or line.stretch.colour == INK else line.stretch.colour for line in lines
         ]
         widths = [line.width + HALO * job.scale for line in lines]
         draw_strokes(surface, [line.pixels for line in lines], [tint(c, 0.24) for c in colours], widths)
@@ -122,7 +122,7 @@ def _is_as_inked(job: PaintJob) -> bool:
     return job.look.runs is None and (job.own_colours or job.look.labelling is None)
 
 
-def _streaks(job: PaintJob) -> list[ColouredStretch]:
+def _stretches(job: PaintJob) -> list[ColouredStretch]:
     if job.look.runs is not None:
         return by_run(job.sketch, job.look.runs)
     if job.own_colours or job.look.labelling is None:
@@ -130,36 +130,36 @@ def _streaks(job: PaintJob) -> list[ColouredStretch]:
     return by_part(job.sketch, job.look.labelling, job.chosen)
 
 
-def _cut_at(streaks: list[ColouredStretch], ink: Ink) -> list[ColouredStretch]:
-    """The streaks, cut where a piece of this ink starts or ends within one."""
+def _cut_at(stretches: list[ColouredStretch], ink: Ink) -> list[ColouredStretch]:
+    """The stretches, cut where a piece of this ink starts or ends within one."""
     pieces, cut = by_stroke(span for span in ink if not is_whole(span)), []
-    for streak in streaks:
-        ends = {share for span in pieces.get(streak.stroke.id, ()) for share in (span.start, span.end)}
-        within = sorted(share for share in ends if streak.start < share < streak.end)
-        stretches = pairwise([streak.start, *within, streak.end])
-        cut += [streak._replace(start=start, end=end) for start, end in stretches] if within else [streak]
+    for stretch in stretches:
+        ends = {share for span in pieces.get(stretch.stroke.id, ()) for share in (span.start, span.end)}
+        within = sorted(share for share in ends if stretch.start < share < stretch.end)
+        bounds = pairwise([stretch.start, *within, stretch.end])
+        cut += [stretch._replace(start=start, end=end) for start, end in bounds] if within else [stretch]
     return cut
 
 
-def _among(streak: ColouredStretch, spans: Mapping[int, list[Span]]) -> bool:
+def _among(stretch: ColouredStretch, spans: Mapping[int, list[Span]]) -> bool:
     return any(
-        span.start <= streak.start and streak.end <= span.end for span in spans.get(streak.stroke.id, ())
+        span.start <= stretch.start and stretch.end <= span.end for span in spans.get(stretch.stroke.id, ())
     )
 
 
-def _line(streak: ColouredStretch, move: Similarity | None, job: PaintJob) -> _Line:
-    points = stretch(streak.stroke, streak.start, streak.end).points
+def _line(stretch: ColouredStretch, move: Similarity | None, job: PaintJob) -> _Line:
+    points = stretch.points
     pixels, width = (
         job.view.to_pixels(move(points) if move else points),
-        ink_width(streak.stroke.width, job),
+        ink_width(stretch.stroke.width, job),
     )
     margin = 2 * width + np.abs(np.diff(pixels, axis=0)).max(initial=0) / 4
     low, high = np.clip([pixels.min(axis=0) - margin, pixels.max(axis=0) + margin], -FAR, FAR)
-    return _Line(streak, pixels, width, pygame.Rect(*low, *(high - low + 2)))
+    return _Line(stretch, pixels, width, pygame.Rect(*low, *(high - low + 2)))
 
 
 def _draw(surface: pygame.Surface, lines: Sequence[_Line]) -> None:
-    pixels, colours = [line.pixels for line in lines], [line.streak.colour for line in lines]
+    pixels, colours = [line.pixels for line in lines], [line.stretch.colour for line in lines]
     draw_strokes(surface, pixels, colours, [line.width for line in lines])
 
 

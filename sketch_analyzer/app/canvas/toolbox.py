@@ -11,7 +11,7 @@ from sketch_analyzer.app.canvas.tools.pen import Pen
 from sketch_analyzer.app.canvas.tools.select import Select
 from sketch_analyzer.app.canvas.tools.tool import Tool, ToolContext
 from sketch_analyzer.app.services import Ask
-from sketch_analyzer.app.ui import Box, Gap, Painter, Segments, Swatches, Text, Widget, theme
+from sketch_analyzer.app.ui import Box, Gap, Painter, SegmentedControl, Swatches, Text, Widget, theme
 from sketch_analyzer.app.ui.command import Command
 from sketch_analyzer.app.ui.icons import paint_icon
 from sketch_analyzer.app.ui.keys import CTRL
@@ -108,7 +108,7 @@ class Toolbox:
         return [
             Swatches(colours, self.pen_colour, self._pick_colour, columns=len(colours)),
             Gap(4),
-            Segments([*PEN_WEIGHTS], weight, self._pick_weight),
+            SegmentedControl([*PEN_WEIGHTS], weight, self._pick_weight),
             *([Text("The selection changes too.")] if self._context().workspace.selection else []),
         ]
 

@@ -6,8 +6,19 @@ from sketch_analyzer.app.draw.measurements import Measurements
 from sketch_analyzer.app.draw.things_card import ThingsCard
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.files import EXAMPLES
-from sketch_analyzer.app.tab import Guest, Look, Tab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Picker, Switch, Text, Widget, invitation
+from sketch_analyzer.app.tab import Look, SharedCards, Tab
+from sketch_analyzer.app.ui import (
+    Button,
+    Card,
+    Columns,
+    Gap,
+    LinkButton,
+    Picker,
+    Switch,
+    Text,
+    Widget,
+    invitation,
+)
 from sketch_analyzer.wording import counted
 
 
@@ -15,11 +26,11 @@ class DrawTab(Tab):
     title = "Draw"
     shortcuts = (("T", "Hide or show the names"), ("Click it", "Correct a name or a tag"))
 
-    def __init__(self, services: Services, guest: Guest) -> None:
+    def __init__(self, services: Services, shared: SharedCards) -> None:
         super().__init__(services)
         self._things = ThingsCard(self.workspace, services.naming, services.sets)
         self._measurements = Measurements(self.workspace, services.background)
-        self._guest, guest.host = guest, self
+        self._shared, shared.host = shared, self
         self._tags = True
         self._details = False
 
@@ -31,7 +42,7 @@ class DrawTab(Tab):
         return self.services.subject.picker(partial(self.services.naming.teach, (), ""))
 
     def look(self) -> Look:
-        return Look(self.workspace.labelling, self._tags, runs=self._guest.runs() if self._details else None)
+        return Look(self.workspace.labelling, self._tags, runs=self._shared.runs() if self._details else None)
 
     def header(self) -> Widget | None:
         """The offer to learn from the thing in focus, if the user has labelled any of it."""
@@ -50,9 +61,9 @@ class DrawTab(Tab):
         )
 
     def cards(self) -> list[Widget]:
-        more = Link("Hide the details" if self._details else "Show the details", self._turn_details)
-        details = [self._measurements.card(), *self._guest.details()] if self._details else []
-        return [self._things.card(self._foot()), *self._guest.cards(), more, *details]
+        more = LinkButton("Hide the details" if self._details else "Show the details", self._turn_details)
+        details = [self._measurements.card(), *self._shared.details()] if self._details else []
+        return [self._things.card(self._foot()), *self._shared.cards(), more, *details]
 
     def invitation(self) -> list[Widget]:
         if not self.services.subject.is_auto:

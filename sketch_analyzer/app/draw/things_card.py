@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from sketch_analyzer.app.services import Naming, SetKeeper
-from sketch_analyzer.app.ui import Card, Link, Row, Widget, theme
+from sketch_analyzer.app.ui import Card, LinkButton, Row, Widget, theme
 from sketch_analyzer.app.workspace import Ink, Workspace
 from sketch_analyzer.app.workspace.selection import ink_of, ink_of_part
 from sketch_analyzer.labelling import Part, Thing
@@ -39,7 +39,7 @@ class ThingsCard:
                 rows += [*parts[: None if self._unfolded else FOLDED], *guesses]
         longest = max(len(labelling.things), len(shown))
         if longest > FOLDED:
-            rows.append(Link("Show fewer" if self._unfolded else "Show all", self._fold, align="left"))
+            rows.append(LinkButton("Show fewer" if self._unfolded else "Show all", self._fold, align="left"))
         return Card("In the picture", [*rows, *foot])
 
     def _fold(self) -> None:

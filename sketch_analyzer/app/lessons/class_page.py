@@ -18,10 +18,10 @@ from sketch_analyzer.app.ui import (
     Card,
     Columns,
     Gap,
-    Link,
+    LinkButton,
     MenuItem,
     Painter,
-    Segments,
+    SegmentedControl,
     Text,
     Widget,
     theme,
@@ -31,7 +31,7 @@ from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.lessons.export import export_marks
 from sketch_analyzer.lessons.hand_in import file_name
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.lessons.marks import Presence, Verdict
+from sketch_analyzer.lessons.marks import LessonVerdict, Presence
 from sketch_analyzer.lessons.table import ClassTable, PupilRow, listed, shortfall
 
 VIEWS = ("Gallery", "Table")
@@ -71,7 +71,7 @@ class ClassPage(LessonsPage):
         self.show(self.table.without(row))
 
     def cover(self) -> Widget:
-        switch = Segments(VIEWS, self._view, partial(setattr, self, "_view"))
+        switch = SegmentedControl(VIEWS, self._view, partial(setattr, self, "_view"))
         head = Columns(
             [Stack([Gap(8), Text(self._summary, theme.TEXT, theme.TITLE, bold=True)]), switch], [5, 2]
         )
@@ -92,7 +92,7 @@ class ClassPage(LessonsPage):
         return Card(
             self.table.name,
             [about, Columns(exports), Button("Add drawings…", self._on_add)],
-            Link("More", self._offer),
+            LinkButton("More", self._offer),
         )
 
     def cards(self) -> list[Widget]:
@@ -115,7 +115,7 @@ class ClassPage(LessonsPage):
             (row.token, row.mark.findings), partial(marked_picture, row.sketch, row.mark)
         )
         verdict, missing = row.mark.verdict, listed(row.mark.having(Presence.MISSING))
-        note = f"Lacks {missing}" if verdict is Verdict.INCOMPLETE and missing else verdict.capitalize()
+        note = f"Lacks {missing}" if verdict is LessonVerdict.INCOMPLETE and missing else verdict.capitalize()
         return Tile(
             picture, row.name, note, VERDICT_COLOURS[verdict], partial(self._on_open, self._rows, place)
         )
@@ -144,7 +144,7 @@ class ClassPage(LessonsPage):
         services, table = self._services, self.table
 
         def written(path: Path) -> None:
-            services.messages.say(
+            services.messages.show(
                 f"Saved as {path}", ("Open it", partial(webbrowser.open, path.absolute().as_uri()))
             )
 

@@ -22,7 +22,7 @@ from sketch_analyzer.app.ui import (
     Button,
     Card,
     Columns,
-    Link,
+    LinkButton,
     MenuItem,
     Painter,
     Picture,
@@ -34,7 +34,7 @@ from sketch_analyzer.app.ui import (
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.lessons.colouring import finding_colours
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.lessons.marks import Mark, Presence, Verdict
+from sketch_analyzer.lessons.marks import LessonVerdict, Mark, Presence
 from sketch_analyzer.lessons.replay import Replay
 from sketch_analyzer.lessons.table import PupilRow, shortfall
 from sketch_analyzer.library.names import tidy
@@ -68,8 +68,8 @@ class DrawingPage(LessonsPage):
         actions: dict[str, Action] = {
             "Left": partial(self._step, -1),
             "Right": partial(self._step, 1),
-            "1": partial(self._rule, Verdict.COMPLETE),
-            "2": partial(self._rule, Verdict.INCOMPLETE),
+            "1": partial(self._rule, LessonVerdict.COMPLETE),
+            "2": partial(self._rule, LessonVerdict.INCOMPLETE),
             "Enter": self._ask_comment,
             "Space": self._play,
             "Esc": self._on_back,
@@ -92,11 +92,11 @@ class DrawingPage(LessonsPage):
                 self.row.mark.findings, partial(marked_picture, self.row.sketch, self.row.mark)
             )
         if self.row.sketch.traced:
-            return _Stage(
+            return _Viewer(
                 picture, Text("This came from a picture, so there is nothing to replay.", align="centre")
             )
         play = Button("Pause" if self._playing else "Replay", self._play)
-        return _Stage(
+        return _Viewer(
             picture, Columns([play, Slider("", self._shown, self._seek, name="Replay position")], [1, 5], 16)
         )
 
@@ -105,7 +105,7 @@ class DrawingPage(LessonsPage):
             Button("Previous", partial(self._step, -1), enabled=self._place > 0),
             Button("Next", partial(self._step, 1), enabled=self._place < len(self._rows) - 1),
         ]
-        return Card(self.row.name, [Columns(steps)], Link("More", self._offer))
+        return Card(self.row.name, [Columns(steps)], LinkButton("More", self._offer))
 
     def cards(self) -> list[Widget]:
         mark = self.row.mark
@@ -123,10 +123,10 @@ class DrawingPage(LessonsPage):
         ]
         verdicts = [
             Button(verdict.capitalize(), partial(self._rule, verdict), selected=verdict is mark.verdict)
-            for verdict in (Verdict.COMPLETE, Verdict.INCOMPLETE)
+            for verdict in (LessonVerdict.COMPLETE, LessonVerdict.INCOMPLETE)
         ]
         words = mark.verdict.capitalize() + (", by your ruling" if mark.overruled else "")
-        if mark.doubt and mark.verdict is Verdict.UNSURE:
+        if mark.doubt and mark.verdict is LessonVerdict.UNSURE:
             words = f"Unsure: it {mark.doubt}"
         marking = [
             Text(words, VERDICT_COLOURS[mark.verdict], theme.TITLE, bold=True),
@@ -134,7 +134,7 @@ class DrawingPage(LessonsPage):
             Columns(verdicts),
         ]
         if mark.overruled:
-            marking.append(Link("Take my ruling back", partial(self._rule, None), "left"))
+            marking.append(LinkButton("Take my ruling back", partial(self._rule, None), "left"))
         comment: list[Widget] = [Text(mark.comment, theme.TEXT, theme.BODY)] if mark.comment else []
         write = Button("Change the comment…" if mark.comment else "Write a comment…", self._ask_comment)
         return [Card("", marking), Card("", [*comment, write])]
@@ -186,7 +186,7 @@ class DrawingPage(LessonsPage):
         mark = self.row.mark
         self._mark(mark.with_finding_ruled(index, mark.findings[index].presence is not Presence.THERE))
 
-    def _rule(self, verdict: Verdict | None) -> None:
+    def _rule(self, verdict: LessonVerdict | None) -> None:
         self._mark(self.row.mark.with_verdict(verdict))
 
     def _ask_comment(self) -> None:
@@ -207,7 +207,7 @@ class DrawingPage(LessonsPage):
 
         def copy() -> None:
             news = "A copy with no name is on the canvas. In the Teach tab you can add it to a set."
-            services.files.show(row.sketch, then=partial(services.messages.say, news))
+            services.files.show(row.sketch, then=partial(services.messages.show, news))
 
         note = "The drawing, the mark and the comment are erased from this computer for good."
         services.ask.menu(
@@ -224,7 +224,7 @@ class DrawingPage(LessonsPage):
         )
 
 
-class _Stage:
+class _Viewer:
     """A picture as large as fits, over a strip of controls."""
 
     STRIP = 52

@@ -14,7 +14,7 @@ from sketch_analyzer.app.ui import (
     Card,
     Columns,
     Gap,
-    Link,
+    LinkButton,
     MenuItem,
     Picker,
     Picture,
@@ -86,14 +86,14 @@ class EditorPage(LessonsPage):
         )
         task: list[Widget] = [
             Text(self.task, theme.TEXT, theme.HEADING),
-            Link("Write the task…", self._write_task, "left"),
+            LinkButton("Write the task…", self._write_task, "left"),
         ]
         parts = [Requirement(name) for name in self._subject.parts]
         offered = {one.name: one for one in parts} | self._required
         rows = [self._row(one) for one in offered.values()]
         half = (len(rows) + 1) // 2
         ticks = Columns([Stack(rows[:half]), Stack(rows[half:])], gap=32)
-        more = Link("Add a whole thing, such as a sun or a tree…", self._ask_for_thing, "left")
+        more = LinkButton("Add a whole thing, such as a sun or a tree…", self._ask_for_thing, "left")
         cards = [
             Card("", [Columns([Row("Subject", size=theme.TITLE, bold=True, height=44), subject], [1, 4])]),
             Card("What must be there", [ticks, more]),
@@ -102,12 +102,12 @@ class EditorPage(LessonsPage):
         return Stack(cards, theme.GAP)
 
     def header(self) -> Widget:
-        able = bool(self._required or self._subject.name)
+        enabled = bool(self._required or self._subject.name)
         return Card(
             self._title or "A new lesson",
             [
-                Button("Save for the class…", self._save, primary=True, enabled=able),
-                Button("Mark drawings…", lambda: self._on_mark(self.lesson()), enabled=able),
+                Button("Save for the class…", self._save, primary=True, enabled=enabled),
+                Button("Mark drawings…", lambda: self._on_mark(self.lesson()), enabled=enabled),
             ],
         )
 
@@ -121,7 +121,7 @@ class EditorPage(LessonsPage):
         example: list[Widget] = [Button("Choose a picture…", self._offer_examples)]
         if self._example:
             example.insert(0, Picture(partial(example_surface, self._example), 120))
-        remove = Link("Remove", partial(setattr, self, "_example", None)) if self._example else None
+        remove = LinkButton("Remove", partial(setattr, self, "_example", None)) if self._example else None
         return [Card("", [hints, Text(about)]), Card("Example", example, remove)]
 
     def status(self) -> str:
@@ -148,7 +148,7 @@ class EditorPage(LessonsPage):
                 self._ask_for_thing()
 
         job = partial(LessonSubject.named, name, self._services.library)
-        self._services.background.study("lesson's subject", job, chosen)
+        self._services.background.run_slow("lesson's subject", job, chosen)
 
     def _row(self, required: Requirement) -> Widget:
         ticked = required.name in self._required
@@ -157,7 +157,7 @@ class EditorPage(LessonsPage):
             spoken(required.name), Presence.THERE if ticked else None, colour=theme.ACCENT, on_click=toggle
         )
         count = (
-            Link(f"at least {required.count}", partial(self._offer_counts, required), "left")
+            LinkButton(f"at least {required.count}", partial(self._offer_counts, required), "left")
             if ticked
             else Gap()
         )
@@ -231,11 +231,11 @@ class EditorPage(LessonsPage):
 
             def saved(_: None) -> None:
                 self._title, self._saved = lesson.title, lesson
-                services.messages.say(
+                services.messages.show(
                     f"Saved as {path}", ("Try it as a pupil", partial(services.files.open, path))
                 )
 
-            services.messages.say("Saving…")
+            services.messages.show("Saving…")
             services.background.store(object(), job, saved)
 
         services.ask.destination("Save the lesson", file_name(unnamed.title), (SUFFIX,), write)

@@ -18,7 +18,7 @@ from sketch_analyzer.wording import counted
 
 
 @dataclass(frozen=True)
-class Ways:
+class HomeActions:
     """Where the first page leads."""
 
     edit: Callable[[Lesson | None], object]
@@ -28,8 +28,8 @@ class Ways:
 
 
 class HomePage(LessonsPage):
-    def __init__(self, services: Services, ways: Ways) -> None:
-        self._services, self._ways = services, ways
+    def __init__(self, services: Services, actions: HomeActions) -> None:
+        self._services, self._actions = services, actions
         self._ready: list[Lesson] = []
         self._kept: list[SchoolClass] = []
 
@@ -40,7 +40,7 @@ class HomePage(LessonsPage):
         )
 
     def cover(self) -> Widget:
-        new = Button("New lesson", partial(self._ways.edit, None), primary=True)
+        new = Button("New lesson", partial(self._actions.edit, None), primary=True)
         about = Text(
             "Start from a ready lesson, or make your own about any subject, even one that you taught."
         )
@@ -51,7 +51,7 @@ class HomePage(LessonsPage):
         ]
         how = Text("Drop the folder of hand-ins, or of photos of paper drawings, on this window.")
         marking: list[Widget] = [
-            Columns([how, Button("Mark a folder…", self._ways.mark)], [5, 2], 16),
+            Columns([how, Button("Mark a folder…", self._actions.mark)], [5, 2], 16),
             *self._rows(Role.TEACHER),
         ]
         return Stack([Card("Set a task", setting), Card("Mark a class", marking)], theme.GAP)
@@ -60,7 +60,7 @@ class HomePage(LessonsPage):
         play: list[Widget] = [
             Text("Draw six things, and see if it can guess them."),
             Gap(4),
-            LargeButton("Play", self._ways.play),
+            LargeButton("Play", self._actions.play),
         ]
         pupil: list[Widget] = [
             Text("Got a lesson from your teacher? Drop the file on this window."),
@@ -73,14 +73,14 @@ class HomePage(LessonsPage):
         lesson = self._ready[index]
         picture = Picture(partial(example_surface, lesson.example)) if lesson.example else Gap()
         asked = counted(len(lesson.requirements), "part" if lesson.subject else "thing")
-        return Tile(picture, lesson.title, asked, on_click=partial(self._ways.edit, lesson))
+        return Tile(picture, lesson.title, asked, on_click=partial(self._actions.edit, lesson))
 
     def _rows(self, role: Role) -> list[Widget]:
         return [
             Row(
                 kept.name,
                 _detail(kept),
-                on_click=partial(self._ways.open, kept),
+                on_click=partial(self._actions.open, kept),
                 on_more=partial(self._services.ask.menu, [MenuItem("Delete…", partial(self._confirm, kept))]),
                 height=32,
             )

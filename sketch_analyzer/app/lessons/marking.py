@@ -12,13 +12,13 @@ from sketch_analyzer.lessons.file import SUFFIX, known_lessons, read_lesson
 from sketch_analyzer.lessons.hand_in import HandIn
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.lessons.pile import Pile, read_pile
+from sketch_analyzer.lessons.submissions import Submissions, read_submissions
 from sketch_analyzer.lessons.table import ClassTable
 from sketch_analyzer.wording import counted
 
 T = TypeVar("T")
 
-FAULTS_SHOWN = 50
+ERRORS_SHOWN = 50
 
 
 class Marking:
@@ -34,42 +34,50 @@ class Marking:
 
     def start(self, paths: Sequence[Path], into: Markbook | Lesson | None = None) -> None:
         """`into` is the class or the lesson for drawings that name none, such as photos."""
-        self._run("Reading", partial(read_pile, paths), partial(self._sort, into))
+        self._run("Reading", partial(read_submissions, paths), partial(self._sort, into))
 
-    def _sort(self, into: Markbook | Lesson | None, pile: Pile) -> None:
+    def _sort(self, into: Markbook | Lesson | None, submissions: Submissions) -> None:
         """Hand-ins know their lesson. Other drawings go with most of them, or else the teacher is asked."""
-        groups = pile.by_lesson()
+        groups = submissions.by_lesson()
         if not groups:
-            raise SketchError(pile.faults[0])
+            raise SketchError(submissions.errors[0])
         loose = groups.pop(None, [])
         given = into.lesson if isinstance(into, Markbook) else into
         key = given.key if given else next(iter(groups), None)
         if loose:
             groups.setdefault(key, []).extend(loose)
-        piles = []
+        batches = []
         for wanted, hand_ins in groups.items():
             found = (
                 into
                 if given and wanted == given.key
-                else wanted and pile.lesson(wanted, self._services.library)
+                else wanted and submissions.lesson(wanted, self._services.library)
             )
-            piles.append((found or None, hand_ins))
-        self._complete(pile, piles)
+            batches.append((found or None, hand_ins))
+        self._complete(submissions, batches)
 
-    def _complete(self, pile: Pile, piles: list[tuple[Markbook | Lesson | None, list[HandIn]]]) -> None:
+    def _complete(
+        self, submissions: Submissions, batches: list[tuple[Markbook | Lesson | None, list[HandIn]]]
+    ) -> None:
         """Asks for the largest group's lesson if it is unknown. A smaller group with none is reported."""
-        (into, hand_ins), *rest = piles
+        (into, hand_ins), *rest = batches
         if into is None:
-            self._ask_lesson(hand_ins, lambda lesson: self._complete(pile, [(lesson, hand_ins), *rest]))
+            self._ask_lesson(
+                hand_ins, lambda lesson: self._complete(submissions, [(lesson, hand_ins), *rest])
+            )
             return
-        pile.faults += [
+        submissions.errors += [
             f"{one.place}: drawn for another lesson, “{one.lesson_title}”, which is not on this computer"
             for lesson, strays in rest
             if lesson is None
             for one in strays
         ]
         known = [(into, hand_ins), *((lesson, others) for lesson, others in rest if lesson)]
-        self._run("Marking", partial(self._mark, pile, known), lambda marked: self._report(pile, *marked))
+        self._run(
+            "Marking",
+            partial(self._mark, submissions, known),
+            lambda marked: self._report(submissions, *marked),
+        )
 
     def _ask_lesson(self, hand_ins: list[HandIn], then: Callable[[Lesson], object]) -> None:
         ask = self._services.ask
@@ -103,16 +111,16 @@ class Marking:
 
     def _mark(
         self,
-        pile: Pile,
-        piles: list[tuple[Markbook | Lesson, list[HandIn]]],
+        submissions: Submissions,
+        batches: list[tuple[Markbook | Lesson, list[HandIn]]],
         progress: Callable[[int, int], object],
     ) -> tuple[Markbook, ClassTable, str]:
         books, news = [], []
-        for into, hand_ins in piles:
+        for into, hand_ins in batches:
             book = (
                 into
                 if isinstance(into, Markbook)
-                else Markbook.for_hand_ins(self._services.library, into, pile.folder, hand_ins)
+                else Markbook.for_hand_ins(self._services.library, into, submissions.folder, hand_ins)
             )
             taken = book.take(hand_ins, progress)
             books.append(book)
@@ -123,16 +131,16 @@ class Marking:
             )
         return books[0], books[0].table(), " ".join(news)
 
-    def _report(self, pile: Pile, book: Markbook, table: ClassTable, news: str) -> None:
+    def _report(self, submissions: Submissions, book: Markbook, table: ClassTable, news: str) -> None:
         self._on_marked(book, table)
-        self._services.messages.say(news)
-        if pile.faults:
+        self._services.messages.show(news)
+        if submissions.errors:
             lines = [
-                Text(fault.replace(f"{pile.folder}/", "", 1), theme.SOFT, theme.BODY)
-                for fault in pile.faults[:FAULTS_SHOWN]
+                Text(fault.replace(f"{submissions.folder}/", "", 1), theme.SOFT, theme.BODY)
+                for fault in submissions.errors[:ERRORS_SHOWN]
             ]
             self._services.ask.sheet(
-                f"{counted(len(pile.faults), 'file')} could not be marked", lambda: lines
+                f"{counted(len(submissions.errors), 'file')} could not be marked", lambda: lines
             )
 
     def _run(self, doing: str, job: Callable[..., T], done: Callable[[T], object]) -> None:

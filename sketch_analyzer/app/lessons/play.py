@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer.app.lessons.pictures import Thumbnails
-from sketch_analyzer.app.lessons.widgets import Headline, LargeButton, Paper, Tile, Tiles
+from sketch_analyzer.app.lessons.widgets import CentredPanel, Headline, LargeButton, Tile, Tiles
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import Analyser
 from sketch_analyzer.app.tab import Look, Tab
@@ -37,7 +37,7 @@ class PlayTab(Tab):
 
     def opens(self, paths: Sequence[Path]) -> bool:
         if self.in_front:
-            self.services.messages.say("Files cannot be opened while you play.")
+            self.services.messages.show("Files cannot be opened while you play.")
         return self.in_front
 
     def key(self, name: str) -> None:
@@ -70,7 +70,7 @@ class PlayTab(Tab):
         return [Card(f"Drawing {game.turn + 1} of {len(game.rounds)}", [done])]
 
     def cover(self) -> Widget | None:
-        return Paper([Tiles(len(self.game.rounds), self._tile, 215)], 860) if self.game.over else None
+        return CentredPanel([Tiles(len(self.game.rounds), self._tile, 215)], 860) if self.game.over else None
 
     def footer(self) -> Widget | None:
         if self.game.over:
@@ -100,6 +100,6 @@ class PlayTab(Tab):
 
         def write(path: Path, overwrite: bool) -> None:
             job = partial(write_labelled, drawn, path, overwrite)
-            services.background.store(object(), job, lambda _: services.messages.say(f"Saved as {path}"))
+            services.background.store(object(), job, lambda _: services.messages.show(f"Saved as {path}"))
 
         services.ask.destination("Save your drawings", "My drawings", (".png",), write)

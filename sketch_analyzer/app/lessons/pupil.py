@@ -6,19 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer.app.lessons.pictures import example_surface
-from sketch_analyzer.app.lessons.sitting import Sitting
-from sketch_analyzer.app.lessons.widgets import LARGE, CheckRow, Headline, LargeButton, Paper
+from sketch_analyzer.app.lessons.session import PupilSession
+from sketch_analyzer.app.lessons.widgets import LARGE, CentredPanel, CheckRow, Headline, LargeButton
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.services.analysis import Analyser, Lazy
+from sketch_analyzer.app.services.analysis import Analyser, LazyAnalyser
 from sketch_analyzer.app.tab import Look, Tab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Link, Picture, Text, Widget, theme
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, LinkButton, Picture, Text, Widget, theme
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.colouring import finding_colours
-from sketch_analyzer.lessons.desk import Desk
 from sketch_analyzer.lessons.file import SUFFIX, is_lesson, read_lesson
-from sketch_analyzer.lessons.marks import Mark, Presence, Verdict
+from sketch_analyzer.lessons.marks import LessonVerdict, Mark, Presence
+from sketch_analyzer.lessons.pupil_store import PupilStore
 
 SHORT_TASK = 90  # Characters. A longer task is set in smaller type.
 
@@ -35,30 +35,30 @@ class PupilTab(Tab):
         super().__init__(services)
         self.workspace = Workspace()
         self._on_leave = on_leave
-        self._sitting: Sitting | None = None
-        self._idle = Lazy(lambda: None)
+        self._session: PupilSession | None = None
+        self._idle = LazyAnalyser(lambda: None)
 
     @property
-    def _hinting(self) -> Sitting | None:
-        return self._sitting if self._sitting and self._sitting.desk.lesson.hints else None
+    def _hinting(self) -> PupilSession | None:
+        return self._session if self._session and self._session.store.lesson.hints else None
 
     def resume(self) -> None:
         """For a window that is starting: goes back to a lesson that a crash or a closed lid cut short."""
         with suppress(SketchError):  # The draft reports a library that cannot be read.
-            if desk := Desk.interrupted(self.services.library):
-                self.begin(desk)
+            if store := PupilStore.interrupted(self.services.library):
+                self.begin(store)
                 self.in_front = True
 
-    def begin(self, desk: Desk) -> None:
+    def begin(self, store: PupilStore) -> None:
         def sit() -> None:
-            self._sitting = Sitting(self.services, self.workspace, desk)
+            self._session = PupilSession(self.services, self.workspace, store)
 
         self.come_to_front()
-        before = self._sitting
+        before = self._session
         if before is None:
             sit()
-        elif before.pupil and not before.handed_in and before.desk.lesson.key == desk.lesson.key:
-            before.desk = desk
+        elif before.pupil and not before.handed_in and before.store.lesson.key == store.lesson.key:
+            before.store = store
         else:
             before.finish(sit)
 
@@ -66,16 +66,16 @@ class PupilTab(Tab):
         if all(map(is_lesson, paths)):
             library, path = self.services.library, paths[0].absolute()
             self.services.background.store(
-                "open", lambda: Desk(library, read_lesson(path), path.parent), self.begin
+                "open", lambda: PupilStore(library, read_lesson(path), path.parent), self.begin
             )
             return True
         if self.in_front:
-            self.services.messages.say("Other files cannot be opened during a lesson.")
+            self.services.messages.show("Other files cannot be opened during a lesson.")
         return self.in_front
 
     def refresh(self) -> None:
-        if self._sitting:
-            self._sitting.follow_drawing()
+        if self._session:
+            self._session.follow_drawing()
 
     def labeller(self) -> Analyser:
         return self._hinting or self._idle
@@ -84,61 +84,61 @@ class PupilTab(Tab):
         return Look(self.workspace.labelling if self._hinting else None, tags=False, things=False)
 
     def banner(self) -> Widget:
-        sitting = self._sitting
-        leave = Button("Leave", partial(sitting.finish, self._on_leave) if sitting else self._on_leave)
-        following = Button("Next pupil", sitting.next_pupil) if sitting and not self.cover() else Gap()
-        name = Headline(sitting.pupil.name if sitting and sitting.pupil else "", size=20, height=44)
+        session = self._session
+        leave = Button("Leave", partial(session.finish, self._on_leave) if session else self._on_leave)
+        following = Button("Next pupil", session.next_pupil) if session and not self.cover() else Gap()
+        name = Headline(session.pupil.name if session and session.pupil else "", size=20, height=44)
         return Columns([leave, following, name], [4, 6, 13], gap=12)
 
     def side_width(self, window_width: float) -> float:
         return max(312, window_width * 0.27)
 
     def cards(self) -> list[Widget]:
-        if not self._sitting:
+        if not self._session:
             return []
-        lesson = self._sitting.desk.lesson
+        lesson = self._session.store.lesson
         task = Text(lesson.task, theme.TEXT, LARGE if len(lesson.task) <= SHORT_TASK else 18, bold=True)
         plain = [Text(f"•  {required}", theme.SOFT, 18) for required in lesson.requirements]
         cards: list[Widget] = [
-            Card("", [task, Gap(), *(_ticks(self._sitting.mark) if lesson.hints else plain)])
+            Card("", [task, Gap(), *(_ticks(self._session.mark) if lesson.hints else plain)])
         ]
         if lesson.example:
             cards.append(Card("", [Picture(partial(example_surface, lesson.example), 190)]))
         return cards
 
     def cover(self) -> Widget | None:
-        sitting = self._sitting
-        if not (sitting and sitting.pupil):
-            start = LargeButton("Start", sitting.ask_name if sitting else self.services.files.browse)
-            return Paper([] if self.services.ask.overlay else [start], 240)
-        if not sitting.handed_in:
+        session = self._session
+        if not (session and session.pupil):
+            start = LargeButton("Start", session.ask_name if session else self.services.files.browse)
+            return CentredPanel([] if self.services.ask.overlay else [start], 240)
+        if not session.handed_in:
             return None
         buttons = [
-            LargeButton("Keep drawing", sitting.keep_drawing, False),
-            LargeButton("Next pupil", sitting.next_pupil),
+            LargeButton("Keep drawing", session.keep_drawing, False),
+            LargeButton("Next pupil", session.next_pupil),
         ]
-        return Paper(
+        return CentredPanel(
             [
                 Text("Handed in", theme.GOOD, 34, bold=True, align="centre"),
-                Text(f"Thank you, {sitting.pupil.name}!", theme.TEXT, 20, align="centre"),
+                Text(f"Thank you, {session.pupil.name}!", theme.TEXT, 20, align="centre"),
                 Gap(16),
                 Columns(buttons, gap=12),
                 Gap(16),
-                Text(f"Saved as {sitting.handed_in.name}\nin {sitting.handed_in.parent}"),
-                Link("Hand in somewhere else…", sitting.choose_folder, "left"),
+                Text(f"Saved as {session.handed_in.name}\nin {session.handed_in.parent}"),
+                LinkButton("Hand in somewhere else…", session.choose_folder, "left"),
             ]
         )
 
     def footer(self) -> Widget | None:
-        if not self._sitting or self.cover():
+        if not self._session or self.cover():
             return None
-        inked, mark = bool(self.workspace.sketch.strokes), self._sitting.mark
-        colour = theme.GOOD if mark.verdict is Verdict.COMPLETE else theme.TEXT
+        inked, mark = bool(self.workspace.sketch.strokes), self._session.mark
+        colour = theme.GOOD if mark.verdict is LessonVerdict.COMPLETE else theme.TEXT
         advice = Headline(mark.advice() if inked and self._hinting else "", colour)
-        return Columns([advice, LargeButton("Hand in", self._sitting.hand_in, enabled=inked)], [5, 2], gap=16)
+        return Columns([advice, LargeButton("Hand in", self._session.hand_in, enabled=inked)], [5, 2], gap=16)
 
     def status(self) -> str:
-        unsaved = self._sitting and self._sitting.unsaved
+        unsaved = self._session and self._session.unsaved
         return "This computer cannot keep your drawing: hand it in before you go." if unsaved else ""
 
 

@@ -7,23 +7,23 @@ from pathlib import Path
 from sketch_analyzer.app.lessons.class_page import ClassPage
 from sketch_analyzer.app.lessons.drawing_page import SHORTCUTS, DrawingPage
 from sketch_analyzer.app.lessons.editor import EditorPage
-from sketch_analyzer.app.lessons.home import HomePage, Ways
+from sketch_analyzer.app.lessons.home import HomeActions, HomePage
 from sketch_analyzer.app.lessons.marking import Marking
 from sketch_analyzer.app.lessons.page import LessonsPage
 from sketch_analyzer.app.lessons.play import PlayTab
 from sketch_analyzer.app.lessons.pupil import PupilTab
-from sketch_analyzer.app.lessons.widgets import Paper
+from sketch_analyzer.app.lessons.widgets import CentredPanel
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.services.analysis import Analyser, Lazy
+from sketch_analyzer.app.services.analysis import Analyser, LazyAnalyser
 from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.ui import Bar, Button, Widget
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.workspace import Workspace
-from sketch_analyzer.lessons.desk import Desk
 from sketch_analyzer.lessons.file import decode_lesson, is_lesson
 from sketch_analyzer.lessons.hand_in import holds_hand_ins
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.lessons.markbook import Markbook
+from sketch_analyzer.lessons.pupil_store import PupilStore
 from sketch_analyzer.lessons.table import ClassTable, PupilRow
 from sketch_analyzer.library.classes import Role, SchoolClass
 
@@ -37,11 +37,13 @@ class LessonsTab(Tab):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.workspace = Workspace()  # An empty one, so that no key changes a drawing that is out of sight.
-        self._idle = Lazy(lambda: None)
+        self._idle = LazyAnalyser(lambda: None)
         self.pupil = PupilTab(services, self.come_to_front)
         self.play = PlayTab(services, self.come_to_front)
         self._marking = Marking(services, self._show_class)
-        self._home = HomePage(services, Ways(self._edit, self._marking.browse, self._open, self.play.start))
+        self._home = HomePage(
+            services, HomeActions(self._edit, self._marking.browse, self._open, self.play.start)
+        )
         self._pages: list[LessonsPage] = [self._home]  # The last is shown, and Back leads to the one before.
         self._progress_shown = self._marking.progress
 
@@ -76,7 +78,7 @@ class LessonsTab(Tab):
     def cover(self) -> Widget:
         if progress := self._marking.progress:
             doing, count, total = progress
-            return Paper(
+            return CentredPanel(
                 [Bar(f"{doing}…", count / max(total, 1), detail=f"{count:,} of {total:,}" if total else "")]
             )
         return self.page.cover()
@@ -115,7 +117,7 @@ class LessonsTab(Tab):
         if kept.role is Role.TEACHER:
             store(read_class, lambda found: self._show_class(*found))
         elif kept.role is Role.PUPIL:
-            store(partial(Desk.kept, library, kept), self.pupil.begin)
+            store(partial(PupilStore.kept, library, kept), self.pupil.begin)
         else:
             store(lambda: decode_lesson(library.classes.lesson(kept.id)), self._edit)
 

@@ -12,14 +12,14 @@ from sketch_analyzer.app.ui import Box, Painter, Widget, theme
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.pointer import Action, Point
 from sketch_analyzer.app.ui.theme import Colour
-from sketch_analyzer.lessons.marks import Presence, Verdict
+from sketch_analyzer.lessons.marks import LessonVerdict, Presence
 from sketch_analyzer.render.ink import draw_box, draw_ink
 
 LARGE = 24  # The size of type for a child.
 VERDICT_COLOURS = {
-    Verdict.COMPLETE: theme.GOOD,
-    Verdict.INCOMPLETE: theme.ERROR,
-    Verdict.UNSURE: theme.WARNING,
+    LessonVerdict.COMPLETE: theme.GOOD,
+    LessonVerdict.INCOMPLETE: theme.ERROR,
+    LessonVerdict.UNSURE: theme.WARNING,
 }
 PRESENCE_COLOURS = {Presence.THERE: theme.GOOD, Presence.MISSING: theme.ERROR, Presence.UNSURE: theme.WARNING}
 # The fonts have no tick and no cross. These are lines within a circle of radius 1.
@@ -126,7 +126,7 @@ class Headline:
 
 
 @dataclass
-class Paper:
+class CentredPanel:
     """A white sheet as tall as the canvas would be, with widgets at most `width` wide in its middle."""
 
     widgets: Sequence[Widget]

@@ -98,7 +98,7 @@ class CanvasFace:
 
         def fall_back(error: Exception) -> None:
             self._take(([], templates_with()))
-            self._services.messages.complain(error)
+            self._services.messages.show_error(error)
 
         self._services.background.store(object(), self._stored, self._take, fall_back)
 

@@ -77,7 +77,7 @@ class OwnCharacter:
         )
 
     def open(self, path: Path) -> None:
-        self._services.messages.say(f"Opening {path.name}…")
+        self._services.messages.show(f"Opening {path.name}…")
         self._start(path.absolute(), chosen=True)
 
     def put_away(self) -> None:
@@ -137,9 +137,9 @@ class OwnCharacter:
             self.matches = match_names(self.shapes, self.corrections)
             if chosen:
                 self._remember(str(path))
-                services.messages.say(f"Opened {path.name}. {summary(self.matches)}")
+                services.messages.show(f"Opened {path.name}. {summary(self.matches)}")
 
-        services.background.study(object(), job, done)
+        services.background.run_slow(object(), job, done)
 
     def _remember(self, path: str | None) -> None:
         self._services.background.store(object(), partial(self._services.library.settings.put, SETTING, path))

@@ -7,7 +7,7 @@ from sketch_analyzer.app.rig import turn_sliders
 from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.rig.template_sheet import TemplateSheet
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.ui import Card, Columns, Link, MenuItem, Picker, Row, Slider, Widget, theme
+from sketch_analyzer.app.ui import Card, Columns, LinkButton, MenuItem, Picker, Row, Slider, Widget, theme
 from sketch_analyzer.expression import Control
 from sketch_analyzer.expression.templates import bundled_templates
 from sketch_analyzer.expression.upright import KINDS
@@ -23,7 +23,7 @@ class PartsCard:
         self._services, self._face = services, face
 
     def widget(self) -> Widget:
-        reset = Link("As drawn", self._face.reset, hint="Drop all that you set by hand")
+        reset = LinkButton("As drawn", self._face.reset, hint="Drop all that you set by hand")
         by_hand, rows = self._face.by_hand, [self._row(label) for label in KINDS]
         return Card(
             "Parts",
@@ -103,7 +103,7 @@ class PartsCard:
     def _teach(self, label: str, control: Control) -> None:
         template = self._face.templates.of_kind(KINDS[label])[control.template]
         self._face.add_template(label, replace(template, drawings=[self._face.drawing_of(label)]))
-        self._services.messages.say(f"Shapes like this are now read as {control.template}.")
+        self._services.messages.show(f"Shapes like this are now read as {control.template}.")
 
     def _offer_removal(self, kind: str, names: list[str]) -> None:
         self._services.ask.menu(

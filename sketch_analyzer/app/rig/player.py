@@ -76,13 +76,13 @@ class Player:
         if take.sound is not before.sound:
             self._samples, self.loudness = None, np.zeros(0)
             if sound := take.sound:
-                self._services.background.study(self, lambda: _decoded(sound), self._hear)
+                self._services.background.run_slow(self, lambda: _decoded(sound), self._hear)
 
     def _hear(self, decoded: tuple[Sound, Array, Array]) -> None:
         if decoded[0] is self._take.sound:
             _, self._samples, self.loudness = decoded
             if not pygame.mixer.get_init():
-                self._services.messages.say("No speaker was found, so the sound is shown but not played.")
+                self._services.messages.show("No speaker was found, so the sound is shown but not played.")
 
     def _sound(self, start: float, end: float) -> None:
         if self._samples is not None and pygame.mixer.get_init():

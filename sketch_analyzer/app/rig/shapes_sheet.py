@@ -6,7 +6,18 @@ import pygame
 
 from sketch_analyzer.app.rig.own_character import OwnCharacter
 from sketch_analyzer.app.services import Ask
-from sketch_analyzer.app.ui import Columns, Gap, Link, MenuItem, Picker, Picture, Row, Text, Widget, theme
+from sketch_analyzer.app.ui import (
+    Columns,
+    Gap,
+    LinkButton,
+    MenuItem,
+    Picker,
+    Picture,
+    Row,
+    Text,
+    Widget,
+    theme,
+)
 from sketch_analyzer.app.ui.layout import EvenRows, Stack
 from sketch_analyzer.app.ui.scroll import Pane
 from sketch_analyzer.avatar.names import summary
@@ -37,7 +48,7 @@ class ShapesSheet:
         )
         note = Text(f"{summary(character.matches)} Click a name to see what it moves.")
         reset = (
-            [Link("Match by name again", partial(character.correct_matches, {}), "left")]
+            [LinkButton("Match by name again", partial(character.correct_matches, {}), "left")]
             if character.corrections
             else []
         )

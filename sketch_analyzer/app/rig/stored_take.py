@@ -60,7 +60,7 @@ class StoredTake:
     def remove(self, id: int) -> None:
         number = list(self.poses).index(id) + 1
         self._step("remove", id, partial(self._shelf.remove, id))
-        self._services.messages.say(f"Removed pose {number}.", ("Undo", self._services.workspace.undo))
+        self._services.messages.show(f"Removed pose {number}.", ("Undo", self._services.workspace.undo))
 
     def set(self, field: str, value: str | bool | Sound | None) -> None:
         """Changes one of the SETTINGS, as a step of Undo."""
@@ -114,7 +114,7 @@ class StoredTake:
 
         def reverse(state: int, news: str) -> None:
             self._change(partial(restore, state))
-            self._services.messages.say(f"{news}: {verb} a pose.")
+            self._services.messages.show(f"{news}: {verb} a pose.")
 
         self._change(store)
         self._services.workspace.record(Effect(partial(reverse, 0, "Undone"), partial(reverse, 1, "Redone")))

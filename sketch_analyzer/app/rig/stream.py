@@ -4,7 +4,7 @@ from functools import partial
 
 from sketch_analyzer.app.rig.preferences import Preferences
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.ui import Link, Switch, Widget
+from sketch_analyzer.app.ui import LinkButton, Switch, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.poses import Follower
@@ -66,7 +66,7 @@ class Stream:
                 self.switch,
                 "Send the face live to your avatar, in a program that takes VMC (Virtual Motion Capture)",
             ),
-            Link(
+            LinkButton(
                 f"To {self.address}",
                 self._ask_address,
                 "left",

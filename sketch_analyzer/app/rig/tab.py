@@ -24,7 +24,7 @@ from sketch_analyzer.app.ui import (
     Button,
     Columns,
     Gap,
-    Link,
+    LinkButton,
     MenuItem,
     Picker,
     Switch,
@@ -199,5 +199,5 @@ class RigTab(Tab):
                 f"Head tilted {tilt}°" if tilt >= LEAST_TILT else "Head upright"
             )
         if self.workspace.sketch.strokes and not self.face.found:
-            return "Not a face yet", Link("Read it as a face", self.face.insist, "left")
+            return "Not a face yet", LinkButton("Read it as a face", self.face.insist, "left")
         return "No face yet", Text("Draw eyes or a mouth")

@@ -72,7 +72,7 @@ class TakeCard:
     def _update(self) -> None:
         if (id := self._row.selected) is not None:
             self._stored.update(id, sketch=self._services.workspace.sketch, expression=self._face.expression)
-            self._services.messages.say("Updated the pose.", ("Undo", self._services.workspace.undo))
+            self._services.messages.show("Updated the pose.", ("Undo", self._services.workspace.undo))
 
     def _offer_changes(self, id: int) -> None:
         stored, index, pose = self._stored, list(self._stored.poses).index(id), self._stored.poses[id]

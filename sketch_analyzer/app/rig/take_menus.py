@@ -88,7 +88,7 @@ class TakeMenus:
         def go_on() -> None:
             self._stored.replace_all(take)
             self._on_disk = take
-            self._services.messages.say(news, ("Undo", self._services.workspace.undo))
+            self._services.messages.show(news, ("Undo", self._services.workspace.undo))
 
         now = self._stored.take
         if now.poses and now != self._on_disk:
@@ -103,7 +103,7 @@ class TakeMenus:
 
         def saved(path: Path) -> None:
             self._on_disk = take
-            services.messages.say(f"Saved as {path}")
+            services.messages.show(f"Saved as {path}")
             then()
 
         def write(path: Path, overwrite: bool) -> None:
@@ -142,9 +142,9 @@ class TakeMenus:
 
         def write(path: Path, overwrite: bool) -> None:
             export = Export(path, overwrite, size, rate, character.path, character.corrections)
-            services.messages.say(f"Exporting {path.name}…")
+            services.messages.show(f"Exporting {path.name}…")
             services.background.export(
-                partial(export.write, take), lambda _: services.messages.say(f"Exported as {path}")
+                partial(export.write, take), lambda _: services.messages.show(f"Exported as {path}")
             )
 
         services.ask.destination("Export the take", take.name or "take", (suffix,), write)

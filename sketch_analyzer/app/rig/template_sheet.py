@@ -92,4 +92,4 @@ class TemplateSheet:
             raise SketchError(f"there is already a template called {name}")
         self._face.add_template(self._label, self._template(name))
         self._services.ask.close()
-        self._services.messages.say(f"Shapes like this are now read as {name}.")
+        self._services.messages.show(f"Shapes like this are now read as {name}.")

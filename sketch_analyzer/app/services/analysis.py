@@ -17,7 +17,7 @@ class Analyser(Protocol):
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling: ...
 
 
-class Lazy:
+class LazyAnalyser:
     """Calls `load` when first used, which is on the background thread. None labels nothing."""
 
     def __init__(self, load: Callable[[], Analyser | None]) -> None:

@@ -28,7 +28,7 @@ class _Request:
     saves: bool = False  # Closing waits for it.
 
 
-class _Lane:
+class _Queue:
     """Runs one request at a time. A request replaces an unanswered one with the same key."""
 
     def __init__(self, make_executor: Callable[[], Executor], eager: bool = True, lossy: bool = True) -> None:
@@ -93,31 +93,31 @@ class Background:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
-        self._analysis = _Lane(partial(ThreadPoolExecutor, 1, "analysis"), eager=False)
-        self._painting = _Lane(partial(ThreadPoolExecutor, 1, "painting"), eager=False, lossy=False)
-        self._study = _Lane(partial(ThreadPoolExecutor, 1, "study"), eager=False)
-        self._storage = _Lane(partial(ThreadPoolExecutor, 1, "storage"))
-        self._draft = _Lane(partial(ThreadPoolExecutor, 1, "draft"))
-        self._process = _Lane(
+        self._analysis = _Queue(partial(ThreadPoolExecutor, 1, "analysis"), eager=False)
+        self._painting = _Queue(partial(ThreadPoolExecutor, 1, "painting"), eager=False, lossy=False)
+        self._slow = _Queue(partial(ThreadPoolExecutor, 1, "slow"), eager=False)
+        self._storage = _Queue(partial(ThreadPoolExecutor, 1, "storage"))
+        self._draft = _Queue(partial(ThreadPoolExecutor, 1, "draft"))
+        self._process = _Queue(
             lambda: ProcessPoolExecutor(
                 1, multiprocessing.get_context("spawn"), _start_trainer, (self._lifeline_end,)
             )
         )
         self.closing = False  # A long job may look at this, and stop early.
-        self._lanes = self._analysis, self._painting, self._study, self._storage, self._draft, self._process
+        self._queues = self._analysis, self._painting, self._slow, self._storage, self._draft, self._process
 
     @property
     def busy(self) -> bool:
-        return any(lane.busy for lane in self._lanes)
+        return any(queue.busy for queue in self._queues)
 
     @property
     def answering(self) -> bool:
         """Whether an answer is due within moments."""
-        return any(lane.busy for lane in self._lanes if lane is not self._process)
+        return any(queue.busy for queue in self._queues if queue is not self._process)
 
     @property
     def saving(self) -> bool:
-        return any(lane.saving for lane in self._lanes)
+        return any(queue.saving for queue in self._queues)
 
     def analyse(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
@@ -131,11 +131,11 @@ class Background:
         """Runs `job` on the analysis thread, whatever happens to the drawing."""
         self._analysis.ask(key, _Request(job, done, failed))
 
-    def study(
+    def run_slow(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
     ) -> None:
         """As `run`, for work that may take seconds, on a thread where it delays no labelling."""
-        self._study.ask(key, _Request(job, done, failed))
+        self._slow.ask(key, _Request(job, done, failed))
 
     def paint(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
         """Paints the canvas on a thread of its own, where no analysis delays it."""
@@ -151,7 +151,7 @@ class Background:
         """Runs work on files, in order, on a thread where it delays no labelling. Closing waits for it."""
         self._storage.ask(key, _Request(job, done, failed, saves=True))
 
-    def keep(
+    def store_draft(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
     ) -> None:
         """As `store`, for the draft alone, which must never wait for a long export."""
@@ -171,11 +171,11 @@ class Background:
         """Called between frames: Python's threads take turns, so work begun earlier would slow the frame."""
         self._analysis.start_next()
         self._painting.start_next()
-        self._study.start_next()
+        self._slow.start_next()
 
     def answers(self) -> list[Callable[[], None]]:
         """For each finished request but a painting, the call that hands its outcome over."""
-        finished = (lane.answer() for lane in self._lanes if lane is not self._painting)
+        finished = (queue.answer() for queue in self._queues if queue is not self._painting)
         return [self._delivery(*answer) for answer in finished if answer]
 
     def painting(self) -> Callable[[], None] | None:
@@ -184,8 +184,8 @@ class Background:
         return self._delivery(*answer) if answer else None
 
     def close(self) -> None:
-        for lane in self._lanes:
-            lane.close()
+        for queue in self._queues:
+            queue.close()
         self._lifeline.close()
 
     def _delivery(self, request: _Request, future: Future[Any]) -> Callable[[], None]:

@@ -20,7 +20,7 @@ class DraftKeeper:
         self._draft = draft
         self._background = background
         self._messages = messages
-        self.trouble = False  # Whether the last save failed.
+        self.failing = False  # Whether the last save failed.
         self._kept = workspace.sketch
         self._page = 0  # Rises when the drawing so far goes to Recent.
         self._page_written = 0  # The draft thread's.
@@ -37,16 +37,16 @@ class DraftKeeper:
         if again or sketch is not self._kept:
             self._kept = sketch
             job = partial(self._write, sketch, self._page)
-            self._background.keep(("draft", self._page), job, self._succeed, self._fail)
+            self._background.store_draft(("draft", self._page), job, self._succeed, self._fail)
 
-    def turn_page(self) -> None:
+    def move_to_recent(self) -> None:
         """Leaves the drawing as it now is under Recent."""
         self.keep()
         self._page += 1
 
     def recent(self, start: int, count: int, done: Callable[[list[Recent]], object]) -> None:
         """Reads earlier drawings on the draft's thread, so that it comes after any save that is under way."""
-        self._background.keep("recent", partial(self._draft.recent, start, count), done)
+        self._background.store_draft("recent", partial(self._draft.recent, start, count), done)
 
     def discard(self, recent: Recent) -> None:
         self._draft.discard(recent.id)
@@ -59,10 +59,10 @@ class DraftKeeper:
             self._draft.new(sketch)
 
     def _succeed(self, _: None) -> None:
-        self.trouble = False
+        self.failing = False
 
     def _fail(self, error: Exception) -> None:
         """Says so once. The status line goes on saying so, and each change tries again."""
-        if not self.trouble:
-            self._messages.complain(error)
-        self.trouble = True
+        if not self.failing:
+            self._messages.show_error(error)
+        self.failing = True

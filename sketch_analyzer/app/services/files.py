@@ -64,7 +64,7 @@ class Files:
     def guard(self, question: str, answer: str, action: Action) -> None:
         """Does `action`, by which the drawing leaves the canvas. If that would lose it, asks first."""
         sketch = self._workspace.sketch
-        if self._draft.trouble and sketch.strokes and sketch is not self._shown and sketch is not self._saved:
+        if self._draft.failing and sketch.strokes and sketch is not self._shown and sketch is not self._saved:
             note = "This drawing could not be kept in the library. Save it to a file, or it will be lost."
             self._ask.confirm(question, note, {answer: action, "Save…": self.save})
         else:
@@ -79,7 +79,7 @@ class Files:
 
         def show() -> None:
             if self._workspace.sketch.strokes and self._workspace.sketch is not self._shown:
-                self._draft.turn_page()
+                self._draft.move_to_recent()
             self._workspace.open(sketch, Page(foreign=enlarge))
             self._shown = self._workspace.sketch
             then()
@@ -91,11 +91,11 @@ class Files:
 
     def clear(self, then: Action = lambda: None) -> None:
         def cleared() -> None:
-            if not self._draft.trouble:
-                self._messages.say("Cleared. The drawing is kept under Open, Recent drawings.")
+            if not self._draft.failing:
+                self._messages.show("Cleared. The drawing is kept under Open, Recent drawings.")
             then()
 
-        self._shown = self._shown if self._draft.trouble else None
+        self._shown = self._shown if self._draft.failing else None
         self.show(Sketch(), enlarge=False, then=cleared)
 
     def offer(self) -> None:
@@ -114,7 +114,7 @@ class Files:
 
     def open(self, *paths: Path) -> None:
         if not any(opener.opens(paths) for opener in self.openers):
-            self._messages.say(f"Opening {paths[0].name}…")
+            self._messages.show(f"Opening {paths[0].name}…")
             self._background.store("open", partial(_first_sketches, paths), partial(self._opened, paths))
 
     def save(self, **look: Any) -> None:
@@ -137,7 +137,7 @@ class Files:
             raise SketchError(f"{name}: there is no ink in it")
         if len(sketches) == 1:
             news = f"Opened {name}: {counted(len(sketches[0].strokes), 'stroke')}."
-            self.show(sketches[0], then=partial(self._messages.say, news))
+            self.show(sketches[0], then=partial(self._messages.show, news))
             return
         count = min(len(sketches), MOST_LISTED)
         which = f"the first {count}" if len(sketches) > count else f"the {count}"
@@ -147,7 +147,7 @@ class Files:
     def _save_as(self, suffix: str, sketch: Sketch, save: Callable[[Path, bool], None]) -> None:
         def saved(path: Path) -> None:
             self._saved = sketch
-            self._messages.say(f"Saved as {path}")
+            self._messages.show(f"Saved as {path}")
 
         def write(path: Path, overwrite: bool) -> None:
             job = partial(save, path, overwrite)

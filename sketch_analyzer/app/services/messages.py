@@ -35,12 +35,12 @@ class Messages:
         self._revision: int | None = None  # Of the drawing that the message speaks of.
         self.current: Message | None = None
 
-    def say(self, text: str, button: tuple[str, Action] | None = None) -> None:
+    def show(self, text: str, button: tuple[str, Action] | None = None) -> None:
         """News that passes by itself, with perhaps a button such as `("Undo", action)`."""
         self._revision = None
         self.current = Message(text, button)
 
-    def complain(self, error: Exception | str) -> None:
+    def show_error(self, error: Exception | str) -> None:
         """An error. Any but a `SketchError` is a fault of ours, and its traceback is logged."""
         if not isinstance(error, SketchError | str):
             log.error("Unexpected failure", exc_info=error)
@@ -70,7 +70,7 @@ class Messages:
         try:
             yield
         except Exception as error:
-            self.complain(error)
+            self.show_error(error)
 
     def paint(self, painter: Painter, line: Box) -> float:
         """At the left of `line`, growing upward if it must wrap. Returns the width that it takes."""

@@ -12,7 +12,7 @@ from sketch_analyzer.app.services.set_keeper import SetKeeper
 from sketch_analyzer.app.services.subject import SubjectChoice
 from sketch_analyzer.app.ui import MenuItem
 from sketch_analyzer.app.ui.menu import matching
-from sketch_analyzer.app.workspace import Ink, Workspace, statements
+from sketch_analyzer.app.workspace import Ink, Workspace, corrections
 from sketch_analyzer.app.workspace.labels import as_shown
 from sketch_analyzer.app.workspace.selection import (
     ids_of,
@@ -95,26 +95,26 @@ class Naming:
         items = []
         if len(parts) > 1:
             largest = max(parts, key=lambda part: len(part.strokes))
-            joined = statements.as_one_part(statements.labelled(*said, largest.label), labelling, ink)
+            joined = corrections.as_one_part(corrections.labelled(*said, largest.label), labelling, ink)
             items.append(self._item(f"Join into one {largest.label}", lambda: joined))
         elif parts and not set(ink) >= set(ink_of_part(sketch, parts[0])):
             items.append(
-                self._item(f"Split from this {parts[0].label}", partial(statements.as_one_part, *said))
+                self._item(f"Split from this {parts[0].label}", partial(corrections.as_one_part, *said))
             )
         if len(things) > 1:
-            items.append(self._item("Join into one thing", partial(statements.as_one_thing, *said)))
+            items.append(self._item("Join into one thing", partial(corrections.as_one_thing, *said)))
         elif things and not asked.is_all_of(things[0]):
-            items.append(self._item("Make it a thing of its own", partial(statements.as_one_thing, *said)))
+            items.append(self._item("Make it a thing of its own", partial(corrections.as_one_thing, *said)))
         if near := asked.nearest(labelling.parts):
             items.append(MenuItem("Join it to a part"))
             for part in near:
                 colour = part_colour(labelling, part, self._sets.colours)
-                join = self._item(part.label, partial(statements.in_part, *said, part))
+                join = self._item(part.label, partial(corrections.in_part, *said, part))
                 items.append(replace(join, dot=colour, strokes=part.strokes))
         if near := asked.nearest(thing for thing in labelling.things if thing not in things):
             items.append(MenuItem("Join it to a thing"))
             for thing in near:
-                join = self._item(name_of(thing), partial(statements.in_thing, *said, thing))
+                join = self._item(name_of(thing), partial(corrections.in_thing, *said, thing))
                 items.append(replace(join, strokes=thing.strokes))
         nothing = [MenuItem("There is nothing to split it from, or to join it to")]
         self._ask.menu([*items, *self._undoing(asked)] or nothing, strokes=ink)
@@ -122,10 +122,10 @@ class Naming:
     def declare(self, ink: Ink, subject: str) -> None:
         """The ink is one thing of this subject."""
         workspace, subject = self._workspace, tidy(subject, "a thing")
-        workspace.change(statements.as_one_thing(workspace.sketch, workspace.labelling, ink, subject))
+        workspace.change(corrections.as_one_thing(workspace.sketch, workspace.labelling, ink, subject))
         if subject not in self._subjects.known:
             news = f"It does not know “{subject}” yet."
-            self._messages.say(news, ("Teach it", partial(self.teach, ink, subject)))
+            self._messages.show(news, ("Teach it", partial(self.teach, ink, subject)))
 
     def set_for(self, subject: str) -> tuple[str, str | None]:
         """The set in which corrections to a thing of this subject are remembered, and that set's base."""
@@ -142,7 +142,7 @@ class Naming:
                 name, base = self.set_for(thing.subject)
                 shown = replace(as_shown(sketch, labelling).select(thing.strokes), things=())
                 self._sets.accept(name, base, shown, clear=False)
-                self._sets.tell(f"Added to your set “{name}”.")
+                self._sets.announce(f"Added to your set “{name}”.")
             elif index in thing.strokes:
                 self.teach(ink_of(sketch, thing.strokes), "")
 
@@ -150,8 +150,8 @@ class Naming:
         return MenuItem(text, lambda: self._workspace.change(said()))
 
     def _undoing(self, asked: _Question) -> list[MenuItem]:
-        forget = self._item("Let it decide again", partial(statements.forgotten, asked.sketch, asked.ink))
-        return [forget] if statements.is_stated(asked.sketch, asked.ink) else []
+        forget = self._item("Let it decide again", partial(corrections.uncorrected, asked.sketch, asked.ink))
+        return [forget] if corrections.is_corrected(asked.sketch, asked.ink) else []
 
     def _endings(self, asked: _Question) -> list[MenuItem]:
         select = MenuItem("Select it", partial(self._workspace.select, asked.ink), "to move or split it")
@@ -226,10 +226,10 @@ class Naming:
     def _give(self, asked: _Question, host: Thing, label: str) -> None:
         """Ink from outside the thing joins it."""
         label = next((name for name in host.names if key(name) == key(label)), tidy(label, "a label"))
-        sketch = statements.labelled(asked.sketch, asked.labelling, asked.ink, label)
+        sketch = corrections.labelled(asked.sketch, asked.labelling, asked.ink, label)
         if asked.things != [host]:
-            sketch = statements.in_thing(sketch, asked.labelling, asked.ink, host)
+            sketch = corrections.in_thing(sketch, asked.labelling, asked.ink, host)
         self._workspace.change(sketch)
         if label not in (*host.names, OTHER):
             remember = partial(self.remember, ids_of(asked.ink)[0])
-            self._messages.say(f"“{label}” is a new label.", ("Remember it", remember))
+            self._messages.show(f"“{label}” is a new label.", ("Remember it", remember))

@@ -8,7 +8,7 @@ from functools import partial
 from sketch_analyzer.app.services.ask import Ask
 from sketch_analyzer.app.services.draft import DraftKeeper
 from sketch_analyzer.app.services.gallery import Gallery
-from sketch_analyzer.app.ui import Box, Columns, Gap, Grid, Link, Painter, Text, Widget, theme
+from sketch_analyzer.app.ui import Box, Columns, Gap, Grid, LinkButton, Painter, Text, Widget, theme
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Recent
 
@@ -48,15 +48,15 @@ def _show(
     def cell(place: int) -> Widget:
         time = datetime.fromtimestamp(groups[place][0].time)
         return _Cell(
-            pictures.cell(place), f"{time.day} {time:%b, %H:%M}", Link("Delete", partial(delete, place))
+            pictures.cell(place), f"{time.day} {time:%b, %H:%M}", LinkButton("Delete", partial(delete, place))
         )
 
     content: list[Widget] = [Grid(len(groups), cell, COLUMNS, gap=10)]
     if not groups:
         content = [Text("None yet. A drawing is kept here when you clear it or open another.")]
     if start or len(found) > PAGE:
-        newer = Link("Newer", partial(turn_to, start - PAGE), "left") if start else Gap()
-        older = Link("Older", partial(turn_to, start + PAGE)) if len(found) > PAGE else Gap()
+        newer = LinkButton("Newer", partial(turn_to, start - PAGE), "left") if start else Gap()
+        older = LinkButton("Older", partial(turn_to, start + PAGE)) if len(found) > PAGE else Gap()
         content.append(Columns([newer, older]))
     ask.sheet("Recent drawings", lambda: content, width=900)
 
@@ -65,7 +65,7 @@ def _show(
 class _Cell:
     picture: Widget
     caption: str
-    link: Link
+    link: LinkButton
 
     def measure(self, painter: Painter, width: float) -> float:
         return width

@@ -49,7 +49,9 @@ class SetKeeper:
         self._background = background
         self._messages = messages
         self._files = files
-        self.signer: Callable[[], str | None] = lambda: None  # Says who drew a drawing that is accepted.
+        self.current_author: Callable[[], str | None] = lambda: (
+            None
+        )  # Says who drew a drawing that is accepted.
         self.known: list[KnownSet] = []
         self.colours: ChosenColours = {}
         self.watchers: list[Callable[[], object]] = []
@@ -83,9 +85,9 @@ class SetKeeper:
 
         self._background.store(object(), partial(self._noting_change, action), finish)
 
-    def tell(self, text: str) -> None:
+    def announce(self, text: str) -> None:
         """Reports the change that was just made, and offers to undo it."""
-        self._messages.say(text, ("Undo", self._workspace.undo))
+        self._messages.show(text, ("Undo", self._workspace.undo))
 
     def edit(
         self, handle: TrainingSet, id: int, sketch: Sketch, then: Callable[[], object] = lambda: None
@@ -113,8 +115,8 @@ class SetKeeper:
     def accept(self, name: str, base: str | None, labelled: Sketch, clear: bool) -> bool:
         """Stores the drawing, or one thing of it, in a set, made if need be. True if it is new there."""
         sets, drawing = self._library.sets, self._workspace.sketch
-        author = drawing.author or self.signer()
-        enrol = author == self.signer()  # A name that only came with a file enrols nobody.
+        author = drawing.author or self.current_author()
+        enrol = author == self.current_author()  # A name that only came with a file enrols nobody.
         ids = frozenset(labelled.index_by_id()) if len(labelled.strokes) < len(drawing.strokes) else None
         sketch = replace(labelled, author=author, word=name if ids else drawing.word or name)
 
@@ -149,7 +151,7 @@ class SetKeeper:
     def _effect(self, changed: bool) -> Effect | None:
         def reverse(step: Callable[[], str | None], verb: str) -> None:
             if description := step():
-                self._messages.say(f"{verb}: {description}.")
+                self._messages.show(f"{verb}: {description}.")
             self.reload()
 
         history = self._library.history
@@ -173,11 +175,11 @@ class SetKeeper:
     def report_failure(self, known: KnownSet, error: Exception) -> None:
         """A set that was changed or deleted while it was being learned has not failed."""
         if known.handle in self._library.sets.all() and known.handle.revision == known.revision:
-            self._messages.complain(error)
+            self._messages.show_error(error)
 
     def _fail(self, error: Exception) -> None:
         if not self._unreadable:
-            self._messages.complain(error)
+            self._messages.show_error(error)
         self._take([])
         self._unreadable = True
 
@@ -185,8 +187,8 @@ class SetKeeper:
 def _updated(stored: Sketch, again: Sketch) -> Sketch:
     """The same drawing has come a second time. What it says counts, and what it leaves out stays."""
     labels = [new or old for new, old in zip(again.labels, stored.labels, strict=True)]
-    said = again if again.spans or again.parts or again.things else stored
-    return replace(said, labels=labels, author=again.author or stored.author)
+    richer = again if again.spans or again.parts or again.things else stored
+    return replace(richer, labels=labels, author=again.author or stored.author)
 
 
 def _read(library: Library) -> list[KnownSet]:

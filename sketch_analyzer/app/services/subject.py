@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from sketch_analyzer.app.services.analysis import Analyser, Lazy
+from sketch_analyzer.app.services.analysis import Analyser, LazyAnalyser
 from sketch_analyzer.app.services.ask import Ask
 from sketch_analyzer.app.services.set_keeper import KnownSet, SetKeeper
 from sketch_analyzer.app.ui import MenuItem, Picker
@@ -79,7 +79,9 @@ class SubjectChoice:
 
     def _labeller(self) -> Analyser:
         sets = self._sets.known
-        return _InSetOrder(Lazy(partial(_model, self._choice, sets)), {one.name: one.names for one in sets})
+        return _InSetOrder(
+            LazyAnalyser(partial(_model, self._choice, sets)), {one.name: one.names for one in sets}
+        )
 
     def _offer(self, teach: Action) -> None:
         def item(text: str, choice: Choice, detail: str = "") -> MenuItem:

@@ -85,7 +85,7 @@ class Commands:
     def key(self, pressed: str) -> bool:
         on_canvas = self._canvas.commands if self._canvas.in_sight else []
         for command in self._offered([*self._all, *on_canvas]):
-            if pressed in command.keys and command.able():
+            if pressed in command.keys and command.enabled():
                 command.action()
                 return True
         return False

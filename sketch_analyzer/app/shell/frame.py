@@ -82,7 +82,7 @@ class Frame:
 
     def _paint_status(self, painter: Painter, box: Box) -> None:
         services = self._services
-        if services.draft.trouble:
+        if services.draft.failing:
             warning = "This drawing is not being kept: use Save"
             box.width -= painter.text(warning, box, theme.ERROR, theme.SMALL, align="right") + GAP
         taken = services.messages.paint(painter, box)

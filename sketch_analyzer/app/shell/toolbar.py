@@ -2,7 +2,7 @@
 
 from sketch_analyzer.app.shell.commands import Commands
 from sketch_analyzer.app.shell.tabs import Tabs
-from sketch_analyzer.app.ui import Box, Button, Painter, Segments
+from sketch_analyzer.app.ui import Box, Button, Painter, SegmentedControl
 from sketch_analyzer.app.ui.command import Command
 
 
@@ -26,7 +26,7 @@ def paint_toolbar(tabs: Tabs, commands: Commands, painter: Painter, box: Box) ->
         return
     titled = {tab.title: tab for tab in tabs.listed}
     row = box.move_to(width=sum(painter.width(title, bold=True) + padding for title in titled) + 6)
-    Segments([*titled], front.title, lambda title: tabs.show(titled[title])).paint(painter, row)
+    SegmentedControl([*titled], front.title, lambda title: tabs.show(titled[title])).paint(painter, row)
     if picker := front.picker():
         start = row.right + 2 * gap + 2
         width = min(painter.width(picker.text) + 42, left - start)
@@ -35,5 +35,5 @@ def paint_toolbar(tabs: Tabs, commands: Commands, painter: Painter, box: Box) ->
 
 def _button(command: Command) -> Button:
     return Button(
-        command.name, command.action, selected=command.on(), enabled=command.able(), hint=command.hint
+        command.name, command.action, selected=command.on(), enabled=command.enabled(), hint=command.hint
     )

@@ -49,7 +49,7 @@ class Window:
         self._paper_stale = False  # Whether the canvas's paper does, while that is in motion.
         self._provisional = False  # Whether another frame must follow once the paper is at rest.
         self._seen: tuple[Tab, Workspace, int] | None = None
-        self._ticked = self._painted = self._stirred = time.perf_counter()
+        self._ticked = self._painted = self._last_input = time.perf_counter()
 
     @property
     def tab(self) -> Tab:
@@ -75,7 +75,7 @@ class Window:
             while self.running:
                 self.step(self.screen.events())
                 now = time.perf_counter()
-                alert = self.stale or self.services.background.answering or now - self._stirred < ALERT_FOR
+                alert = self.stale or self.services.background.answering or now - self._last_input < ALERT_FOR
                 time.sleep(ALERT_NAP if alert else max(self._ticked + TICK - now, 0))
         finally:
             self.close()
@@ -88,7 +88,7 @@ class Window:
             with self.services.messages.catching():
                 self._router.route(event, stamp, self.screen)
             self._changed(on_paper)
-            self._stirred = now
+            self._last_input = now
             self.catch_up()
         with self.services.messages.catching():
             self._router.open_dropped()

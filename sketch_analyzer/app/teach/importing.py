@@ -25,7 +25,7 @@ class Importer:
         self._services.ask.file(title, lambda path: self.read([path]), folders=True, ok="Import")
 
     def read(self, paths: Sequence[Path]) -> None:
-        self._services.messages.say("Reading…")
+        self._services.messages.show("Reading…")
         self._services.background.store(object(), partial(read_set_contents, *paths), self._choose_set)
 
     def _choose_set(self, contents: SetContents) -> None:
@@ -76,30 +76,39 @@ class Importer:
 
     def _review(self, contents: SetContents, name: str, known: list[str], added: Added) -> None:
         ask = self._services.ask
-        fates: dict[str, str | None] = {label: label for label in added.new_labels}
+        meanings: dict[str, str | None] = {label: label for label in added.new_labels}
         enrol = False
 
         def set_enrol(on: bool) -> None:
             nonlocal enrol
             enrol = on
 
-        def words(label: str, fate: str | None) -> str:
-            return "Leave it out" if fate is None else "Keep it" if fate == label else f"It means {fate}"
+        def words(label: str, meaning: str | None) -> str:
+            return (
+                "Leave it out"
+                if meaning is None
+                else "Keep it"
+                if meaning == label
+                else f"It means {meaning}"
+            )
 
         def offer(label: str) -> None:
             choices = (label, None, *known)
             ask.menu(
-                [MenuItem(words(label, fate), partial(fates.__setitem__, label, fate)) for fate in choices]
+                [
+                    MenuItem(words(label, meaning), partial(meanings.__setitem__, label, meaning))
+                    for meaning in choices
+                ]
             )
 
         def accept() -> None:
             ask.close()
-            self._merge(contents.relabelled(fates), name, enrol)
+            self._merge(contents.relabelled(meanings), name, enrol)
 
         def content() -> list[Widget]:
             rows = [
-                Columns([Row(label, height=44), Picker(words(label, fate), partial(offer, label))])
-                for label, fate in fates.items()
+                Columns([Row(label, height=44), Picker(words(label, meaning), partial(offer, label))])
+                for label, meaning in meanings.items()
             ]
             notes = [
                 f"It would gain {counted(len(added.ids), 'sketch')}."
@@ -134,8 +143,8 @@ class Importer:
                 [f"Added {counted(len(added.ids), 'sketch')} to “{handle.name}”.", *added.notes()]
             )
             if added.ids or added.new_labels or added.completed:
-                services.sets.tell(news)
+                services.sets.announce(news)
             else:
-                services.messages.say(news)
+                services.messages.show(news)
 
         services.sets.change_slowly(partial(services.library.sets.merge, name, contents, enrol=enrol), merged)

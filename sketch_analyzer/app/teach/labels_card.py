@@ -7,9 +7,9 @@ from functools import partial
 from sketch_analyzer.app.services import Ask, SetKeeper
 from sketch_analyzer.app.teach.proposer import NO_LABEL
 from sketch_analyzer.app.teach.taught_set import Contents
-from sketch_analyzer.app.ui import Button, Card, Gap, Link, MenuItem, Row, Swatches, Text, Widget
+from sketch_analyzer.app.ui import Button, Card, Gap, LinkButton, MenuItem, Row, Swatches, Text, Widget
 from sketch_analyzer.app.ui.menu import matching
-from sketch_analyzer.app.workspace import Ink, Workspace, statements
+from sketch_analyzer.app.workspace import Ink, Workspace, corrections
 from sketch_analyzer.app.workspace.selection import parts_under
 from sketch_analyzer.formats.svg.writing import hex_colour
 from sketch_analyzer.ink import Sketch
@@ -55,7 +55,9 @@ class LabelsCard:
         if not rows:
             note = Text("A label names one kind of part, such as petal or stem.")
             return Card("Labels", [note, Button("New label", new, primary=True), *foot])
-        return Card("Labels", [*rows, Gap(4), *foot], Link("New label", new, hint="Add a label to this set"))
+        return Card(
+            "Labels", [*rows, Gap(4), *foot], LinkButton("New label", new, hint="Add a label to this set")
+        )
 
     def offer(self, contents: Contents, ink: Ink) -> None:
         """The menu of labels for this ink. A new one can be typed."""
@@ -100,7 +102,7 @@ class LabelsCard:
         workspace, names = self._workspace, [name for name in re.split(COMMAS, text) if key(name)]
 
         def labelled(added: list[str]) -> Sketch:
-            return statements.labelled(workspace.sketch, workspace.labelling, ink, added[0])
+            return corrections.labelled(workspace.sketch, workspace.labelling, ink, added[0])
 
         added = self._sets.change(partial(contents.known.handle.add_labels, names or [text]), labelled)
         self.picked = None if ink else added[0]
@@ -112,7 +114,7 @@ class LabelsCard:
             self._sets.change(partial(contents.known.handle.colour_label, name, colour))
 
         swatches = Swatches({hex_colour(c): c for c in PALETTE}, _colour(contents, name), choose, columns=8)
-        self._ask.popover(lambda: [swatches, Link("Let it choose", partial(choose, None))], 296)
+        self._ask.popover(lambda: [swatches, LinkButton("Let it choose", partial(choose, None))], 296)
 
     def _offer_changes(self, contents: Contents, name: str) -> None:
         ask, others = self._ask, [other for other in contents.names if other != name]
@@ -132,7 +134,7 @@ class LabelsCard:
 
     def _rename(self, contents: Contents, old: str, text: str) -> None:
         new = self._change(partial(contents.known.handle.rename_label, old, text), old)
-        self._sets.tell(f"“{old}” is now “{new}”.")
+        self._sets.announce(f"“{old}” is now “{new}”.")
 
     def _merge(self, contents: Contents, old: str, new: str) -> None:
         def merge() -> str:
@@ -140,11 +142,11 @@ class LabelsCard:
             return new
 
         self._change(merge, old)
-        self._sets.tell(f"“{old}” was merged into “{new}”.")
+        self._sets.announce(f"“{old}” was merged into “{new}”.")
 
     def _delete(self, contents: Contents, name: str) -> None:
         self._change(partial(contents.known.handle.delete_label, name), name)
-        self._sets.tell(f"“{name}” was deleted. Its strokes stay, unlabelled.")
+        self._sets.announce(f"“{name}” was deleted. Its strokes stay, unlabelled.")
 
     def _change(self, action: Callable[[], str | None], old: str) -> str | None:
         """`action` returns what the label has become, and the drawing on the canvas follows."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sketch_analyzer.app.teach.taught_set import Contents
-from sketch_analyzer.app.ui import Bar, Card, Gap, Link, Row, Text, Widget, theme
+from sketch_analyzer.app.ui import Bar, Card, Gap, LinkButton, Row, Text, Widget, theme
 from sketch_analyzer.library.trial import FEWEST_SKETCHES, Suspect
 from sketch_analyzer.wording import probability
 
@@ -35,5 +35,5 @@ def progress_card(
             )
             for one in trial.suspects[:SUSPECTS_SHOWN]
         ]
-    link = Link("Report", report, hint="Write a web page with the whole picture")
+    link = LinkButton("Report", report, hint="Write a web page with the whole picture")
     return Card("How well it has learned", widgets, link if trial.accuracy is not None else None)

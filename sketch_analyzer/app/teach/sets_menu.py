@@ -62,10 +62,10 @@ class SetsMenu:
         services = self._services
 
         def written(path: Path) -> None:
-            services.messages.say(f"Saved as {path}", ("Show it", partial(webbrowser.open, path.as_uri())))
+            services.messages.show(f"Saved as {path}", ("Show it", partial(webbrowser.open, path.as_uri())))
 
         def write(path: Path, overwrite: bool) -> None:
-            services.messages.say("Writing the report…")
+            services.messages.show("Writing the report…")
             services.background.export(partial(_write_report, known.handle, path, overwrite), written)
 
         services.ask.destination("Save the report", f"{known.name} report", (".html", ".htm"), write)
@@ -94,7 +94,7 @@ class SetsMenu:
         services = self._services
         remove = partial(services.library.sets.remove, known.name)
         delete = partial(
-            services.sets.change_slowly, remove, lambda _: services.sets.tell("The set was deleted.")
+            services.sets.change_slowly, remove, lambda _: services.sets.announce("The set was deleted.")
         )
         sketches = counted(len(known.handle.ids()), "sketch")
         note = f"Its labels and {sketches} go with it. Undo brings it back, until you close the window."
@@ -134,7 +134,7 @@ class SetsMenu:
         def write(path: Path, overwrite: bool) -> None:
             def tell(count: int) -> None:
                 sketches = f" and {counted(count, 'sketch')}" if count else ""
-                services.messages.say(f"Saved the labels{sketches} as {path}")
+                services.messages.show(f"Saved the labels{sketches} as {path}")
 
             job = partial(export_set, known.handle, path, authors, labels_only, overwrite)
             services.background.store(object(), job, tell)

@@ -6,7 +6,7 @@ from functools import partial
 from sketch_analyzer.app.services import Ask, SetKeeper
 from sketch_analyzer.app.services.gallery import Gallery
 from sketch_analyzer.app.teach.taught_set import Contents
-from sketch_analyzer.app.ui import Card, Link, Text, Widget
+from sketch_analyzer.app.ui import Card, LinkButton, Text, Widget
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import LibraryError
@@ -38,8 +38,8 @@ class SketchesCard:
         widgets: list[Widget] = [self._gallery.grid(4, SHOWN, self._sets.editing(self._handle))]
         if unfinished:
             words = f"{len(unfinished):,} with unlabelled strokes"
-            widgets.append(Link(words, partial(self.show, words, unfinished), align="left"))
-        everything = Link("See all", partial(self.show, self._contents.known.name, ids))
+            widgets.append(LinkButton(words, partial(self.show, words, unfinished), align="left"))
+        everything = LinkButton("See all", partial(self.show, self._contents.known.name, ids))
         return Card(counted(len(ids), "sketch"), widgets, everything if len(ids) > SHOWN else None)
 
     def show(self, title: str, ids: Sequence[int]) -> None:
@@ -57,7 +57,7 @@ class SketchesCard:
 
     def delete(self, id: int) -> None:
         self._sets.change(partial(self._handle.delete, id), lambda _: Sketch())
-        self._sets.tell("The sketch was deleted.")
+        self._sets.announce("The sketch was deleted.")
 
     def _gallery_of(self, ids: Sequence[int]) -> Gallery:
         return Gallery(

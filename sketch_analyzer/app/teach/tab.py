@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.tab import Guest, Look, Tab
+from sketch_analyzer.app.tab import Look, SharedCards, Tab
 from sketch_analyzer.app.teach.importing import Importer
 from sketch_analyzer.app.teach.labels_card import KEYS, LabelsCard
 from sketch_analyzer.app.teach.progress_card import progress_card
@@ -35,9 +35,9 @@ class TeachTab(Tab):
         ("Enter", "Add the sketch to the set"),
     )
 
-    def __init__(self, services: Services, guest: Guest) -> None:
+    def __init__(self, services: Services, shared: SharedCards) -> None:
         super().__init__(services)
-        self._guest, guest.host = guest, self
+        self._shared, shared.host = shared, self
         self.taught = TaughtSet(
             services.library, services.sets, services.background, lambda: self.in_front, self._set_changed
         )
@@ -114,7 +114,7 @@ class TeachTab(Tab):
             self.labels_card.card(contents, self._buttons(contents, self._sketches)),
             *([progress] if tested else []),
             self._sketches.card(),
-            *self._guest.cards(),
+            *self._shared.cards(),
             *([] if tested else [progress]),
         ]
 
@@ -209,7 +209,7 @@ class TeachTab(Tab):
         new = services.sets.accept(known.handle.name, None, shown, clear=True)
         self.labels_card.picked = None
         news = f"Added to “{known.name}”." if new else f"Saved in “{known.name}”."
-        services.sets.tell(
+        services.sets.announce(
             news if any(shown.labels) else f"{news} It has no labels, so it teaches nothing yet."
         )
 

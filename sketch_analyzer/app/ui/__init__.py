@@ -3,7 +3,15 @@
 A tab describes its panel afresh at each repaint, as plain values, so a widget keeps no state.
 """
 
-from sketch_analyzer.app.ui.controls import Button, Link, Picker, Segments, Slider, Swatches, Switch
+from sketch_analyzer.app.ui.controls import (
+    Button,
+    LinkButton,
+    Picker,
+    SegmentedControl,
+    Slider,
+    Swatches,
+    Switch,
+)
 from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
 from sketch_analyzer.app.ui.menu import MenuItem
 from sketch_analyzer.app.ui.painter import Box, Painter
@@ -18,13 +26,13 @@ __all__ = [
     "Gap",
     "Grid",
     "Histogram",
-    "Link",
+    "LinkButton",
     "MenuItem",
     "Painter",
     "Picker",
     "Picture",
     "Row",
-    "Segments",
+    "SegmentedControl",
     "Slider",
     "Swatches",
     "Switch",

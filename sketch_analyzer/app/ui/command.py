@@ -12,7 +12,7 @@ class Command:
     about: str  # For the status line and the ? sheet.
     keys: Sequence[str]  # As `key_name` spells them.
     action: Action
-    able: Callable[[], bool] = lambda: True
+    enabled: Callable[[], bool] = lambda: True
     on: Callable[[], bool] = lambda: False
     everywhere: bool = True  # Otherwise a tab that fills the window goes without it.
 

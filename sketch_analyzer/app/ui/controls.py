@@ -43,7 +43,7 @@ class Button:
 
 
 @dataclass
-class Link:
+class LinkButton:
     """A quiet action, as words alone."""
 
     text: str
@@ -82,7 +82,7 @@ class Picker:
 
 
 @dataclass
-class Segments:
+class SegmentedControl:
     """A few choices side by side, one of them chosen."""
 
     options: Sequence[str]

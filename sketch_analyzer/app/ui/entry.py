@@ -28,7 +28,7 @@ class Entry:
         self._placeholder = placeholder
         self._anchor, self._caret = 0, len(text)  # The text between them is selected.
         self._scroll = 0.0
-        self._stirred = time.monotonic()
+        self._last_input = time.monotonic()
         self._caret_shown = True
 
     def set(self, text: str) -> None:
@@ -69,7 +69,7 @@ class Entry:
 
     def tick(self) -> bool:
         """Whether the caret has just blinked."""
-        before, self._caret_shown = self._caret_shown, (time.monotonic() - self._stirred) // BLINK % 2 == 0
+        before, self._caret_shown = self._caret_shown, (time.monotonic() - self._last_input) // BLINK % 2 == 0
         return before != self._caret_shown
 
     def measure(self, painter: Painter, width: float) -> float:
@@ -121,7 +121,7 @@ class Entry:
 
     def _place(self, caret: int, extend: bool = False) -> None:
         self._anchor, self._caret = self._anchor if extend else caret, caret
-        self._stirred, self._caret_shown = time.monotonic(), True
+        self._last_input, self._caret_shown = time.monotonic(), True
 
     def _insert(self, typed: str) -> None:
         """In place of the selection. Line breaks and other control characters become spaces."""

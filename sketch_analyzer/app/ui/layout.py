@@ -117,7 +117,7 @@ class EvenRows:
 
 @dataclass
 class Card:
-    """A white panel of widgets under a title. `corner` is a `Link` beside the title."""
+    """A white panel of widgets under a title. `corner` is a `LinkButton` beside the title."""
 
     title: str
     widgets: Sequence[Widget]

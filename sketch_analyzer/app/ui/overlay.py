@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 import pygame
 
 from sketch_analyzer.app.ui import theme
-from sketch_analyzer.app.ui.controls import Link
+from sketch_analyzer.app.ui.controls import LinkButton
 from sketch_analyzer.app.ui.entry import Entry
 from sketch_analyzer.app.ui.layout import Stack, Widget
 from sketch_analyzer.app.ui.painter import Box, Painter
@@ -65,5 +65,5 @@ class LargeCard(Overlay):
         self.paint_frame(painter, box)
         head = Box(box.left + 24, box.top + 18, box.width - 48, 28)
         painter.text(self._title, head.move_to(width=head.width - 60), size=theme.HEADING, bold=True)
-        Link("Close", self.close).paint(painter, head)
+        LinkButton("Close", self.close).paint(painter, head)
         self._scroll.paint(painter, Box(box.left, box.top + 58, box.width, box.height - 78), content, 24)

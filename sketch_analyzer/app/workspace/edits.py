@@ -49,7 +49,7 @@ def cut(sketch: Sketch, kept: Mapping[int, Sequence[Shares]]) -> tuple[Sketch, d
 
     Also gives their ids, by the id of the stroke that they came from. The first of them keeps that id.
     """
-    heirs = {id: [new_id() if place else id for place in range(len(kept[id]))] for id in kept}
+    new_ids = {id: [new_id() if place else id for place in range(len(kept[id]))] for id in kept}
     strokes, labels = [], []
     spans = [span for span in sketch.spans if span.stroke_id not in kept]
     for stroke, label in zip(sketch.strokes, sketch.labels, strict=True):
@@ -58,18 +58,18 @@ def cut(sketch: Sketch, kept: Mapping[int, Sequence[Shares]]) -> tuple[Sketch, d
             labels.append(label)
             continue
         own = [span for span in sketch.spans if span.stroke_id == stroke.id]
-        for id, shares in zip(heirs[stroke.id], kept[stroke.id], strict=True):
+        for id, shares in zip(new_ids[stroke.id], kept[stroke.id], strict=True):
             within = _within(own, shares, id)
             strokes.append(stretch(stroke, *shares).with_id(id))
             labels.append(max(within, key=lambda span: span.end - span.start).label if within else label)
             spans += [span for span in within if not is_whole(span)]
-    things, parts = (_inherited(groups, heirs) for groups in (sketch.things, sketch.parts))
+    things, parts = (_inherited(groups, new_ids) for groups in (sketch.things, sketch.parts))
     pieces = replace(
         sketch, strokes=tuple(strokes), labels=labels, spans=tuple(spans), things=things, parts=parts
     )
     provenance = Provenance.of(sketch)
-    moves = ((heir, provenance.move_of(id)) for id in heirs for heir in heirs[id])
-    return provenance.with_moves(moves).onto(pieces), heirs
+    moves = ((new, provenance.move_of(id)) for id in new_ids for new in new_ids[id])
+    return provenance.with_moves(moves).onto(pieces), new_ids
 
 
 def isolated(sketch: Sketch, ink: Ink) -> tuple[Sketch, list[int]]:
@@ -82,11 +82,11 @@ def isolated(sketch: Sketch, ink: Ink) -> tuple[Sketch, list[int]]:
     if not wanted:
         return sketch, whole
     kept = {id: [*pairwise(sorted({0.0, 1.0}.union(*some)))] for id, some in wanted.items()}
-    sketch, heirs = cut(sketch, kept)
+    sketch, new_ids = cut(sketch, kept)
     return sketch, whole + [
-        heir
+        new
         for id in kept
-        for heir, (start, end) in zip(heirs[id], kept[id], strict=True)
+        for new, (start, end) in zip(new_ids[id], kept[id], strict=True)
         if any(first <= start and end <= last for first, last in wanted[id])
     ]
 
@@ -94,15 +94,15 @@ def isolated(sketch: Sketch, ink: Ink) -> tuple[Sketch, list[int]]:
 def merged(sketch: Sketch, copy: Sketch) -> tuple[Sketch, list[int]]:
     """The sketch with the strokes of `copy` added under new ids, and those ids."""
     ids = {stroke.id: new_id() for stroke in copy.strokes}
-    heirs = {old: [new] for old, new in ids.items()}
+    new_ids = {old: [new] for old, new in ids.items()}
     both = replace(
         sketch,
         strokes=(*sketch.strokes, *(stroke.with_id(ids[stroke.id]) for stroke in copy.strokes)),
         labels=[*sketch.labels, *copy.labels],
         traced=sketch.traced or copy.traced,
         spans=(*sketch.spans, *(replace(span, stroke_id=ids[span.stroke_id]) for span in copy.spans)),
-        things=sketch.things + _inherited(copy.things, heirs),
-        parts=sketch.parts + _inherited(copy.parts, heirs),
+        things=sketch.things + _inherited(copy.things, new_ids),
+        parts=sketch.parts + _inherited(copy.parts, new_ids),
     )
     ours, theirs = Provenance.of(sketch), Provenance.of(copy)
     provenance = replace(ours, own=theirs.own and (ours.own or not sketch.strokes))
@@ -118,8 +118,8 @@ def _within(spans: Iterable[Span], shares: Shares, id: int) -> list[Span]:
     return [Span(id, first, last, label) for first, last, label in clipped if first < last]
 
 
-def _inherited(groups: Iterable[Group], heirs: Mapping[int, list[int]]) -> tuple[Group, ...]:
+def _inherited(groups: Iterable[Group], new_ids: Mapping[int, list[int]]) -> tuple[Group, ...]:
     return tuple(
-        Group(tuple(heir for id in group.stroke_ids for heir in heirs.get(id, [id])), group.subject)
+        Group(tuple(new for id in group.stroke_ids for new in new_ids.get(id, [id])), group.subject)
         for group in groups
     )

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from sketch_analyzer.app.workspace import edits, statements
+from sketch_analyzer.app.workspace import corrections, edits
 from sketch_analyzer.app.workspace.camera import Camera
-from sketch_analyzer.app.workspace.finder import StrokeFinder
+from sketch_analyzer.app.workspace.hit_testing import StrokeIndex
 from sketch_analyzer.app.workspace.labels import carried, unlabelled
 from sketch_analyzer.app.workspace.selection import (
     Ink,
@@ -43,7 +43,7 @@ class Workspace:
         self.analysed = False
         self.selection: Ink = ()
         self.focus: int | None = None  # The id of a stroke of the thing last drawn, selected or pointed at.
-        self.finder = StrokeFinder()
+        self.stroke_index = StrokeIndex()
         self._measured: tuple[int, Ink, tuple[Array, Array]] = -1, (), (np.zeros(2), np.zeros(2))
 
     @property
@@ -97,7 +97,7 @@ class Workspace:
             return ink_of(sketch, thing.strokes)
         reach = TOUCHING / self.camera.natural_zoom
         return ink_of(
-            sketch, self.finder.connected(sketch.strokes, indices_of(sketch, piece)[0], free, reach)
+            sketch, self.stroke_index.connected(sketch.strokes, indices_of(sketch, piece)[0], free, reach)
         )
 
     def change(self, sketch: Sketch, effect: Effect | None = None, join: bool = False) -> None:
@@ -141,7 +141,7 @@ class Workspace:
 
     def label(self, ink: Ink, label: str | None) -> None:
         """None leaves it to the labeller again."""
-        self.change(statements.labelled(self.sketch, self.labelling, ink, label))
+        self.change(corrections.labelled(self.sketch, self.labelling, ink, label))
 
     def select(self, ink: Ink) -> None:
         """Ink that the sketch no longer has is left out."""

@@ -6,7 +6,7 @@ from sketch_analyzer.app.canvas.tools.tool import REACH, CanvasGesture, Tool, To
 from sketch_analyzer.app.ui import cursors
 from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.app.workspace import Ink, edits
-from sketch_analyzer.app.workspace.finder import left_by_rubbing
+from sketch_analyzer.app.workspace.hit_testing import left_by_rubbing
 from sketch_analyzer.app.workspace.selection import ink_of
 from sketch_analyzer.ink import Array, Stroke
 

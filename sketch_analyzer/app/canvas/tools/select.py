@@ -9,7 +9,7 @@ from sketch_analyzer.app.canvas.tools.transform import Shift
 from sketch_analyzer.app.ui import Painter, cursors, theme
 from sketch_analyzer.app.ui.pointer import Point
 from sketch_analyzer.app.workspace import Ink
-from sketch_analyzer.app.workspace.finder import lassoed
+from sketch_analyzer.app.workspace.hit_testing import lassoed
 from sketch_analyzer.app.workspace.selection import pieces_of, united, widenings
 
 

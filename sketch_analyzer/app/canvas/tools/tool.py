@@ -14,7 +14,7 @@ from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.ui import Painter
 from sketch_analyzer.app.ui.pointer import Point, Pointer
 from sketch_analyzer.app.workspace import Ink, Workspace
-from sketch_analyzer.app.workspace.finder import share_at
+from sketch_analyzer.app.workspace.hit_testing import share_at
 from sketch_analyzer.app.workspace.selection import piece_at
 from sketch_analyzer.ink import Array
 from sketch_analyzer.ink.drawn import Similarity
@@ -58,7 +58,7 @@ class ToolContext:
 
     def strokes_near(self, path: ArrayLike, reach: float = REACH) -> list[int]:
         workspace = self.workspace
-        return workspace.finder.near(workspace.sketch.strokes, self.to_drawing(path), self.units(reach))
+        return workspace.stroke_index.near(workspace.sketch.strokes, self.to_drawing(path), self.units(reach))
 
     def piece_at(self, at: Point, reach: float = REACH) -> Ink:
         """The nearest stroke or, if it draws several parts, its nearest piece. Empty if none is near."""

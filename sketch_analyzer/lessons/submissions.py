@@ -23,12 +23,12 @@ Progress = Callable[[int, int], object]  # Is told how many are done, and of how
 
 
 @dataclass(slots=True)
-class Pile:
-    """`folder` holds all the files. `faults` has a line for each file that could not be read."""
+class Submissions:
+    """`folder` holds all the files. `errors` has a line for each file that could not be read."""
 
     folder: Path
     hand_ins: list[HandIn] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
     lesson_files: list[Path] = field(default_factory=list)  # Among the files, or beside them.
 
     def by_lesson(self) -> dict[str | None, list[HandIn]]:
@@ -50,28 +50,34 @@ class Pile:
         return None
 
 
-def read_pile(paths: Sequence[Path], progress: Progress = lambda done, total: None) -> Pile:
-    """Reads hand-ins, other drawings and photos. A bad file costs one of the pile's `faults`."""
+def read_submissions(paths: Sequence[Path], progress: Progress = lambda done, total: None) -> Submissions:
+    """Reads hand-ins, other drawings and photos. A bad file is listed in `errors`, and the rest are read."""
     drawn = [path.absolute() for path in paths if not is_lesson(path)]
     folders = [path if path.is_dir() else path.parent for path in drawn]
-    pile = Pile(Path(commonpath(folders)) if len({one.anchor for one in folders}) == 1 else folders[0])
-    nearby = (file for folder in (pile.folder, pile.folder.parent) for file in folder.glob(f"*{SUFFIX}"))
-    pile.lesson_files = [*filter(is_lesson, paths), *nearby]
+    submissions = Submissions(
+        Path(commonpath(folders)) if len({one.anchor for one in folders}) == 1 else folders[0]
+    )
+    nearby = (
+        file
+        for folder in (submissions.folder, submissions.folder.parent)
+        for file in folder.glob(f"*{SUFFIX}")
+    )
+    submissions.lesson_files = [*filter(is_lesson, paths), *nearby]
     files = [file for path in drawn for file in (_files_to_mark(path) if path.is_dir() else [path])]
     if not files:
-        raise SketchError(f"{pile.folder}: this folder holds no drawings")
+        raise SketchError(f"{submissions.folder}: this folder holds no drawings")
     check_limit(len(files), MOST_DRAWINGS, "drawings marked at once")
     for done, file in enumerate(files):
         progress(done, len(files))
         try:
             for place, sketch in iter_placed(file):
-                pile.hand_ins.append(HandIn.of(place, sketch))
-                if len(pile.hand_ins) > MOST_DRAWINGS:
+                submissions.hand_ins.append(HandIn.of(place, sketch))
+                if len(submissions.hand_ins) > MOST_DRAWINGS:
                     break
         except SketchError as error:
-            pile.faults.append(str(error))
-        check_limit(len(pile.hand_ins), MOST_DRAWINGS, "drawings marked at once")
-    return pile
+            submissions.errors.append(str(error))
+        check_limit(len(submissions.hand_ins), MOST_DRAWINGS, "drawings marked at once")
+    return submissions
 
 
 def _files_to_mark(folder: Path) -> list[Path]:

@@ -43,7 +43,7 @@ def labelled(sketch: Sketch, labelling: Labelling, ink: Ink, label: str | None) 
 def as_one_thing(sketch: Sketch, labelling: Labelling, ink: Ink, subject: str | None = None) -> Sketch:
     """The ink is one thing, apart from the rest of those that it was in. A piece of a stroke is cut free."""
     rests = [
-        Group(_ids(sketch, thing), _stated_subject(sketch, thing))
+        Group(_ids(sketch, thing), _given_subject(sketch, thing))
         for thing in things_under(sketch, labelling, ink)
     ]
     sketch, ids = isolated(replace(sketch, things=(*sketch.things, *rests)), ink)
@@ -72,12 +72,12 @@ def in_part(sketch: Sketch, labelling: Labelling, ink: Ink, part: Part) -> Sketc
     return as_one_part(sketch, labelling, both) if all(map(is_whole, both)) else sketch
 
 
-def is_stated(sketch: Sketch, ink: Ink) -> bool:
+def is_corrected(sketch: Sketch, ink: Ink) -> bool:
     """Whether a person has said anything about this ink."""
-    return forgotten(sketch, ink) != sketch
+    return uncorrected(sketch, ink) != sketch
 
 
-def forgotten(sketch: Sketch, ink: Ink) -> Sketch:
+def uncorrected(sketch: Sketch, ink: Ink) -> Sketch:
     """With nothing said about these strokes any more."""
     ids = set(ids_of(ink))
 
@@ -108,6 +108,6 @@ def _ids(sketch: Sketch, whole: Part | Thing) -> tuple[int, ...]:
     return tuple(sketch.strokes[index].id for index in whole.strokes)
 
 
-def _stated_subject(sketch: Sketch, thing: Thing) -> str | None:
+def _given_subject(sketch: Sketch, thing: Thing) -> str | None:
     ids = set(_ids(sketch, thing))
     return next((g.subject for g in sketch.things if g.subject and not ids.isdisjoint(g.stroke_ids)), None)

@@ -16,7 +16,7 @@ LOOP_GRAIN = 0.02  # and of a lasso's size.
 MOST_GRAINS = 20_000  # Along one stroke.
 
 
-class StrokeFinder:
+class StrokeIndex:
     """Keeps its index of the strokes until they change."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.file import decode_lesson, encode_lesson
-from sketch_analyzer.lessons.hand_in import bare, new_token, write_hand_in
+from sketch_analyzer.lessons.hand_in import ink_only, new_token, write_hand_in
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil, Role, SchoolClass
@@ -17,7 +17,7 @@ from sketch_analyzer.wording import key
 DRAWING = "drawing"  # In a pupil's data: whether they are at work, and have not handed in or left.
 
 
-class Desk:
+class PupilStore:
     """One lesson on one computer. Hand-ins go to `folder`. Every pupil's drawing stays in the library."""
 
     def __init__(self, library: Library, lesson: Lesson, folder: Path) -> None:
@@ -28,12 +28,12 @@ class Desk:
         self._stored_folder: Path | None = None
 
     @classmethod
-    def kept(cls, library: Library, kept: SchoolClass) -> "Desk":
+    def kept(cls, library: Library, kept: SchoolClass) -> "PupilStore":
         return cls(library, decode_lesson(library.classes.lesson(kept.id)), Path(kept.folder))
 
     @classmethod
-    def interrupted(cls, library: Library) -> "Desk | None":
-        """The desk at which someone was still drawing when the window last closed."""
+    def interrupted(cls, library: Library) -> "PupilStore | None":
+        """The one in which someone was still drawing when the window last closed."""
         for kept in library.classes.all(Role.PUPIL):
             if library.classes.pupils(kept.id, DRAWING):
                 return cls.kept(library, kept)
@@ -58,7 +58,7 @@ class Desk:
                 lesson.title, Role.PUPIL, str(self.folder), lesson.key, encode_lesson(lesson)
             )
             self._stored_folder = self.folder
-        saved = replace(pupil, time=time.time(), data={DRAWING: drawing}, sketch=bare(sketch))
+        saved = replace(pupil, time=time.time(), data={DRAWING: drawing}, sketch=ink_only(sketch))
         self._classes.put_pupils(self._id, [saved])
 
     def hand_in(self, pupil: Pupil, sketch: Sketch) -> Path:

@@ -12,35 +12,35 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.colouring import as_labelling
-from sketch_analyzer.lessons.desk import Desk
 from sketch_analyzer.lessons.marks import Finding, Mark
+from sketch_analyzer.lessons.pupil_store import PupilStore
 from sketch_analyzer.library.classes import Pupil
 from sketch_analyzer.render.pictures import thumbnail
 
 NAMESAKES_SHOWN = 3
 
 
-class Sitting:
+class PupilSession:
     """It is also the workspace's labeller, and `mark` goes with its last answer.
 
     `handed_in` is the pupil's file, until they draw on. `unsaved` says that the library refused their work.
     """
 
-    def __init__(self, services: Services, workspace: Workspace, desk: Desk) -> None:
-        self._services, self._workspace, self.desk = services, workspace, desk
+    def __init__(self, services: Services, workspace: Workspace, store: PupilStore) -> None:
+        self._services, self._workspace, self.store = services, workspace, store
         self.pupil: Pupil | None = None
         self.handed_in: Path | None = None
         self.unsaved = False
-        self.mark = Mark(tuple(Finding(required, 0, 0) for required in desk.lesson.requirements))
+        self.mark = Mark(tuple(Finding(required, 0, 0) for required in store.lesson.requirements))
         self._saved = workspace.sketch
-        if pupil := desk.still_drawing():
-            self._seat(pupil)
+        if pupil := store.still_drawing():
+            self._begin(pupil)
         else:
             self.ask_name()
 
     @cached_property
     def _checker(self) -> Checker:
-        return Checker(self.desk.lesson, self._services.library)
+        return Checker(self.store.lesson, self._services.library)
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
         # With no regard to the last answer, so that the pupil sees the verdict that the teacher will.
@@ -59,7 +59,7 @@ class Sitting:
         if self.pupil is None:
             return
         try:
-            self.handed_in = self.desk.hand_in(self.pupil, self._workspace.sketch)
+            self.handed_in = self.store.hand_in(self.pupil, self._workspace.sketch)
         except SketchError as error:
             note, answers = (
                 f"Ask your teacher where to put it.\n\n{error}",
@@ -72,7 +72,7 @@ class Sitting:
 
     def choose_folder(self) -> None:
         def chosen(path: Path) -> None:
-            self.desk.folder = path if path.is_dir() else path.parent
+            self.store.folder = path if path.is_dir() else path.parent
             self.hand_in()
 
         self._services.ask.file(
@@ -86,7 +86,7 @@ class Sitting:
         self.finish(self.ask_name)
 
     def finish(self, then: Action) -> None:
-        """Frees the desk, after asking about a drawing that was not handed in. It stays in the library."""
+        """Ends the turn, after asking about a drawing that was not handed in. The library keeps it."""
 
         def go() -> None:
             if self.pupil:
@@ -106,20 +106,20 @@ class Sitting:
 
     def _named(self, name: str) -> None:
         """A name is no proof of who it is, so a pupil who comes back is shown the drawing."""
-        newcomer, earlier = self.desk.newcomer(name), self.desk.namesakes(name)[:NAMESAKES_SHOWN]
+        newcomer, earlier = self.store.newcomer(name), self.store.namesakes(name)[:NAMESAKES_SHOWN]
         if not earlier:
-            self._seat(newcomer)
+            self._begin(newcomer)
             return
 
         def choice(pupil: Pupil) -> Widget:
             picture = Picture(partial(thumbnail, pupil.sketch), 180)
-            return Card("", [picture, Button("Yes, carry on with it", partial(self._seat, pupil))])
+            return Card("", [picture, Button("Yes, carry on with it", partial(self._begin, pupil))])
 
-        another = Button(f"No, I am another {newcomer.name}", partial(self._seat, newcomer), primary=True)
+        another = Button(f"No, I am another {newcomer.name}", partial(self._begin, newcomer), primary=True)
         content: list[Widget] = [Columns([choice(pupil) for pupil in earlier]), Gap(), another]
         self._services.ask.sheet("Is this your drawing?", lambda: content, width=220 * len(earlier) + 160)
 
-    def _seat(self, pupil: Pupil) -> None:
+    def _begin(self, pupil: Pupil) -> None:
         self._services.ask.close()
         self.pupil = pupil
         self._workspace.start_from(pupil.sketch)
@@ -127,9 +127,9 @@ class Sitting:
 
     def _save(self, pupil: Pupil, drawing: bool) -> None:
         self._saved = self._workspace.sketch
-        self._services.background.keep(
+        self._services.background.store_draft(
             ("pupil", pupil.token),
-            partial(self.desk.save, pupil, self._saved, drawing),
+            partial(self.store.save, pupil, self._saved, drawing),
             lambda _: setattr(self, "unsaved", False),
             lambda _: setattr(self, "unsaved", True),
         )

@@ -15,7 +15,7 @@ from sketch_analyzer.library import Library, SetContents, TrainingSet, learning
 
 
 @dataclass(frozen=True, slots=True)
-class Taught:
+class LessonSet:
     """`labels` has each label with those of the bundled subject `base` that it stands for."""
 
     sketches: tuple[Sketch, ...]
@@ -23,7 +23,7 @@ class Taught:
     base: str | None = None
 
     @classmethod
-    def of_set(cls, training_set: TrainingSet) -> "Taught":
+    def of_set(cls, training_set: TrainingSet) -> "LessonSet":
         """The sketches that the set's own model learns from."""
         ids = sorted(learning.chosen_ids(training_set, learning.MOST_TRAINED))
         if not (ids or training_set.base):
@@ -34,7 +34,7 @@ class Taught:
         return cls(tuple(map(_anonymous, training_set.sketches(ids).values())), labels, training_set.base)
 
     @classmethod
-    def of_contents(cls, contents: SetContents) -> "Taught":
+    def of_contents(cls, contents: SetContents) -> "LessonSet":
         """The same for labelled files."""
         with TemporaryDirectory() as folder:
             return cls.of_set(
