@@ -35,5 +35,5 @@ def cost_of(*arguments: object) -> Cost:
 def rate_cells(sketches: int, *arguments: object) -> list[object]:
     """The cost of a command that must succeed, and its sketches a second. One sketch gets three tries."""
     cost = min(cost_of(*arguments) for _ in range(3 if sketches == 1 else 1))
-    assert not cost.errors, cost.errors
+    assert "Error" not in cost.errors, cost.errors
     return [*cost.cells(), round(sketches / cost.seconds) if sketches > 1 else ""]

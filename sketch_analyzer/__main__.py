@@ -1,4 +1,4 @@
 from sketch_analyzer.cli import main
 
 if __name__ == "__main__":
-    main()
+    main(prog_name="sketch-analyzer")

@@ -11,19 +11,23 @@ import click
 from sketch_analyzer.cli import terminal
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.threads import one_thread
-from sketch_analyzer.wording import printable
+from sketch_analyzer.wording import printable, suggestion
 
 COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "lesson", "author", "expression"]
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     """Imports only the command that is run, and shows a `SketchError` as one line."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name in COMMANDS:
+            return import_module(f"{__name__}.{cmd_name}").command
+        if not ctx.resilient_parsing:  # As it is while a shell completes a name.
+            ctx.fail(f"No such command {cmd_name!r}{suggestion(cmd_name, COMMANDS)}")
+        return None
 
     def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
         terminal.prepare_output()
@@ -54,11 +58,17 @@ class _Commands(click.Group):
         except click.exceptions.NoArgsIsHelpError:
             raise
         except click.UsageError as error:
-            # Without its context it leaves out the usage text, so that this too is one line.
-            raise click.UsageError(printable(error.format_message())) from error
+            # Raised anew, without a context, it leaves out the usage text, so that this too is one line.
+            advice = f" (see: {(error.ctx or ctx).command_path} --help)"
+            raise click.UsageError(printable(error.format_message().removesuffix(".") + advice)) from error
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="sketch-analyzer", prog_name="Sketch Analyzer")
 def main() -> None:
-    """Name the parts of a drawing, tell who drew it, and pose a face rig. By default, open the window."""
+    """Name the things in a drawing and their parts, tell who drew it, and pose a face rig.
+
+    With no command, it opens the window. Add --help to a command to see its options and examples.
+    """

@@ -16,7 +16,7 @@ from sketch_analyzer.cli.terminal import system_errors_explained
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files
 from sketch_analyzer.formats.atomic import Replacements
-from sketch_analyzer.formats.files import Portion, portions
+from sketch_analyzer.formats.files import PICTURE_SUFFIXES, Portion, portions
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.wording import counted, printable
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 QUIET_SECONDS = 0.4  # A shorter job shows no progress bar.
+BAR_SECONDS = 0.1  # The least time between two of its updates.
 TASK_BYTES = 2**18  # Of files, read and worked on at once.
 
 T = TypeVar("T")
@@ -31,16 +32,16 @@ Named = tuple[str, Sketch]  # A drawing with its id.
 
 
 @dataclass
-class _Task:
+class _ReadingTask:
     """Small files, or one portion of a large one."""
 
     portions: list[tuple[int, Portion]]  # Each with its file's number.
-    bytes_done: int  # Of all the files, once this is.
+    bytes_done: int  # Of all the files, at the end of this task.
 
 
 @dataclass
-class _Done(Generic[T]):
-    """What became of a task."""
+class _TaskResult(Generic[T]):
+    """What a task gave, and the faults that it met."""
 
     first_file: int
     bytes_done: int
@@ -64,12 +65,12 @@ class Batch:
         self._smoothing = smoothing
         self._bar: Progress | None = None
         self._bar_due = time.monotonic() + QUIET_SECONDS if sys.stderr.isatty() else float("inf")
-        self._bytes_done = 0
+        self._out: Path | None = None
         self._files: list[Path] = []
         self._replacements = Replacements()
         for path in paths:
             try:
-                self._files += drawing_files(path, self._warn)
+                self._files += drawing_files(path, self.warn)
             except SketchError as error:
                 self.report(error)
 
@@ -83,19 +84,21 @@ class Batch:
                 self._bar.stop()
             if kind is None and not self.failed:
                 self._replacements.commit()
-            elif kind is None:
-                for path in self._replacements.waiting.values():
-                    click.echo(printable(f"{path} was left as it was, since not all went well."), err=True)
+            if kind is None and self._out:
+                click.echo(printable(self._outcome()), err=True)
+            if kind is None and self.failed:
                 raise click.exceptions.Exit(1)
         finally:
             self._replacements.__exit__()
 
     def __iter__(self) -> Iterator[Named]:
         """With nothing readable, ends the command at once, so that no empty output is written."""
-        return chain.from_iterable(self.map(list))
+        # Only a picture takes longer to read than its strokes take to come back from another process.
+        traces = any(file.suffix.lower() in PICTURE_SUFFIXES for file in self._files)
+        return chain.from_iterable(self.map(list, None if traces else 1))
 
-    def map(self, work: Callable[[list[Named]], T], jobs: int = 1) -> Iterator[T]:
-        """What `work` makes of the drawings, some at a time and in order. `jobs` processes read and work."""
+    def map(self, work: Callable[[list[Named]], T], jobs: int | None) -> Iterator[T]:
+        """What `work` makes of the drawings, some at a time and in order. See `in_order` for `jobs`."""
         from sketch_analyzer.cli.workers import in_order
 
         broken: set[int] = set()
@@ -105,7 +108,7 @@ class Batch:
             self.count += done.drawings
             self._show_progress(done.bytes_done)
             for text in done.warnings:
-                self._warn(text)
+                self.warn(text)
             yield from done.results
             for number, error in done.errors.items():
                 broken.add(number)
@@ -114,6 +117,7 @@ class Batch:
             raise click.exceptions.Exit(1)
 
     def sketches(self) -> Iterator[Sketch]:
+        """The drawings without their ids."""
         return (sketch for _, sketch in self)
 
     def report(self, error: SketchError | str) -> None:
@@ -121,7 +125,7 @@ class Batch:
         self.failed = True
         self.echo(f"Error: {printable(str(error))}", err=True)
 
-    def echo(self, text: str | bytes, err: bool = False) -> None:
+    def echo(self, text: str, err: bool = False) -> None:
         """Prints a line without disturbing the progress bar."""
         bar = self._bar if err or sys.stdout.isatty() else None
         if bar:
@@ -131,19 +135,23 @@ class Batch:
         if bar:
             bar.start()
 
-    def protect(self, out: Path, *other_inputs: Path) -> None:
-        """Refuses an output file that is one of the inputs, under any name."""
+    def will_write(self, out: Path, *other_inputs: Path) -> None:
+        """Refuses an output file that is one of the inputs, under any name. Its fate is told at the end."""
         for file in (*self._files, *other_inputs):
-            same = False
-            with suppress(OSError):
-                same = out.samefile(file)
-            if same:
+            if _is_same_file(out, file):
                 raise SketchError(f"{out}: is also an input; choose another name for the output")
+        self._out = out
 
-    def _warn(self, text: str) -> None:
+    def _outcome(self) -> str:
+        if self._replacements.waiting:
+            return f"{self._out} was left as it was, since not all went well."
+        return f"Wrote {self._out}" + (f", from {counted(self.count, 'drawing')}." if self.count else ".")
+
+    def warn(self, text: str) -> None:
+        """Tells in one line of what was passed over. The command still succeeds."""
         self.echo(f"Warning: {printable(text)}", err=True)
 
-    def _tasks(self, broken: set[int]) -> Iterator[_Task]:
+    def _tasks(self, broken: set[int]) -> Iterator[_ReadingTask]:
         small: list[tuple[int, Portion]] = []
         before = weight = 0
         for number, file in enumerate(self._files):
@@ -154,42 +162,46 @@ class Batch:
                 small.append((number, portion))
                 weight += portion.weight
                 if weight >= TASK_BYTES or portion.continues:
-                    yield _Task(small, before + portion.position)
+                    yield _ReadingTask(small, before + portion.position)
                     small, weight = [], 0
             before += size
         if small:
-            yield _Task(small, before)
+            yield _ReadingTask(small, before)
 
-    def _show_progress(self, position: int) -> None:
+    def _show_progress(self, bytes_done: int) -> None:
         if time.monotonic() < self._bar_due:
             return
-        self._bar_due = time.monotonic() + 0.1
+        self._bar_due = time.monotonic() + BAR_SECONDS
         if self._bar is None:
             from rich.console import Console
             from rich.progress import Progress
 
-            self._bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            # Refreshing by itself would start a thread, beside which workers could not be forked safely.
+            console = Console(stderr=True)
+            self._bar = Progress(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
             self._bar.add_task("", total=sum(map(_size, self._files)) or None)
             self._bar.start()
-        done = self._bytes_done + position
-        self._bar.update(self._bar.task_ids[0], completed=done, description=counted(self.count, "drawing"))
+        description = counted(self.count, "drawing")
+        self._bar.update(self._bar.task_ids[0], completed=bytes_done, description=description, refresh=True)
 
 
-def _named(place: str, sketch: Sketch) -> Named:
-    return place if sketch.id is None else sketch.id, sketch
-
-
-def _do(work: Callable[[list[Named]], T], smoothing: str, task: _Task) -> _Done[T]:
-    done: _Done[T] = _Done(task.portions[0][0], task.bytes_done)
+def _do(work: Callable[[list[Named]], T], smoothing: str, task: _ReadingTask) -> _TaskResult[T]:
+    done: _TaskResult[T] = _TaskResult(task.portions[0][0], task.bytes_done)
     named = []
     for number, portion in task.portions:
         try:
             for place, sketch in portion.read(smoothing, done.warnings.append):
-                named.append(_named(place, sketch))
+                named.append((place if sketch.id is None else sketch.id, sketch))
         except SketchError as error:
             done.errors[number] = str(error)
     done.drawings, done.results = len(named), [work(named)] if named else []
     return done
+
+
+def _is_same_file(a: Path, b: Path) -> bool:
+    with suppress(OSError):
+        return a.samefile(b)
+    return False
 
 
 def _size(file: Path) -> int:

@@ -1,30 +1,27 @@
-"""`sketch-analyzer convert`"""
+"""`convert`: drawings in another format."""
 
-import os
 from pathlib import Path
 
 import click
 
 from sketch_analyzer.cli.batch import Batch
-from sketch_analyzer.cli.options import PATH, files_argument, overwrite_option, smoothing_option
+from sketch_analyzer.cli.options import PATH, examples, overwrite_option, smoothing_option
 from sketch_analyzer.formats import write_sketches
-from sketch_analyzer.wording import counted, printable
 
 
-@click.command("convert")
-@files_argument
-@click.argument("out", type=PATH)
+@click.command("convert", epilog=examples("convert photo.jpg drawing.svg", "convert scans/ all.ndjson"))
+@click.argument("paths", metavar="FILE... OUT", nargs=-1, type=PATH)
 @smoothing_option
 @overwrite_option
-def command(files: tuple[Path, ...], out: Path, smoothing: str, overwrite: bool) -> None:
+def command(paths: tuple[Path, ...], smoothing: str, overwrite: bool) -> None:
     """Write drawings in another format.
 
-    FILE is ndjson, JSON, SVG, InkML, a picture to trace, or a folder of them. OUT ends in
-    .ndjson, .json, .svg, .inkml or .png.
+    FILE is ndjson, JSON, SVG, InkML, a picture or PDF to trace, or a folder of them. All go into the one
+    file OUT, which ends in .ndjson, .json, .svg, .inkml or .png.
     """
+    if len(paths) < 2:
+        raise click.UsageError("give the files to read, and then the name of the file to write")
+    *files, out = paths
     with Batch(files, smoothing) as batch:
-        batch.protect(out)
-        replaces = os.path.lexists(out)
+        batch.will_write(out)
         write_sketches(batch.sketches(), out, overwrite)
-        if not (batch.failed and replaces):
-            batch.echo(printable(f"Wrote {counted(batch.count, 'drawing')} to {out}"), err=True)

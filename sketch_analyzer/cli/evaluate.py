@@ -1,15 +1,15 @@
-"""`sketch-analyzer evaluate`"""
+"""`evaluate`: how often the answers are right."""
 
 from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
 import click
-import msgspec
 
 from sketch_analyzer.api import sketches_of
 from sketch_analyzer.cli.batch import Batch
-from sketch_analyzer.cli.options import files_argument, json_option, method_option
+from sketch_analyzer.cli.options import examples, files_argument, json_option, method_option, seed_option
+from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
@@ -23,14 +23,24 @@ DEFAULT_FOLDS = 5
 SHOWN_CONFUSIONS = 10
 
 
-@click.command("evaluate", short_help="Measure accuracy on labelled drawings and scenes.")
+@click.command(
+    "evaluate",
+    short_help="Measure accuracy on labelled drawings and scenes.",
+    epilog=examples("evaluate houses.ndjson --subject house", "evaluate boats.ndjson --folds 5"),
+)
 @files_argument
 @click.option(
-    "--subject", help="What to test: auto, a bundled subject, one of your sets, or a labelled file."
+    "--subject",
+    metavar="SUBJECT",
+    help="What to test: auto, a bundled subject, one of your sets, or a labelled file.",
 )
-@click.option("--folds", type=click.IntRange(min=2), help="Cross-validate on the files themselves instead.")
-@click.option("--train-size", type=click.IntRange(min=1), help="Learn from only this many sketches.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, help="For the choice of folds and sketches.")
+@click.option(
+    "--folds", type=click.IntRange(min=2), metavar="K", help="Cross-validate on the files themselves instead."
+)
+@click.option(
+    "--train-size", type=click.IntRange(min=1), metavar="N", help="Learn from only this many sketches."
+)
+@seed_option
 @method_option
 @json_option
 def command(
@@ -45,6 +55,9 @@ def command(
     """Measure labels, names and grouping on drawings that hold the right answers.
 
     Without --subject or --folds, tests auto; with --train-size alone, cross-validates in 5 folds.
+
+    Accuracy is the share of strokes that get the right label. Live accuracy judges each stroke as soon as it
+    is drawn. A lone drawing is judged by the name that it gets, and a scene by how it is split into things.
     """
     if subject is not None and folds is not None:
         raise click.UsageError("give --subject or --folds, not both")
@@ -63,7 +76,7 @@ def command(
             result = evaluate(Labeller.load(subject, method), sketches, seed=seed)
             with suppress(SketchError):  # A bundled subject comes without its sketches.
                 _tell_of_copies(batch, sketches_of(subject), sketches)
-        batch.echo(msgspec.json.encode(result) if as_json else _text(result))
+        batch.echo(json_line(result) if as_json else _text(result))
 
 
 def _tell_of_copies(batch: Batch, learned: list[Sketch], tested: list[Sketch]) -> None:

@@ -6,12 +6,19 @@ from itertools import tee
 from pathlib import Path
 
 import click
-import msgspec
 
 from sketch_analyzer.api import face_templates
 from sketch_analyzer.avatar.names import Matches, setting_for, summary
 from sketch_analyzer.cli.batch import Batch
-from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option, smoothing_option
+from sketch_analyzer.cli.options import (
+    PATH,
+    examples,
+    files_argument,
+    json_option,
+    overwrite_option,
+    smoothing_option,
+)
+from sketch_analyzer.cli.terminal import json_line, warn
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression, Pose, Take, read_expressions, takes
 from sketch_analyzer.expression.poses import EASINGS, FASTEST_RATE, LONGEST_HOLD, SHORTEST_HOLD
@@ -19,8 +26,18 @@ from sketch_analyzer.expression.sound import Sound
 from sketch_analyzer.library import Library
 from sketch_analyzer.wording import printable
 
+ANGLES = ("roll", "yaw", "pitch")
+WEIGHT_DIGITS, ANGLE_DIGITS = 4, 2  # Decimals in JSON.
 
-@click.command("expression")
+
+@click.command(
+    "expression",
+    epilog=examples(
+        "expression face.png",
+        "expression faces/ --out faces.gif --hold 0.5",
+        "expression hello.take --character head.glb --out hello.glb",
+    ),
+)
 @files_argument
 @json_option
 @click.option(
@@ -34,20 +51,25 @@ from sketch_analyzer.wording import printable
 )
 @click.option("--mirror", is_flag=True, help="Swap the face's left and right.")
 @click.option(
-    "--hold", type=click.FloatRange(SHORTEST_HOLD, LONGEST_HOLD), help="Seconds for each face.  [default: 1]"
+    "--hold",
+    type=click.FloatRange(SHORTEST_HOLD, LONGEST_HOLD),
+    metavar="SECONDS",
+    help="How long each face stays (1).",
 )
 @click.option(
-    "--transition", type=click.FloatRange(0, LONGEST_HOLD), help="Seconds into each face.  [default: 0.3]"
+    "--transition",
+    type=click.FloatRange(0, LONGEST_HOLD),
+    metavar="SECONDS",
+    help="How long the change into each face takes (0.3).",
 )
-@click.option(
-    "--easing", type=click.Choice(list(EASINGS)), help="How each face is reached.  [default: smooth]"
-)
+@click.option("--easing", type=click.Choice(list(EASINGS)), help="How each face is reached (smooth).")
 @click.option("--blinks", is_flag=True, help="Blink now and then.")
 @click.option("--sound", type=PATH, help="A sound for an .mp4 or a .take.")
 @click.option("--size", metavar="N|WxH", help="Pixels of a .gif (480) or an .mp4 (720).")
 @click.option(
     "--fps",
     type=click.IntRange(1, FASTEST_RATE),
+    metavar="N",
     help="Frames a second in a .csv (60), an .mp4 or a .glb (30).",
 )
 @smoothing_option
@@ -68,8 +90,12 @@ def command(
 ) -> None:
     """Read the expression of each sketched face.
 
-    FILE is ndjson, JSON, SVG, InkML, a picture to trace, a folder of them, or one .take.
+    FILE is ndjson, JSON, SVG, InkML, a picture to trace, a folder of them, or one .take. With --out, the
+    faces become the poses of an animation, in order.
     """
+    given = {field: value for field, value in timing.items() if value is not None}
+    if not out and (given or blinks or sound or size or fps):
+        warn("options for an animation do nothing without --out")
     export, corrections = None, _check_character(character, quietly=bool(out)) if character else {}
     if out:
         from sketch_analyzer.render.character.exports import Export, parse_size
@@ -84,9 +110,8 @@ def command(
     take = replace(take, blinks=blinks or take.blinks, sound=Sound.read(sound) if sound else take.sound)
     with Batch([] if saved else files, smoothing) as batch:
         if out:
-            batch.protect(out, *saved)
+            batch.will_write(out, *saved)
         named = _saved_poses(saved[0], take) if saved else _drawn_poses(batch)
-        given = {field: value for field, value in timing.items() if value is not None}
         poses = []
         for id, pose in named:
             expression = pose.expression.mirrored() if mirror else pose.expression
@@ -119,10 +144,11 @@ def _drawn_poses(batch: Batch) -> Iterator[tuple[str, Pose]]:
     return ((id, Pose(sketch, face)) for (id, sketch), face in zip(named, expressions, strict=True))
 
 
-def _json(id: str, expression: Expression) -> bytes:
-    weights = {name: round(weight, 4) for name, weight in expression.weights.items()}
-    angles = {name: round(getattr(expression, name), 2) + 0.0 for name in ("roll", "yaw", "pitch")}
-    return msgspec.json.encode(
+def _json(id: str, expression: Expression) -> str:
+    weights = {name: round(weight, WEIGHT_DIGITS) for name, weight in expression.weights.items()}
+    # Adding 0 turns -0 into 0.
+    angles = {name: round(getattr(expression, name), ANGLE_DIGITS) + 0.0 for name in ANGLES}
+    return json_line(
         {"id": id, "emotion": expression.emotion, "weights": weights, **angles, "feeling": expression.feeling}
     )
 
@@ -134,5 +160,5 @@ def _words(expression: Expression) -> str:
     parts = (
         f"{label} {control.template} {control.strength:.0%}" for label, control in expression.controls.items()
     )
-    angles = (f"{angle} {getattr(expression, angle):z.0f}°" for angle in ("roll", "yaw", "pitch"))
+    angles = (f"{angle} {getattr(expression, angle):z.0f}°" for angle in ANGLES)
     return f"{name} ({', '.join([*parts, *angles])})"

@@ -1,6 +1,5 @@
-"""`sketch-analyzer label`"""
+"""`label`: the things in drawings, and their parts."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -15,6 +14,7 @@ from sketch_analyzer.cli.answer_table import table
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import (
     PATH,
+    examples,
     files_argument,
     json_option,
     method_option,
@@ -22,7 +22,9 @@ from sketch_analyzer.cli.options import (
     smoothing_option,
     subject_option,
 )
-from sketch_analyzer.formats import atomic_write
+from sketch_analyzer.cli.terminal import json_line
+from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats import WRITE_SUFFIXES, atomic_write
 from sketch_analyzer.formats.spreadsheet import write_csv
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labeller, Labelling
@@ -34,7 +36,14 @@ from sketch_analyzer.library.sets import RESERVED
 Answered = tuple[str, Sketch, Labelling]  # With the drawing's id.
 
 
-@click.command("label")
+@click.command(
+    "label",
+    epilog=examples(
+        "label photo.jpg --out labelled.png",
+        "label drawings/ --subject house --out strokes.csv",
+        "label faces.ndjson --json",
+    ),
+)
 @files_argument
 @subject_option
 @method_option
@@ -46,7 +55,12 @@ Answered = tuple[str, Sketch, Labelling]  # With the drawing's id.
 )
 @overwrite_option
 @smoothing_option
-@click.option("--jobs", type=int, default=1, show_default=True, help="Processes to use; -1 is one a core.")
+@click.option(
+    "--jobs",
+    type=int,
+    metavar="N",
+    help="Processes to use; -1 is one a core. By default, a long job gets up to four.",
+)
 def command(
     files: tuple[Path, ...],
     subject: str,
@@ -55,14 +69,16 @@ def command(
     out: Path | None,
     overwrite: bool,
     smoothing: str,
-    jobs: int,
+    jobs: int | None,
 ) -> None:
     """Name the things in drawings, and their parts.
 
-    FILE is ndjson, JSON, SVG, InkML, a picture to trace, or a folder of them.
+    FILE is ndjson, JSON, SVG, InkML, a picture or PDF to trace, or a folder of them.
     """
     if jobs == 0:
         raise click.BadParameter("must be 1 or more, or -1 for one a core.", param_hint="--jobs")
+    if out and out.suffix.lower() not in (".csv", ".gz", ".svgz", *WRITE_SUFFIXES):
+        raise SketchError(f"{out}: cannot write this kind of file; use .csv, {', '.join(WRITE_SUFFIXES)}")
     labeller = api.labeller_for(subject, method)
     work = partial(_label, labeller, _json if as_json else table, out is not None)
     with Batch(files, smoothing) as batch:
@@ -75,7 +91,7 @@ def command(
         if out is None:
             deque(labelled(), maxlen=0)
         else:
-            batch.protect(out, Path(subject))
+            batch.will_write(out, Path(subject))
             if out.suffix.lower() == ".csv":
                 _write_rows(labelled(), out, overwrite)
             else:
@@ -93,7 +109,7 @@ def _label(
 
 
 def _json(name: str, answer: Labelling) -> str:
-    return json.dumps({"id": name, **as_fields(answer)}, separators=(",", ":"))
+    return json_line({"id": name, **as_fields(answer)})
 
 
 def _write_drawings(answered: Iterator[Answered], out: Path, overwrite: bool, subject: str) -> None:

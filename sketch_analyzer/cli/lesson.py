@@ -1,6 +1,6 @@
-"""`sketch-analyzer lesson`"""
+"""`lesson`: setting a drawing task, and marking it."""
 
-import json
+import os
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -9,7 +9,8 @@ import click
 from rich.cells import cell_len
 
 from sketch_analyzer.cli.batch import Batch
-from sketch_analyzer.cli.options import PATH, files_argument, json_option, overwrite_option
+from sketch_analyzer.cli.options import PATH, examples, files_argument, json_option, overwrite_option
+from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.checking import CHECKED_AT_ONCE, Checker
 from sketch_analyzer.lessons.example import example_from_file
@@ -30,11 +31,17 @@ def command() -> None:
     """Set a drawing task, and mark what a class hands in."""
 
 
-@command.command()
+@command.command(
+    epilog=examples(
+        'lesson new home.lesson --subject house --task "Draw a home" --require door --require window=2',
+        'lesson new park.lesson --task "Draw a park" --require tree=2 --require sun',
+    )
+)
 @click.argument("out", metavar="OUT.lesson", type=PATH)
 @click.option(
     "--subject",
     default="auto",
+    metavar="SUBJECT",
     help="A known subject, one of your sets, or a labelled file. Leave it out to ask only for things.",
 )
 @click.option("--task", required=True, help="What the pupils read.")
@@ -82,7 +89,9 @@ def _name_and_count(text: str) -> tuple[str, int]:
         ) from error
 
 
-@command.command()
+@command.command(
+    epilog=examples("lesson check home.lesson hand-ins/ --out marks.html", "lesson check face photos/")
+)
 @click.argument("lesson_file", metavar="LESSON", type=PATH)
 @files_argument
 @json_option
@@ -96,13 +105,16 @@ def check(
     LESSON is a .lesson file, or a ready one: face, flower, house, person or street. FILE is a hand-in,
     any other drawing, a photo, or a folder of them.
     """
-    lesson = read_lesson(ready_lessons().get(str(lesson_file), lesson_file))
+    ready = ready_lessons()
+    if not (lesson_file.suffix or str(lesson_file) in ready or os.path.lexists(lesson_file)):
+        raise SketchError(f'there is no lesson "{lesson_file}": give a .lesson file, or {", ".join(ready)}')
+    lesson = read_lesson(ready.get(str(lesson_file), lesson_file))
     if out:
         check_export_name(out)
     checker = Checker(lesson, Library())
     with Batch(files) as batch:
         if out:
-            batch.protect(out, lesson_file)
+            batch.will_write(out, lesson_file)
         marked = _latest(_marked(batch, checker))
         for hand_in, mark in marked:
             batch.echo(_json(hand_in, mark) if as_json else _line(hand_in, mark))
@@ -148,7 +160,7 @@ def _latest(marked: Iterator[tuple[HandIn, Mark]]) -> list[tuple[HandIn, Mark]]:
 def _json(hand_in: HandIn, mark: Mark) -> str:
     parts = {one.required.name: {"wanted": one.required.count, "found": one.found} for one in mark.findings}
     fields = {"id": hand_in.place, "pupil": hand_in.pupil, "verdict": mark.verdict, "parts": parts}
-    return json.dumps(fields, separators=(",", ":"))
+    return json_line(fields)
 
 
 def _line(hand_in: HandIn, mark: Mark) -> str:

@@ -1,22 +1,30 @@
 """`sets`: the user's training sets."""
 
-import json
 import sys
-import warnings
 from pathlib import Path
 
 import click
 
-from sketch_analyzer.cli.options import PATH, json_option, overwrite_option
+from sketch_analyzer.cli.options import (
+    PATH,
+    examples,
+    json_option,
+    optional_files_argument,
+    overwrite_option,
+    refuse_file_as_name,
+)
+from sketch_analyzer.cli.terminal import json_line, warn
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.formats import READ_SUFFIXES
 from sketch_analyzer.library import Library, export_set, read_set_contents
 from sketch_analyzer.wording import counted
 
 
 @click.group()
 def command() -> None:
-    """Keep, share and check the sets that teach new subjects."""
+    """Keep, share and check the sets that teach new subjects.
+
+    A set is labelled sketches of one subject. Its name then works as a --subject, and under auto.
+    """
 
 
 @command.command("list")
@@ -28,7 +36,7 @@ def list_sets(as_json: bool) -> None:
         size, labels = len(found.ids()), {label.name: label.examples for label in found.labels()}
         if as_json:
             click.echo(
-                json.dumps({"name": found.name, "base": found.base, "sketches": size, "labels": labels})
+                json_line({"name": found.name, "base": found.base, "sketches": size, "labels": labels})
             )
         else:
             base = f", based on {found.base}" if found.base else ""
@@ -38,9 +46,15 @@ def list_sets(as_json: bool) -> None:
         click.echo("You have no sets yet. Make one in the Teach tab, or with: sets add NAME FILE...")
 
 
-@command.command()
+@command.command(
+    epilog=examples(
+        "sets add boats boats.ndjson",
+        'sets add "my faces" --base face --label crown',
+        "sets add flowers returned/ --relabel stalk stem",
+    )
+)
 @click.argument("name")
-@click.argument("files", nargs=-1, type=PATH)
+@optional_files_argument
 @click.option("--base", metavar="SUBJECT", help="Base a new set on this bundled subject.")
 @click.option(
     "--label",
@@ -67,21 +81,21 @@ def add(
     dry_run: bool,
     yes: bool,
 ) -> None:
-    """Add the drawings in FILES to the set NAME.
+    """Add the drawings in FILE... to the set NAME.
 
     The set is made if it is new. A drawing that the set has already is not added again.
     """
     sets = Library().sets
     existing = sets.find(name)
-    if not existing and name.lower().endswith(READ_SUFFIXES):
-        raise click.UsageError(f"give the set a name before the files: sets add NAME {name}")
+    if not existing:
+        refuse_file_as_name(name)
     if not (files or base or labels):
-        raise click.UsageError("give FILES to add, or --label or --base to start a set without sketches")
+        raise click.UsageError("give files to add, or --label or --base to start a set without sketches")
     if base and existing and existing.base != base:
         raise click.UsageError(f'the set "{name}" exists already, and only a new set can be given a base')
     contents = read_set_contents(*files).relabelled(dict(relabel))
     for text in contents.left_out:
-        warnings.warn(text, stacklevel=1)
+        warn(text)
     contents.base = base or contents.base
     asks = files and existing and not (yes or dry_run) and sys.stdin.isatty()
     if asks and (new := sets.preview(name, contents).new_labels):
@@ -94,18 +108,23 @@ def add(
         click.echo(f'{"Would make" if dry_run else "Made"} the set "{name}", with {size}.')
     for note in added.notes():
         click.echo(note)
+    if added.ids and not any(sketch.used_labels() for sketch in contents.sketches):
+        click.echo("The drawings have no labels, so they teach nothing yet: label them in the Teach tab.")
     if added.people and not enrol:
         click.echo(f"The drawings name {counted(added.people, 'person')}. Only --enrol enrols them.")
 
 
-@command.command()
+@command.command(
+    short_help="Write the set NAME as one .ndjson file, to share it.",
+    epilog=examples("sets export boats boats.ndjson"),
+)
 @click.argument("name")
 @click.argument("out", type=PATH)
 @click.option("--authors", is_flag=True, help="Say who drew each sketch.")
 @click.option("--labels-only", is_flag=True, help="Leave the sketches out, to hand the set to a class.")
 @overwrite_option
 def export(name: str, out: Path, authors: bool, labels_only: bool, overwrite: bool) -> None:
-    """Write the set NAME as one .ndjson file."""
+    """Write the set NAME as one .ndjson file, which `sets add` reads on another computer."""
     written = export_set(Library().sets.get(name), out, authors, labels_only, overwrite)
     click.echo(f"Wrote the labels and {counted(written, 'sketch')} to {out}.")
 

@@ -1,6 +1,7 @@
 """How a command meets its surroundings: its output, its warnings, and being told to stop."""
 
 import errno
+import json
 import os
 import signal
 import sys
@@ -12,6 +13,7 @@ from glob import glob
 from io import TextIOWrapper
 
 import click
+import msgspec
 
 from sketch_analyzer.errors import is_broken_pipe
 from sketch_analyzer.wording import printable
@@ -29,6 +31,16 @@ def expand_wildcards(arguments: list[str]) -> list[str]:
     return expanded
 
 
+def json_line(value: object) -> str:
+    """One line of JSON. It is ASCII, so no shell misreads it and no name in it can steer a terminal."""
+    return json.dumps(value, default=msgspec.to_builtins, separators=(",", ":"))
+
+
+def warn(text: str) -> None:
+    """Prints a warning as one line."""
+    click.echo(f"Warning: {printable(text)}", err=True)
+
+
 def prepare_output() -> None:
     """A name in any script must print. Files and pipes get UTF-8, where Windows would pick a code page."""
     for stream in (sys.stdout, sys.stderr):
@@ -40,7 +52,7 @@ def prepare_output() -> None:
 
 @contextmanager
 def system_errors_explained() -> Iterator[None]:
-    """For what no reader or writer has explained, which is mostly a failure to print."""
+    """Shows as one line an `OSError` that no reader or writer has explained: mostly a failure to print."""
     try:
         yield
     except OSError as error:
@@ -58,9 +70,7 @@ def system_errors_explained() -> Iterator[None]:
 def warnings_as_lines() -> Iterator[None]:
     """Shows a warning as one line, with no place in the source."""
     with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: click.echo(
-            f"Warning: {printable(str(message))}", err=True
-        )
+        warnings.showwarning = lambda message, *_, **__: warn(str(message))
         yield
 
 

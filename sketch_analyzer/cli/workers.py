@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -17,14 +18,27 @@ Result = TypeVar("Result")
 
 TASKS_AHEAD = 3  # For each process.
 MOST_ON_WINDOWS = 61  # Processes. Python refuses a larger pool there.
+MOST_UNASKED = 4  # Processes, unless the user gives a number. Each needs its own memory.
+ALONE_SECONDS = 0.7  # Work that takes less would not repay starting them.
 # A forked process has the models at once, but only Linux forks safely.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 
 _work: Callable[[Any], Any]  # In a worker, what it does with each task.
 
 
-def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
-    """What `work` makes of each task, in `jobs` processes. -1 is one a core, -2 one fewer, and so on."""
+def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | None) -> Iterator[Result]:
+    """What `work` makes of each task, in `jobs` processes. -1 is one a core, -2 one fewer, and so on.
+
+    With None, this process starts alone, and others take over if the work turns out to be long.
+    """
+    if jobs is None:
+        tasks, deadline = iter(tasks), time.monotonic() + ALONE_SECONDS
+        jobs = 1
+        for task in tasks:
+            yield work(task)
+            if time.monotonic() > deadline:
+                jobs = min(os.cpu_count() or 1, MOST_UNASKED)
+                break
     if jobs < 0:
         jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)
     if sys.platform == "win32":

@@ -68,5 +68,5 @@ def digest(strokes: Sequence[Stroke]) -> str:
     summary = blake2b(digest_size=16)
     for stroke in strokes:
         summary.update(len(stroke).to_bytes(8))
-        summary.update((stroke.points + 0.0).astype("<f8", copy=False))  # Adding 0 turns -0 into 0.
+        summary.update((stroke.points + 0.0).astype("<f8", copy=False).data)  # Adding 0 turns -0 into 0.
     return summary.hexdigest()

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.ink import Sketch, Stroke, arrays
 from sketch_analyzer.ink.drawn import Provenance
@@ -15,14 +16,20 @@ from sketch_analyzer.library.caches import STYLES, drop_stray_styles
 from sketch_analyzer.library.database import Database, LibraryError
 from sketch_analyzer.library.packing import digest, seal, unseal
 
-BATCH = 200  # Styles saved at once, so that a window which is closed early has not measured in vain.
+BATCH = 200  # Styles that are saved together, so that closing the window early loses few of them.
+
+
+def enrolled_drawings(authors: Authors, name: str | None = None) -> Drawings:
+    """One person's enrolled drawings, or everyone's, with their styles."""
+    sketches = authors.drawings(name)
+    return Drawings(sketches, list(styles_of(authors, sketches)))
 
 
 def styles_of(authors: Authors, drawings: Sequence[Sketch]) -> Iterator[Style]:
     """Each drawing's style, in order. It is measured unless it is cached, and cached if it is enrolled."""
     for start in range(0, len(drawings), BATCH):
         batch = drawings[start : start + BATCH]
-        keys = [(digest(drawing.strokes), _stamp(drawing)) for drawing in batch]
+        keys = [(digest(drawing.strokes), _input_checksum(drawing)) for drawing in batch]
         cached, measured = _load(authors.database, keys), {}
         for key, drawing in zip(keys, batch, strict=True):
             if key not in cached:
@@ -50,15 +57,15 @@ def _save(database: Database, styles: dict[tuple[str, int], Style]) -> None:
         drop_stray_styles(sql)  # Their author may have been forgotten while they were measured.
 
 
-def _stamp(drawing: Sketch) -> int:
+def _input_checksum(drawing: Sketch) -> int:
     """A checksum of all that a style depends on besides the points."""
     times = b"".join(b"-" if stroke.times is None else stroke.times.tobytes() for stroke in drawing.strokes)
     notes = repr((drawing.traced, Provenance.of(drawing))).encode()
-    return zlib.crc32(times + notes, _way_of_measuring())
+    return zlib.crc32(times + notes, _method_checksum())
 
 
 @cache
-def _way_of_measuring() -> int:
+def _method_checksum() -> int:
     """A checksum of one fixed drawing's style, which changes with the features and the dictionary."""
     along = np.linspace(1, 4, 60) ** 2
     spiral = np.column_stack([np.cos(along), np.sin(along), along]) * along[:, None] * 10

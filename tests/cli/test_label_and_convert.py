@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from operator import call
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from PIL import Image
 
 from benchmarks.photos import photo
 from sketch_analyzer import Sketch, read_sketches, write_sketches
-from sketch_analyzer.cli import main
+from sketch_analyzer.cli import main, workers
 from sketch_analyzer.render.colours import label_colour
 
 
@@ -150,6 +151,14 @@ def test_csv_has_a_row_a_stroke_whose_text_stays_text():
     assert [(row["id"], row["stroke"], row["subject"], row["label"]) for row in rows] == [
         ("\t=1+1", str(index), "face", label) for index, label in enumerate(LABELS)
     ]
+
+
+def test_a_long_job_goes_on_in_other_processes_by_itself(monkeypatch):
+    monkeypatch.setattr(workers, "ALONE_SECONDS", -1)
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    first, *rest = workers.in_order(call, [os.getpid] * 3, None)
+    assert first == os.getpid() not in rest and len(rest) == 2
 
 
 def test_several_processes_give_the_same_lines_in_the_same_order(monkeypatch):

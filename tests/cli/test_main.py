@@ -28,7 +28,23 @@ def test_a_file_or_an_option_alone_goes_to_the_window(monkeypatch):
 def test_an_unknown_command_gets_one_line():
     result = CliRunner().invoke(main, ["lable"])
     assert result.exit_code == 2
-    assert len(result.stderr.splitlines()) == 1
+    assert result.stderr.splitlines() == [
+        "Error: No such command 'lable'; did you mean label? (see: main --help)"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("convert a.svg", "the name of the file to write (see: main convert --help)"),
+        ("author enrol a.svg b.svg", "a name before the files"),
+        ("label a.svg --out a.pdf", "use .csv, .ndjson"),
+        ("lesson check boat a.svg", "give a .lesson file, or face"),
+    ],
+)
+def test_a_slip_in_the_arguments_is_named(arguments, cause):
+    result = CliRunner().invoke(main, arguments.split())
+    assert result.exit_code and cause in result.stderr
 
 
 @pytest.mark.parametrize("group", ["sets", "author"])

@@ -3,9 +3,9 @@
 import click
 
 from sketch_analyzer.cli.author.enrolling import enrol, forget, import_people, list_authors, rename
+from sketch_analyzer.cli.author.evaluating import evaluate, synthesis
 from sketch_analyzer.cli.author.judging import identify, verify
 from sketch_analyzer.cli.author.practising import progress
-from sketch_analyzer.cli.author.trials import evaluate, synthesis
 
 
 @click.group(

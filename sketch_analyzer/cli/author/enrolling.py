@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from sketch_analyzer.cli.author.inputs import enrolled
-from sketch_analyzer.cli.options import files_argument, json_option
+from sketch_analyzer.cli.options import examples, files_argument, json_option, refuse_file_as_name
+from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
-from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import by_person, drawings_by, read_people
+from sketch_analyzer.library.styles import enrolled_drawings
 from sketch_analyzer.wording import counted, sentence
 
 
@@ -21,12 +21,12 @@ def list_authors(as_json: bool) -> None:
     """Show who is enrolled."""
     authors = Library().authors.all()
     for author in authors:
-        click.echo(to_json(author) if as_json else f"{author.name}: {counted(author.drawings, 'drawing')}")
+        click.echo(json_line(author) if as_json else f"{author.name}: {counted(author.drawings, 'drawing')}")
     if not authors and not as_json:
         click.echo("Nobody is enrolled yet. Use the Authors tab, or: author enrol NAME FILE...")
 
 
-@click.command()
+@click.command(epilog=examples('author enrol "Author A" a1.svg a2.svg a3.svg'))
 @click.argument("name")
 @files_argument
 def enrol(name: str, files: tuple[Path, ...]) -> None:
@@ -34,10 +34,11 @@ def enrol(name: str, files: tuple[Path, ...]) -> None:
 
     Drawings that are signed by someone else, or that are in someone else's subfolder, are left out.
     """
+    refuse_file_as_name(name)
     _enrol(name, drawings_by(name, files))
 
 
-@click.command("import")
+@click.command("import", epilog=examples("author import class/"))
 @files_argument
 def import_people(files: tuple[Path, ...]) -> None:
     """Enrol several people at once.
@@ -78,6 +79,6 @@ def forget(name: str, keep_sketches: bool | None) -> None:
 def _enrol(name: str, sketches: Sequence[Sketch]) -> None:
     authors = Library().authors
     added = authors.enrol(name, sketches)
-    enrolled(name)  # Measures them now, while lines show the progress, and not before the first answer.
+    enrolled_drawings(authors, name)  # Their styles are measured and cached now, so that `identify` is quick.
     author = authors.get(name)
     click.echo(f"Enrolled {counted(added, 'drawing')} by {author.name}, who now has {author.drawings:,}.")

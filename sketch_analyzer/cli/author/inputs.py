@@ -7,20 +7,13 @@ from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.people_files import by_person, read_people
-from sketch_analyzer.library.styles import styles_of
-
-
-def enrolled(name: str | None = None) -> Drawings:
-    """One person's enrolled drawings, or everyone's."""
-    authors = Library().authors
-    sketches = authors.drawings(name)
-    return Drawings(sketches, list(styles_of(authors, sketches)))
+from sketch_analyzer.library.styles import enrolled_drawings
 
 
 def people_in(files: Sequence[Path]) -> Drawings:
     """The genuine drawings in the files or, with no files, the enrolled ones."""
     if files:
         return Drawings.of(sketch for own in by_person(read_people(files)).values() for sketch in own)
-    if not (drawings := enrolled()):
+    if not (drawings := enrolled_drawings(Library().authors)):
         raise SketchError("nobody is enrolled yet: use the Authors tab, or author enrol NAME FILE...")
     return drawings

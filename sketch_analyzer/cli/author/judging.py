@@ -6,26 +6,29 @@ from pathlib import Path
 import click
 
 from sketch_analyzer.authorship import AuthorRecognizer, Identification, Verdict, Verifier
-from sketch_analyzer.cli.author.inputs import enrolled, people_in
+from sketch_analyzer.cli.author.inputs import people_in
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import (
     PATH,
+    examples,
     files_argument,
     json_option,
     method_option,
     overwrite_option,
     smoothing_option,
 )
+from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
-from sketch_analyzer.library.packing import to_json
 from sketch_analyzer.library.people_files import read_examples, read_people
+from sketch_analyzer.library.styles import enrolled_drawings
 from sketch_analyzer.wording import printable, probability
 
 SHOWN = 3  # Names on a line.
+PICTURE_SCALE = 1.5  # Of the evidence, against its size in the window.
 
 
-@click.command()
+@click.command(epilog=examples("author identify unsigned.svg", "author identify unsigned/ --among class/"))
 @files_argument
 @click.option(
     "--among", type=PATH, multiple=True, help="The people in this file or folder, not the enrolled."
@@ -36,19 +39,24 @@ SHOWN = 3  # Names on a line.
 def identify(
     files: tuple[Path, ...], among: tuple[Path, ...], method: str, smoothing: str, as_json: bool
 ) -> None:
-    """Say who drew each drawing in FILE..."""
+    """Say who drew each drawing, among the enrolled people."""
     recognizer = AuthorRecognizer(method).fit_measured(people_in(among))
     with Batch(files, smoothing) as batch:
         for id, sketch in batch:
             found = recognizer.identify(sketch)
             batch.echo(
-                to_json({"id": id, **vars(found), "unsure": found.unsure})
+                json_line({"id": id, **vars(found), "unsure": found.unsure})
                 if as_json
                 else printable(f"{id}: {_guess(found)}")
             )
 
 
-@click.command()
+@click.command(
+    short_help="Check whether drawings are really by one person.",
+    epilog=examples(
+        'author verify doubted.svg --author "Author A"', "author verify doubted.svg --genuine real/"
+    ),
+)
 @files_argument
 @click.option("--author", metavar="NAME", help="The enrolled person whose drawings these claim to be.")
 @click.option("--genuine", type=PATH, multiple=True, help="Genuine drawings. May be repeated.")
@@ -72,7 +80,8 @@ def verify(
         raise click.UsageError("give either --author NAME or --genuine FILE")
     fakes = read_people(forged) if forged else []
     if author:
-        verifier = Verifier(method).fit_enrolled(Library().authors.get(author).name, enrolled(), fakes)
+        authors = Library().authors
+        verifier = Verifier(method).fit_enrolled(authors.get(author).name, enrolled_drawings(authors), fakes)
     else:
         real, marked = read_examples(genuine)
         verifier = Verifier(method).fit(real, [*marked, *fakes])
@@ -80,7 +89,7 @@ def verify(
     with Batch(files) as batch:
         questioned: Iterable[tuple[str, Sketch]] = batch
         if out:
-            batch.protect(out, *genuine, *forged)
+            batch.will_write(out, *genuine, *forged)
             if len(questioned := list(batch)) > 1:
                 raise click.UsageError("--out shows the evidence on one drawing, and there are several")
         for id, sketch in questioned:
@@ -88,9 +97,9 @@ def verify(
             if out:
                 from sketch_analyzer.render.evidence import evidence_picture, write_picture
 
-                write_picture(evidence_picture(sketch, verdict, 1.5), out, overwrite)
+                write_picture(evidence_picture(sketch, verdict, PICTURE_SCALE), out, overwrite)
             line = printable(f"{id}: {verdict.headline} (score {verdict.score:+.1f})")
-            batch.echo(to_json({"id": id, **_fields(verdict)}) if as_json else line)
+            batch.echo(json_line({"id": id, **_fields(verdict)}) if as_json else line)
             notes |= {verdict.worth, verdict.advice} - {""}
         if not as_json:
             batch.echo("\n".join(sorted(notes)))

@@ -16,14 +16,10 @@ from sketch_analyzer.authorship.evaluation import (
 )
 from sketch_analyzer.authorship.paper_model import CLASSIFIERS
 from sketch_analyzer.cli.author.inputs import people_in
-from sketch_analyzer.cli.options import PATH, json_option, method_option, optional_files_argument
-from sketch_analyzer.library.packing import to_json
+from sketch_analyzer.cli.options import PATH, json_option, method_option, optional_files_argument, seed_option
+from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.library.people_files import read_people
 from sketch_analyzer.wording import counted
-
-seed_option = click.option(
-    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="For the random choices."
-)
 
 
 @click.command()
@@ -40,8 +36,8 @@ def synthesis(real: Path, synthetic: Path, method: str, seed: int, as_json: bool
     kinds = people_in([real]), Drawings.of(read_people([synthetic]))
     found = score_synthesis(*kinds, partial(AuthorRecognizer, method, seed))
     if as_json:
-        accuracies = {name: trial.accuracy for name, trial in vars(found).items()}
-        click.echo(to_json({**accuracies, "drops": found.drops, "chance": found.real_real.chance}))
+        accuracies = {name: predictions.accuracy for name, predictions in vars(found).items()}
+        click.echo(json_line({**accuracies, "drops": found.drops, "chance": found.real_real.chance}))
         return
     click.echo(f"{'Enrolled':10} {'On real':>8} {'On synthetic':>13} {'Drop':>7}")
     rows = (
@@ -80,30 +76,30 @@ def evaluate(
     if copies:
         echo(f"Left out {counted(copies, 'drawing')} given more than once.")
     for name, folds in (("leave-one-out", leave_one_out(drawings)), ("two-fold", two_fold(drawings, seed))):
-        trial = cross_validate(drawings, folds, make)
-        report[name.replace("-", "_")] = _figures(trial)
-        echo(f"{name:14} {_summary(trial)}")
+        predictions = cross_validate(drawings, folds, make)
+        report[name.replace("-", "_")] = _figures(predictions)
+        echo(f"{name:14} {_summary(predictions)}")
     if studies:
         from sketch_analyzer.authorship.studies import style_against_content, variations
 
         echo("\nThe paper's method, two-fold")
         report["studies"] = rows = []
-        for study, variant, trial in variations(
+        for study, variant, predictions in variations(
             drawings, partial(AuthorRecognizer, "paper", seed, classifier), seed
         ):
-            rows.append({"study": study, "variant": variant, **_figures(trial)})
-            echo(f"{study:13} {variant:30} {trial.accuracy:6.1%}")
+            rows.append({"study": study, "variant": variant, **_figures(predictions)})
+            echo(f"{study:13} {variant:30} {predictions.accuracy:6.1%}")
         if pair := style_against_content(drawings, seed):
             report["similarity"] = {"same_author": pair[0], "same_subject": pair[1]}
             echo(f"{'Similarity':13} same author {pair[0]:.1%}, same subject {pair[1]:.1%}")
     if as_json:
-        click.echo(to_json(report))
+        click.echo(json_line(report))
 
 
-def _figures(trial: Predictions) -> dict[str, float]:
-    return {name: getattr(trial, name) for name in ("accuracy", "spread", "chance", "p_value")}
+def _figures(predictions: Predictions) -> dict[str, float]:
+    return {name: getattr(predictions, name) for name in ("accuracy", "spread", "chance", "p_value")}
 
 
-def _summary(trial: Predictions) -> str:
-    spread = f"spread over authors {trial.spread:.1%}"
-    return f"{trial.accuracy:6.1%}, {spread}, chance {trial.chance:.1%}, p = {trial.p_value:.1g}"
+def _summary(found: Predictions) -> str:
+    spread = f"spread over authors {found.spread:.1%}"
+    return f"{found.accuracy:6.1%}, {spread}, chance {found.chance:.1%}, p = {found.p_value:.1g}"
