@@ -24,6 +24,15 @@ class Look:
     runs: Sequence[Run] | None = None  # Replace the parts' colours. Give the same object until they change.
 
 
+@dataclass
+class PenStyle:
+    """Each tab has its own, so that a child's red pen does not hide the colours of a teacher's labels."""
+
+    colour: str | None = None  # "#rrggbb"; None is the plain pen's.
+    weight: float = 1  # Its width, in widths of the plain pen.
+    own_colours: bool = False  # Whether the ink shows as it was drawn, and not by its parts.
+
+
 class Tab:
     """The methods that describe the screen are called at each repaint: they only read what is at hand."""
 
@@ -37,6 +46,7 @@ class Tab:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.workspace = services.workspace  # A tab may put a private one in its place.
+        self.pen = PenStyle()
         self.in_front = False
         self.on_wanted: Callable[[Tab], object] = lambda tab: None  # The window's, for `come_to_front`.
 
@@ -71,7 +81,7 @@ class Tab:
         return False
 
     def takes(self, paths: Sequence[Path], sketches: Sequence[Sketch]) -> bool:
-        """Those that none `opens` are read, and offered with their first sketches. True takes them."""
+        """Files that no tab `opens` are read, and offered with their sketches. True takes them."""
         return False
 
     def close(self) -> None:
@@ -93,6 +103,10 @@ class Tab:
     def banner(self) -> Widget | None:
         """Takes the place of the tabs in the toolbar, 44 units high, if it `fills_window`."""
         return None
+
+    def scrolled(self) -> object:
+        """What is on show, if the tab has several pages. Each keeps its own scroll position."""
+        return self
 
     def side_width(self, window_width: float) -> float:
         return 312
@@ -121,7 +135,7 @@ class Tab:
 
 
 class SharedCards:
-    """What one tab lends to another, its `host`. `launch` brings the two together."""
+    """Cards that one tab makes and another, its `host`, shows. `launch` brings the two together."""
 
     host: Tab | None = None
 

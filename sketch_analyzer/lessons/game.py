@@ -1,10 +1,11 @@
 """Play: six things to draw, and what the program makes of each."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sketch_analyzer.ink import Group, Sketch
-from sketch_analyzer.labelling import Auto, Labelling
+from sketch_analyzer.labelling import Auto, Labelling, Thing
 from sketch_analyzer.lessons.finding import KINDS
 from sketch_analyzer.lessons.hand_in import ink_only
 from sketch_analyzer.wording import spoken, with_article
@@ -12,20 +13,9 @@ from sketch_analyzer.wording import spoken, with_article
 ROUNDS = 6
 # Subjects with parts that a child knows. Each is recognised in about nine of ten held-out drawings, or more.
 PROMPTS = (
-    *(
-        "airplane",
-        "alarm_clock",
-        "ant",
-        "apple",
-        "backpack",
-        "butterfly",
-        "cactus",
-        "campfire",
-        "candle",
-        "car",
-    ),
-    *("crab", "duck", "face", "fish", "flower", "house", "ice_cream", "pig", "pineapple"),
-)
+    "airplane", "alarm_clock", "ant", "apple", "backpack", "butterfly", "cactus", "campfire", "candle", "car",
+    "crab", "duck", "face", "fish", "flower", "house", "ice_cream", "pig", "pineapple",
+)  # fmt: skip
 
 
 class Round:
@@ -39,28 +29,39 @@ class Round:
         self.sketch, self.labelling = Sketch(), Labelling(None, [], [], [])
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
-        """All the ink is one thing. The prompt is no hint, but once guessed it stays guessed."""
-        self.guessed = self.guessed and bool(sketch.strokes)
-        whole = Group(tuple(stroke.id for stroke in sketch.strokes), self.subject if self.guessed else None)
-        labelling = self._auto.analyse(replace(ink_only(sketch), things=(whole,)))
-        thing = labelling.things[0] if labelling.things else None
-        self.guessed = (
-            thing is not None
-            and not thing.writing
-            and thing.guesses[0] in (self.subject, *KINDS.get(self.subject, ()))
-        )
-        if self.guessed and thing and thing.subject != self.subject:
-            return self.analyse(sketch)  # As the subject itself, which has the parts.
-        if self.guessed:
-            self.remark = f"It’s {with_article(self.subject)}!"
-        elif thing and thing.subject:
-            self.remark = f"Is it {with_article(thing.subject)}?"
-        elif thing and not thing.writing and thing.guesses:
-            self.remark = f"Hmm… {' or '.join(map(spoken, thing.guesses[:2]))}? Draw more!"
+        """The prompt is no hint to the recogniser, but once guessed a drawing stays guessed."""
+        ink = ink_only(sketch)
+        labelling = self._auto.analyse(ink)
+        # The child may have drawn it beside other things, or in pieces that are not seen as one.
+        found = next((thing for thing in labelling.things if self._is_asked_for(thing.subject)), None)
+        if found is None and len(labelling.things) > 1:
+            labelling = self._as_one_thing(ink, range(len(ink.strokes)), None)
+        thing = found or next(iter(labelling.things), None)
+        if thing is None:
+            self.guessed, self.remark = False, ""
+        elif self.guessed or found or (not thing.writing and self._is_asked_for(thing.guesses[0])):
+            self.guessed, self.remark = True, f"It’s {with_article(self.subject)}!"
+            if thing.subject != self.subject:
+                labelling = self._as_one_thing(ink, thing.strokes, self.subject)  # That has the parts.
         else:
-            self.remark = "Draw more!" if thing else ""
+            self.remark = _wrong_guess(thing)
         self.sketch, self.labelling = sketch, labelling
         return labelling
+
+    def _is_asked_for(self, subject: str | None) -> bool:
+        return subject in (self.subject, *KINDS.get(self.subject, ()))
+
+    def _as_one_thing(self, sketch: Sketch, strokes: Iterable[int], subject: str | None) -> Labelling:
+        group = Group(tuple(sketch.strokes[index].id for index in strokes), subject)
+        return self._auto.analyse(replace(sketch, things=(group,)))
+
+
+def _wrong_guess(thing: Thing) -> str:
+    if thing.subject:
+        return f"Is it {with_article(thing.subject)}?"
+    if thing.writing:
+        return "Draw more!"
+    return f"Hmm… {' or '.join(map(spoken, thing.guesses[:2]))}? Draw more!"
 
 
 class Game:

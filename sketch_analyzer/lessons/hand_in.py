@@ -1,7 +1,6 @@
 """A pupil's drawing as a file: ordinary ndjson, with a field that says whose it is and for which lesson."""
 
 import os
-import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ import msgspec
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import iter_sketches, write_sketches
+from sketch_analyzer.formats.file_names import file_name
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.library.names import tidy
@@ -23,7 +23,6 @@ SUFFIX = ".ndjson"
 VERSION = 1
 FILES_PEEKED_AT = 50
 BYTES_PEEKED_AT = 4096  # The field comes before the ink.
-LONGEST_FILE_NAME = 80  # Bytes each for the lesson and the pupil, so that both fit any file system.
 
 
 class _HandInField(msgspec.Struct):
@@ -106,12 +105,6 @@ def write_hand_in(lesson: Lesson, pupil: str, token: str, sketch: Sketch, time: 
     path = next(path for path in paths if not os.path.lexists(path) or _token_in(path) == token)
     write_sketches(signed, path, overwrite=_token_in(path) == token)
     return path
-
-
-def file_name(text: str) -> str:
-    """The text as part of a file's name that is valid on every system."""
-    plain = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text).split())
-    return plain.encode()[:LONGEST_FILE_NAME].decode(errors="ignore").strip(". ") or "_"
 
 
 def _token_in(path: Path) -> str | None:

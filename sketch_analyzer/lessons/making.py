@@ -15,22 +15,9 @@ from sketch_analyzer.wording import matching, sentence, suggestion, with_article
 
 # The recogniser knows these when they are drawn alone, but would never find them on a dog or a bicycle.
 USUALLY_PARTS = {
-    *(
-        "arm",
-        "beard",
-        "door",
-        "ear",
-        "elbow",
-        "eye",
-        "eyeglasses",
-        "feather",
-        "finger",
-        "foot",
-        "hand",
-        "knee",
-    ),
-    *("leaf", "leg", "moustache", "mouth", "nose", "toe", "tooth", "wheel"),
-}
+    "arm", "beard", "door", "ear", "elbow", "eye", "eyeglasses", "feather", "finger", "foot", "hand", "knee",
+    "leaf", "leg", "moustache", "mouth", "nose", "toe", "tooth", "wheel",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,13 @@ class Markbook:
         self._classes.put_pupils(self.id, pupils)
         return len(pupils)
 
+    def rename(self, name: str) -> str:
+        """Gives the name as it is stored."""
+        return self._classes.rename(self.id, name)
+
+    def remove(self, row: PupilRow) -> None:
+        self._classes.remove_pupil(self.id, row.token)
+
     def save(self, row: PupilRow) -> None:
         """Keeps the teacher's change to a pupil's name or mark."""
         self._classes.change_pupil(self.id, row.token, row.given_name, msgspec.to_builtins(row.mark))

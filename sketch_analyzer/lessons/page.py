@@ -3,8 +3,8 @@
 from html import escape
 from pathlib import Path
 
-from sketch_analyzer.formats.raster import fit_lines
-from sketch_analyzer.lessons.colouring import coloured_lines, finding_colours
+from sketch_analyzer.formats.raster import fit
+from sketch_analyzer.lessons.colouring import coloured_stretches, finding_colours
 from sketch_analyzer.lessons.marks import Finding
 from sketch_analyzer.lessons.table import SIGNS, ClassTable, PupilRow, shortfall
 
@@ -50,11 +50,12 @@ def _sheet(table: ClassTable, row: PupilRow) -> str:
 
 
 def _drawing(row: PupilRow) -> str:
-    lines = fit_lines(row.sketch.strokes, (MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN))
+    zoom, offset = fit(row.sketch.strokes, (MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN))
+    lines = [(one.points * zoom + offset, one.colour) for one in coloured_stretches(row.sketch, row.mark)]
     # The closing step of no length makes a single point show as a dot.
     paths = "".join(
         f'<path stroke="rgb{colour}" d="M{" ".join(map(str, line.round().astype(int).ravel().tolist()))}h0"/>'
-        for line, colour in coloured_lines(lines, row.mark)
+        for line, colour in lines
     )
     return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="The drawing">{paths}</svg>'
 

@@ -8,7 +8,8 @@ import pytest
 
 from sketch_analyzer import Sketch, write_sketches
 from sketch_analyzer.app.shell.screen import Screen
-from sketch_analyzer.app.ui.places import places, portable
+from sketch_analyzer.app.ui.places import places
+from sketch_analyzer.formats.file_names import file_name
 
 
 def mount(monkeypatch, *drives):
@@ -47,7 +48,7 @@ def test_folders_that_the_system_hides_are_not_listed(drawer, tmp_path):
     "name, wanted", [("con", "_con"), ("AUX.1", "_AUX.1"), ("a/b. ", "a b"), ("?", "untitled")]
 )
 def test_suggested_names_are_valid_everywhere(name, wanted):
-    assert portable(name) == wanted
+    assert file_name(name) == wanted
 
 
 def test_text_is_edited_with_the_usual_keys_and_an_input_method(drawer):
@@ -70,3 +71,12 @@ def test_the_input_methods_popup_is_placed_in_points_on_a_scaled_display(start, 
     with start() as person:
         person.press("ctrl+o")
     assert pygame.Rect(280, 400, 720, 400).contains(placed[-1])
+
+
+def test_a_folder_is_made_while_saving(drawer, tmp_path):
+    drawer.drag([(300, 300), (400, 400)])
+    for name in ("Save", "Sketch file (.ndjson)", "New folder…"):
+        drawer.click(name)
+    drawer.answer("5B")
+    drawer.press("return")
+    assert (tmp_path / "5B/drawing.ndjson").exists()

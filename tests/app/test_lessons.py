@@ -3,6 +3,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sketch_analyzer import Sketch, write_sketches
@@ -10,9 +11,15 @@ from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.launch import usual_tabs
 from sketch_analyzer.app.lessons import LessonsTab
 from sketch_analyzer.formats import read_sketches
+from sketch_analyzer.ink import bounds
 from sketch_analyzer.lessons import game
+from sketch_analyzer.lessons.colouring import coloured_stretches
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons, write_lesson
+from sketch_analyzer.lessons.hand_in import write_hand_in
+from sketch_analyzer.lessons.lesson import Requirement
+from sketch_analyzer.lessons.marks import Finding, Mark
 from sketch_analyzer.library import Library
+from sketch_analyzer.render.colours import INK
 
 EXAMPLES = Path(__file__).parents[2] / "sketch_analyzer/examples"
 (HOUSE,), (FACE,) = read_sketches(EXAMPLES / "house.ndjson"), read_sketches(EXAMPLES / "face.ndjson")
@@ -211,3 +218,67 @@ def test_with_hints_off_a_pupil_is_told_nothing_of_what_was_found(at, folder):
         draw_house(pupil, REST[:2])
         assert pupil.shows("2 windows") and not pupil.shows("Now ")
         assert not pupil.window.tab.workspace.labelling.parts
+
+
+def test_a_ready_lessons_task_follows_the_ticks_until_the_teacher_writes_one(at):
+    with at("teacher") as teacher:
+        teacher.click("A house")
+        teacher.click("chimney")
+        assert teacher.shows("2 windows and a chimney.")
+        teacher.click("chimney")
+        assert teacher.shows(read_lesson(ready_lessons()["house"]).task)
+        teacher.click("Write the task…")
+        teacher.answer("Draw where you live.")
+        teacher.click("chimney")
+        assert teacher.shows("Draw where you live.")
+
+
+def test_the_next_pupil_gets_a_plain_pen_and_sees_all_of_the_example(at, folder):
+    with at("laptop") as pupil:
+        pupil.drop(shutil.copy(ready_lessons()["street"], folder))
+        pupil.answer("Bo")
+        assert not pupil.window.services.pointer.place_of("Scroll bar")
+        pupil.click("Colour and width")
+        pupil.click("Red")
+        pupil.press("escape")
+        pupil.click("Next pupil")
+        pupil.answer("Cy")
+        draw_house(pupil, REST[:1])
+        assert pupil.window.tab.workspace.sketch.strokes[0].colour is None
+
+
+def test_a_class_keeps_its_place_and_its_marks_are_not_saved_among_the_hand_ins(at, folder):
+    lesson = read_lesson(ready_lessons()["house"])
+    for number in range(14):
+        write_hand_in(lesson, f"Pupil {number}", str(number), HOUSE.select(REST[:2]), 0, folder)
+    with at("teacher") as teacher:
+        teacher.click("Mark a folder…")
+        teacher.answer(str(folder))
+        teacher.press("return")
+        teacher.wheel((300, 300), -20)
+        place = teacher.find("Pupil 13")
+        teacher.click("Pupil 13")
+        teacher.press("escape")
+        assert teacher.window.services.pointer.place_of("Pupil 13") == place
+        teacher.click("Spreadsheet…")
+        assert teacher.window.services.ask.overlay.folder == Path.home().resolve()
+
+
+def test_play_finds_what_was_asked_for_beside_something_else():
+    shift = np.ptp(bounds(HOUSE.strokes), axis=0) * (1.3, 0)
+    beside = [stroke.points + shift for stroke in FACE.strokes]
+    both = Sketch([*(stroke.points for stroke in HOUSE.strokes), *beside])
+    rounds = [game.Round(subject) for subject in ("face", "house", "pig")]
+    for played in rounds:
+        played.analyse(both)
+    assert [played.guessed for played in rounds] == [True, True, False]
+
+
+def test_a_stroke_stays_whole_when_only_a_piece_of_it_was_asked_for():
+    mark = Mark((Finding(Requirement("roof"), 1, 1, ink=((0, 0.25, 0.5),)),))
+    shown = coloured_stretches(HOUSE.select([0]), mark)
+    assert [(one.start, one.end, one.colour == INK) for one in shown] == [
+        (0, 0.25, True),
+        (0.25, 0.5, False),
+        (0.5, 1, True),
+    ]

@@ -342,3 +342,21 @@ def test_relabelling_a_drawing_that_the_set_has_already_changes_it_there(teacher
     teacher.drop(tmp_path / "again.ndjson")
     teacher.press("return")
     assert [sketch.labels for sketch in stored()] == [["stem", "petal"]]
+
+
+def test_a_colour_picked_in_draw_does_not_hide_the_labels_colours_in_teach(drawer):
+    for name in ("Colour and width", "Red"):
+        drawer.click(name)
+    drawer.press("escape")
+    assert drawer.window.tab.pen.own_colours
+    drawer.click("Teach")
+    assert not drawer.window.tab.pen.own_colours
+
+
+def test_enter_accepts_an_import(drawer, tmp_path):
+    write_sketches([Sketch([[(0, 0), (90, size)]]) for size in (10, 90)], tmp_path / "two.ndjson")
+    drawer.click("Teach")
+    drawer.drop(tmp_path / "two.ndjson")
+    drawer.answer("lines")
+    drawer.press("return")
+    assert len(Library().sets.get("lines").ids()) == 2

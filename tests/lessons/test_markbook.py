@@ -68,7 +68,7 @@ def test_forgetting_someone_reaches_every_class_and_what_was_said_of_them():
 
 def test_nothing_is_handed_in_to_the_folder_where_windows_unpacks_an_attachment():
     (folder := Path.home() / "AppData/Local/Temp/Temp1_lessons.zip").mkdir(parents=True)
-    desk = Desk(Library(), LESSON, folder)
+    desk = PupilStore(Library(), LESSON, folder)
     with pytest.raises(SketchError, match="would be lost"):
         desk.hand_in(desk.newcomer("Ana"), HOUSE)
     assert not any(folder.iterdir())

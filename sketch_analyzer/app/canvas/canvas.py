@@ -162,7 +162,7 @@ class Canvas:
             self.view,
             context.scale,
             PEN_WIDTH * context.scale * workspace.camera.magnification,
-            self.toolbox.own_colours,
+            context.tab.pen.own_colours,
             self._services.sets.colours,
             workspace.thing_in_focus,
             pointed,
@@ -194,7 +194,7 @@ class Canvas:
     def _pen_colour(self) -> Colour:
         tab = self._context.tab
         labelling = tab.look().labelling
-        if self.toolbox.own_colours or labelling is None:
+        if tab.pen.own_colours or labelling is None:
             return self.toolbox.pen_colour
         if label := tab.label_for_new_stroke():
             return label_colour(

@@ -11,6 +11,7 @@ from sketch_analyzer.app.canvas.tools.pen import Pen
 from sketch_analyzer.app.canvas.tools.select import Select
 from sketch_analyzer.app.canvas.tools.tool import Tool, ToolContext
 from sketch_analyzer.app.services import Ask
+from sketch_analyzer.app.tab import PenStyle
 from sketch_analyzer.app.ui import Box, Gap, Painter, SegmentedControl, Swatches, Text, Widget, theme
 from sketch_analyzer.app.ui.command import Command
 from sketch_analyzer.app.ui.icons import paint_icon
@@ -40,7 +41,6 @@ class Toolbox:
         self._context = context
         self.select, self.pen, self.pan = Select(), Pen(), Pan()
         self.tool: Tool = self.pen
-        self.own_colours = False  # Whether the ink shows as it was drawn, and not by its parts.
         tools = [
             Command(tool.name, tool.about, [tool.key], partial(self.use, tool), on=partial(self._uses, tool))
             for tool in (self.select, self.pen, Eraser(), Rubber(), self.pan)
@@ -48,7 +48,7 @@ class Toolbox:
         about = "Show your own colours; otherwise the ink has those of its parts"
         style = [
             Command(STYLE, "The pen's colour and width", [], partial(ask.popover, self._style_card, 264)),
-            Command("My colours", about, ["C"], self._turn_colours, on=lambda: self.own_colours),
+            Command("My colours", about, ["C"], self._turn_colours, on=lambda: self._style.own_colours),
         ]
         zoom = [
             Command(
@@ -63,7 +63,7 @@ class Toolbox:
 
     @property
     def pen_colour(self) -> Colour:
-        return from_hex(self.pen.colour) if self.pen.colour else INK
+        return from_hex(self._style.colour) if self._style.colour else INK
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
@@ -73,12 +73,16 @@ class Toolbox:
     def paint(self, painter: Painter, box: Box) -> None:
         """The tools and the pen's style at the top of `box`, and the zoom at its foot."""
         step = min((box.height - 24 - 2 * 6) / len(self.commands), RAIL_WIDTH - 6)
-        tools, style, zoom = (_RailGroup(group, step, self._paint_face) for group in self._groups)
+        tools, style, zoom = (_RailGroup(group, step, self._paint_symbol) for group in self._groups)
         top = box.top
         for group in (tools, style):
             group.paint(painter, Box(box.left, top, box.width, group.height))
             top += group.height + 6
         zoom.paint(painter, Box(box.left, box.bottom - zoom.height, box.width, zoom.height))
+
+    @property
+    def _style(self) -> PenStyle:
+        return self._context().tab.pen
 
     @property
     def _camera(self) -> Camera:
@@ -88,13 +92,13 @@ class Toolbox:
         return tool is self.tool
 
     def _turn_colours(self) -> None:
-        self.own_colours = not self.own_colours
+        self._style.own_colours = not self._style.own_colours
 
-    def _paint_face(self, painter: Painter, box: Box, command: Command) -> None:
+    def _paint_symbol(self, painter: Painter, box: Box, command: Command) -> None:
         if command.name == STYLE:
             painter.disc(box.center, 11, theme.OUTLINE)
             painter.disc(box.center, 10, theme.CARD)
-            painter.disc(box.center, 3 + 2.3 * self.pen.weight, self.pen_colour)
+            painter.disc(box.center, 3 + 2.3 * self._style.weight, self.pen_colour)
         elif command.name == ACTUAL_SIZE:
             painter.text(
                 f"{self._camera.magnification:.0%}", box.inflate(6, 0), theme.SOFT, 11, align="centre"
@@ -104,7 +108,7 @@ class Toolbox:
 
     def _style_card(self) -> list[Widget]:
         colours = {name: from_hex(colour) if colour else INK for name, colour in PEN_COLOURS.items()}
-        weight = next(name for name, weight in PEN_WEIGHTS.items() if weight == self.pen.weight)
+        weight = next(name for name, weight in PEN_WEIGHTS.items() if weight == self._style.weight)
         return [
             Swatches(colours, self.pen_colour, self._pick_colour, columns=len(colours)),
             Gap(4),
@@ -114,12 +118,12 @@ class Toolbox:
 
     def _pick_colour(self, name: str) -> None:
         """Whoever picks a colour wants to see it."""
-        self.pen.colour = PEN_COLOURS[name]
-        self.own_colours = self.own_colours or self.pen.colour is not None
-        self._restyle(colour=self.pen.colour)
+        self._style.colour = PEN_COLOURS[name]
+        self._style.own_colours = self._style.own_colours or self._style.colour is not None
+        self._restyle(colour=self._style.colour)
 
     def _pick_weight(self, name: str) -> None:
-        self.pen.weight = PEN_WEIGHTS[name]
+        self._style.weight = PEN_WEIGHTS[name]
         self._restyle(width=self.pen.width(self._context()))
 
     def _restyle(self, **style: Any) -> None:
@@ -134,7 +138,7 @@ class Toolbox:
 class _RailGroup:
     commands: Sequence[Command]
     step: float
-    paint_face: Callable[[Painter, Box, Command], None]
+    paint_symbol: Callable[[Painter, Box, Command], None]
 
     @property
     def height(self) -> float:
@@ -147,4 +151,4 @@ class _RailGroup:
             pointed = painter.target(button, command.name, on_click=command.action, hint=command.hint)
             if command.on() or pointed:
                 painter.box(button.inflate(0, -2), theme.ACCENT_WASH if command.on() else theme.HOVER)
-            self.paint_face(painter, button, command)
+            self.paint_symbol(painter, button, command)

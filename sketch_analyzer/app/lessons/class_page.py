@@ -1,16 +1,14 @@
 """A marked class: its drawings as a gallery or a table, the unsure ones first."""
 
-import webbrowser
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from sketch_analyzer.app.lessons.home import erasure_note
 from sketch_analyzer.app.lessons.page import LessonsPage
-from sketch_analyzer.app.lessons.pictures import Thumbnails, marked_picture
+from sketch_analyzer.app.lessons.pictures import marked_picture
 from sketch_analyzer.app.lessons.widgets import VERDICT_COLOURS, Tile, Tiles, paint_sign
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, Files
 from sketch_analyzer.app.ui import (
     Bar,
     Box,
@@ -21,22 +19,25 @@ from sketch_analyzer.app.ui import (
     LinkButton,
     MenuItem,
     Painter,
+    PictureCache,
     SegmentedControl,
     Text,
     Widget,
     theme,
 )
-from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.app.ui.layout import EvenRows, Stack
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.lessons.export import export_marks
-from sketch_analyzer.lessons.hand_in import file_name
 from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.marks import LessonVerdict, Presence
 from sketch_analyzer.lessons.table import ClassTable, PupilRow, listed, shortfall
+from sketch_analyzer.wording import spoken
 
 VIEWS = ("Gallery", "Table")
 MOST_MISSED_SHOWN = 4
-NARROWEST_COLUMN = 62  # Layout units. With less room for each, the table's headings are numbers.
+# In layout units.
+TABLE_ROW = 28
+COUNT_WIDTH = 48  # A narrower cell has a cross in place of "1 of 2".
 
 
 class ClassPage(LessonsPage):
@@ -44,16 +45,17 @@ class ClassPage(LessonsPage):
 
     def __init__(
         self,
-        services: Services,
+        ask: Ask,
+        files: Files,
         book: Markbook,
         table: ClassTable,
         on_open: Callable[[list[PupilRow], int], object],
         on_add: Action,
-        on_deleted: Action,
+        on_delete: Action,
     ) -> None:
-        self._services, self.book = services, book
-        self._on_open, self._on_add, self._on_deleted = on_open, on_add, on_deleted
-        self._thumbnails = Thumbnails()
+        self._ask, self._files, self.book = ask, files, book
+        self._on_open, self._on_add, self._on_delete = on_open, on_add, on_delete
+        self._thumbnails = PictureCache()
         self._view = VIEWS[0]
         self.show(table)
 
@@ -67,21 +69,20 @@ class ClassPage(LessonsPage):
         self.show(self.table.with_row(row))
 
     def remove(self, row: PupilRow) -> None:
-        self._services.library.classes.remove_pupil(self.book.id, row.token)
+        self.book.remove(row)
         self.show(self.table.without(row))
 
     def cover(self) -> Widget:
         switch = SegmentedControl(VIEWS, self._view, partial(setattr, self, "_view"))
         head = Columns(
-            [Stack([Gap(8), Text(self._summary, theme.TEXT, theme.TITLE, bold=True)]), switch], [5, 2]
+            [Stack([Gap(8), Text(self._summary, theme.TEXT, theme.TITLE, bold=True)]), switch],
+            widths=[0, 180],
         )
         if self._view == "Gallery":
             return Card("", [head, Gap(4), Tiles(len(self._rows), self._tile)])
         names = [str(required) for required in self.table.lesson.requirements]
-        rows = [
-            _TableRow(row, partial(self._on_open, self._rows, place)) for place, row in enumerate(self._rows)
-        ]
-        return Card("", [head, _TableHead(names), *rows])
+        rows = EvenRows(len(self._rows), self._table_row, TABLE_ROW)
+        return Card("", [head, _TableHead(names), rows])
 
     def header(self) -> Widget:
         about = Text(self.table.lesson.task)
@@ -107,6 +108,8 @@ class ClassPage(LessonsPage):
         return self.book
 
     def status(self) -> str:
+        if self._view == "Table":
+            return "A question mark means that it could not tell. Click a pupil to look, and to decide."
         return "Click a drawing to replay it, change its mark or comment on it. Drop more files to add them."
 
     def _tile(self, place: int) -> Tile:
@@ -114,52 +117,42 @@ class ClassPage(LessonsPage):
         picture = self._thumbnails.picture(
             (row.token, row.mark.findings), partial(marked_picture, row.sketch, row.mark)
         )
-        verdict, missing = row.mark.verdict, listed(row.mark.having(Presence.MISSING))
-        note = f"Lacks {missing}" if verdict is LessonVerdict.INCOMPLETE and missing else verdict.capitalize()
+        verdict, missing = row.mark.verdict, row.mark.having(Presence.MISSING)
+        note = hint = verdict.capitalize()
+        if verdict is LessonVerdict.INCOMPLETE and missing:
+            more = f" +{len(missing) - 1}" if missing[1:] else ""
+            note, hint = f"Lacks {spoken(missing[0].required.name)}{more}", f"Lacks {listed(missing)}"
         return Tile(
-            picture, row.name, note, VERDICT_COLOURS[verdict], partial(self._on_open, self._rows, place)
+            picture, row.name, note, VERDICT_COLOURS[verdict], partial(self._on_open, self._rows, place), hint
         )
 
+    def _table_row(self, place: int) -> Widget:
+        return _TableRow(self._rows[place], partial(self._on_open, self._rows, place))
+
     def _offer(self) -> None:
-        ask, name = self._services.ask, self.table.name
+        ask, name = self._ask, self.table.name
         note = erasure_note(len(self._rows))
         ask.menu(
             [
                 MenuItem("Rename the class…", partial(ask.text, "Name the class", self._rename, name)),
                 MenuItem(
                     "Delete the class…",
-                    partial(ask.confirm, f"Delete “{name}”?", note, {"Delete": self._delete}),
+                    partial(ask.confirm, f"Delete “{name}”?", note, {"Delete": self._on_delete}),
                 ),
             ]
         )
 
     def _rename(self, name: str) -> None:
-        self.table.name = self._services.library.classes.rename(self.book.id, name)
-
-    def _delete(self) -> None:
-        job = partial(self._services.library.classes.remove, self.book.id)
-        self._services.background.store(object(), job, lambda _: self._on_deleted())
+        self.table.name = self.book.rename(name)
 
     def _export(self, suffix: str) -> None:
-        services, table = self._services, self.table
-
-        def written(path: Path) -> None:
-            services.messages.show(
-                f"Saved as {path}", ("Open it", partial(webbrowser.open, path.absolute().as_uri()))
-            )
-
-        def write(path: Path, overwrite: bool) -> None:
-            services.background.store(
-                object(), partial(export_marks, table, path, overwrite), lambda _: written(path)
-            )
-
         title = "Save the marks as a spreadsheet" if suffix == ".csv" else "Save a page to print"
-        services.ask.destination(title, file_name(table.name), (suffix,), write)
+        self._files.export(title, self.table.name, (suffix,), partial(export_marks, self.table), private=True)
 
 
 def _columns(box: Box, count: int) -> tuple[Box, Box, list[Box]]:
     """The places of the name, the verdict and each requirement in a line of the table."""
-    name = box.move_to(width=min(box.width * 0.24, 220))
+    name = box.move_to(width=min(box.width * 0.2, 220))
     verdict = Box(name.right + 8, box.top, 88, box.height)
     width = (box.right - verdict.right) / count
     return (
@@ -174,10 +167,10 @@ class _TableHead:
     names: list[str]
 
     def measure(self, painter: Painter, width: float) -> float:
-        return self._legend(width).measure(painter, width) + 28
+        return self._legend(painter, width).measure(painter, width) + 28
 
     def paint(self, painter: Painter, box: Box) -> None:
-        legend = self._legend(box.width)
+        legend = self._legend(painter, box.width)
         legend.paint(painter, box)
         name, verdict, cells = _columns(Box(box.left, box.bottom - 28, box.width, 28), len(self.names))
         painter.text("Pupil", name, theme.MUTED, theme.SMALL)
@@ -186,8 +179,10 @@ class _TableHead:
             heading = str(number) if isinstance(legend, Text) else text
             painter.text(heading, cell, theme.MUTED, theme.SMALL, align="centre")
 
-    def _legend(self, width: float) -> Widget:
-        if _columns(Box(0, 0, width, 0), len(self.names))[2][0].width >= NARROWEST_COLUMN:
+    def _legend(self, painter: Painter, width: float) -> Widget:
+        """Where the names do not fit over their columns, those are numbered."""
+        widest = max(painter.width(name, theme.SMALL) for name in self.names)
+        if _columns(Box(0, 0, width, 0), len(self.names))[2][0].width >= widest + 4:
             return Gap(0)
         return Text(" · ".join(f"{number}: {name}" for number, name in enumerate(self.names, 1)))
 
@@ -198,7 +193,7 @@ class _TableRow:
     on_click: Action
 
     def measure(self, painter: Painter, width: float) -> float:
-        return 28
+        return TABLE_ROW
 
     def paint(self, painter: Painter, box: Box) -> None:
         mark = self.row.mark
@@ -209,7 +204,7 @@ class _TableRow:
         painter.text(self.row.name, name)
         painter.text(mark.verdict.capitalize(), verdict, VERDICT_COLOURS[mark.verdict])
         for finding, cell in zip(mark.findings, cells, strict=True):
-            if shortfall(finding) and cell.width >= NARROWEST_COLUMN:
+            if shortfall(finding) and cell.width >= COUNT_WIDTH:
                 painter.text(shortfall(finding), cell, theme.ERROR, theme.SMALL, bold=True, align="centre")
             else:
                 paint_sign(painter, cell.center, 8, finding.presence)

@@ -1,5 +1,6 @@
 """One pupil's drawing, to replay, overrule and comment on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,16 +8,9 @@ import pygame
 
 from sketch_analyzer.app.lessons.class_page import ClassPage
 from sketch_analyzer.app.lessons.page import LessonsPage
-from sketch_analyzer.app.lessons.pictures import (
-    Size,
-    Thumbnails,
-    blank,
-    draw_lines,
-    fitted_lines,
-    marked_picture,
-)
+from sketch_analyzer.app.lessons.pictures import blank, marked_picture
 from sketch_analyzer.app.lessons.widgets import VERDICT_COLOURS, CheckRow, full_height
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask
 from sketch_analyzer.app.ui import (
     Box,
     Button,
@@ -26,35 +20,49 @@ from sketch_analyzer.app.ui import (
     MenuItem,
     Painter,
     Picture,
+    PictureCache,
     Slider,
     Text,
     Widget,
     theme,
 )
 from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.app.ui.readouts import Size
+from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.lessons.colouring import finding_colours
 from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.marks import LessonVerdict, Mark, Presence
 from sketch_analyzer.lessons.replay import Replay
 from sketch_analyzer.lessons.table import PupilRow, shortfall
 from sketch_analyzer.library.names import tidy
-from sketch_analyzer.render.colours import INK
+from sketch_analyzer.render.pictures import draw_fitted
+from sketch_analyzer.render.stretches import ColouredStretch, as_inked
 
 SHORTCUTS = [
     ("Left, Right", "Previous or next pupil"),
     ("1, 2", "Mark as complete or incomplete"),
     ("Enter", "Write a comment"),
     ("Space", "Replay the drawing"),
+    ("Esc", "Go back"),
 ]
 
 
 class DrawingPage(LessonsPage):
-    """Goes through `rows` in an order that stays put, however their verdicts are changed."""
+    """Goes through `rows` in an order that stays put, however their verdicts are changed.
+
+    `on_copy` is given a drawing that the teacher wants on the canvas.
+    """
 
     def __init__(
-        self, services: Services, whole: ClassPage, rows: list[PupilRow], place: int, on_back: Action
+        self,
+        ask: Ask,
+        on_copy: Callable[[Sketch], object],
+        class_page: ClassPage,
+        rows: list[PupilRow],
+        place: int,
+        on_back: Action,
     ) -> None:
-        self._services, self.whole, self._on_back = services, whole, on_back
+        self._ask, self._on_copy, self._class_page, self._on_back = ask, on_copy, class_page, on_back
         self._rows = list(rows)
         self._shown, self._playing = 1.0, False  # The share of the replay that is shown, and whether it runs.
         self._replay: Replay
@@ -72,7 +80,6 @@ class DrawingPage(LessonsPage):
             "2": partial(self._rule, LessonVerdict.INCOMPLETE),
             "Enter": self._ask_comment,
             "Space": self._play,
-            "Esc": self._on_back,
         }
         if name in actions:
             actions[name]()
@@ -88,7 +95,7 @@ class DrawingPage(LessonsPage):
         if self._shown < 1:
             picture = Picture(self._so_far)
         else:
-            picture = self._whole.picture(
+            picture = self._pictures.picture(
                 self.row.mark.findings, partial(marked_picture, self.row.sketch, self.row.mark)
             )
         if self.row.sketch.traced:
@@ -97,7 +104,10 @@ class DrawingPage(LessonsPage):
             )
         play = Button("Pause" if self._playing else "Replay", self._play)
         return _Viewer(
-            picture, Columns([play, Slider("", self._shown, self._seek, name="Replay position")], [1, 5], 16)
+            picture,
+            Columns(
+                [play, Slider("", self._shown, self._seek, name="Replay position")], gap=16, widths=[104, 0]
+            ),
         )
 
     def header(self) -> Widget:
@@ -140,7 +150,7 @@ class DrawingPage(LessonsPage):
         return [Card("", marking), Card("", [*comment, write])]
 
     def marks_into(self) -> Markbook:
-        return self.whole.book
+        return self._class_page.book
 
     def status(self) -> str:
         return (
@@ -149,7 +159,7 @@ class DrawingPage(LessonsPage):
 
     def _go(self, place: int) -> None:
         self._place, self._shown, self._playing = place, 1.0, False
-        self._replay, self._whole = Replay(self.row.sketch), Thumbnails()
+        self._replay, self._pictures = Replay(self.row.sketch), PictureCache()
         self._finished: tuple[int, pygame.Surface] = 0, blank((0, 0))  # So many strokes, and their picture.
 
     def _step(self, step: int) -> None:
@@ -165,19 +175,23 @@ class DrawingPage(LessonsPage):
 
     def _so_far(self, size: Size) -> pygame.Surface:
         """Finished strokes are drawn once, so that a frame costs no more than the stroke under way."""
-        (done, paper), lines = self._finished, fitted_lines(self.row.sketch, size)
+        (done, paper), sketch = self._finished, self.row.sketch
         strokes, points = self._replay.drawn_by(self._shown)
         if paper.size != size or strokes < done:
             done, paper = 0, blank(size)
-        draw_lines(paper, [(line, INK) for line in lines[done:strokes]])
+        if strokes > done:
+            draw_fitted(paper, sketch, as_inked(sketch)[done:strokes])
         self._finished, surface = (strokes, paper), paper.copy()
         if points:
-            draw_lines(surface, [(lines[strokes][:points], theme.ACCENT)])
+            begun = Stroke(sketch.strokes[strokes].points[:points])
+            draw_fitted(surface, sketch, [ColouredStretch(begun, 0, 1, theme.ACCENT)])
         return surface
 
     def _change(self, row: PupilRow) -> None:
-        self.whole.save(row)
-        self._rows[self._place] = next(kept for kept in self.whole.table.rows if kept.token == row.token)
+        self._class_page.save(row)
+        self._rows[self._place] = next(
+            kept for kept in self._class_page.table.rows if kept.token == row.token
+        )
 
     def _mark(self, mark: Mark) -> None:
         self._change(replace(self.row, mark=mark))
@@ -193,32 +207,28 @@ class DrawingPage(LessonsPage):
         def write(comment: str) -> None:
             self._mark(replace(self.row.mark, comment=comment))
 
-        self._services.ask.text(f"A comment for {self.row.name}", write, self.row.mark.comment, ok="Save")
+        self._ask.text(f"A comment for {self.row.name}", write, self.row.mark.comment, ok="Save")
 
     def _offer(self) -> None:
-        services, row = self._services, self.row
+        row = self.row
 
         def rename(name: str) -> None:
             self._change(replace(self.row, given_name=tidy(name, "a pupil")))
 
         def remove() -> None:
-            self.whole.remove(row)
+            self._class_page.remove(row)
             self._on_back()
 
-        def copy() -> None:
-            news = "A copy with no name is on the canvas. In the Teach tab you can add it to a set."
-            services.files.show(row.sketch, then=partial(services.messages.show, news))
-
         note = "The drawing, the mark and the comment are erased from this computer for good."
-        services.ask.menu(
+        self._ask.menu(
             [
                 MenuItem(
-                    "Change the name…", partial(services.ask.text, "The pupil's name", rename, row.given_name)
+                    "Change the name…", partial(self._ask.text, "The pupil's name", rename, row.given_name)
                 ),
-                MenuItem("Copy to the canvas", copy, "to teach from it"),
+                MenuItem("Copy to the canvas", partial(self._on_copy, row.sketch), "to teach from it"),
                 MenuItem(
                     "Remove from the class…",
-                    partial(services.ask.confirm, f"Remove {row.name}?", note, {"Remove": remove}),
+                    partial(self._ask.confirm, f"Remove {row.name}?", note, {"Remove": remove}),
                 ),
             ]
         )

@@ -28,12 +28,12 @@ from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.file_names import file_name
 from sketch_analyzer.labelling import BUNDLED
 from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.example import example_from_file, example_from_sketch
-from sketch_analyzer.lessons.file import SUFFIX, encode_lesson, write_lesson
-from sketch_analyzer.lessons.hand_in import file_name
-from sketch_analyzer.lessons.lesson import LARGEST_COUNT, Lesson, Requirement, tidy_task
+from sketch_analyzer.lessons.file import SUFFIX, encode_lesson, read_lesson, ready_lessons, write_lesson
+from sketch_analyzer.lessons.lesson import LARGEST_COUNT, MOST_REQUIREMENTS, Lesson, Requirement, tidy_task
 from sketch_analyzer.lessons.making import LessonSubject
 from sketch_analyzer.lessons.marks import Presence
 from sketch_analyzer.library.classes import Role
@@ -54,16 +54,17 @@ class EditorPage(LessonsPage):
         self._subject = LessonSubject.of(lesson) if lesson else LessonSubject()
         self._required = {one.name: one for one in lesson.requirements} if lesson else {}
         self._title = lesson.title if lesson else ""
-        # Until the teacher writes a task, it follows what is ticked.
-        self._task = (
-            lesson.task if lesson and lesson.task != self._subject.usual_task(lesson.requirements) else ""
-        )
+        self._opened = lesson
+        self._task = lesson.task if lesson and not self._is_suggested(lesson) else ""  # The teacher's words.
         self._hints = lesson.hints if lesson else True
         self._example = lesson.example if lesson else None
 
     @property
     def task(self) -> str:
-        return self._task or self._subject.usual_task([*self._required.values()])
+        """Until the teacher writes one, it follows what is ticked."""
+        opened, required = self._opened, [*self._required.values()]
+        unchanged = opened and (opened.subject, {*opened.requirements}) == (self._subject.name, {*required})
+        return self._task or (opened.task if opened and unchanged else self._subject.usual_task(required))
 
     def lesson(self) -> Lesson:
         title = self._title or self._subject.usual_title
@@ -88,15 +89,15 @@ class EditorPage(LessonsPage):
             Text(self.task, theme.TEXT, theme.HEADING),
             LinkButton("Write the task…", self._write_task, "left"),
         ]
-        parts = [Requirement(name) for name in self._subject.parts]
-        offered = {one.name: one for one in parts} | self._required
-        rows = [self._row(one) for one in offered.values()]
-        half = (len(rows) + 1) // 2
-        ticks = Columns([Stack(rows[:half]), Stack(rows[half:])], gap=32)
+        parts = [self._required.get(name) or Requirement(name) for name in self._subject.parts]
+        others = [one for one in self._required.values() if one not in parts]
         more = LinkButton("Add a whole thing, such as a sun or a tree…", self._ask_for_thing, "left")
         cards = [
-            Card("", [Columns([Row("Subject", size=theme.TITLE, bold=True, height=44), subject], [1, 4])]),
-            Card("What must be there", [ticks, more]),
+            Card(
+                "",
+                [Columns([Row("Subject", size=theme.TITLE, bold=True, height=44), subject], widths=[100, 0])],
+            ),
+            Card("What must be there", [self._ticks(parts), self._ticks(others), more]),
             Card("The task that pupils read", task),
         ]
         return Stack(cards, theme.GAP)
@@ -136,6 +137,10 @@ class EditorPage(LessonsPage):
         groups = [*([MenuItem("Your sets"), *own] if own else []), MenuItem("Subjects with parts"), *bundled]
         self._services.ask.menu([MenuItem(SCENE, partial(self._choose, "auto")), *groups])
 
+    def _is_suggested(self, lesson: Lesson) -> bool:
+        ready = (read_lesson(file).task for file in ready_lessons().values())
+        return lesson.task == self._subject.usual_task(lesson.requirements) or lesson.task in ready
+
     def _choose(self, name: str) -> None:
         def chosen(subject: LessonSubject) -> None:
             if subject.name != self._subject.name:
@@ -150,6 +155,10 @@ class EditorPage(LessonsPage):
         job = partial(LessonSubject.named, name, self._services.library)
         self._services.background.run_slow("lesson's subject", job, chosen)
 
+    def _ticks(self, offered: list[Requirement]) -> Widget:
+        rows, half = [self._row(one) for one in offered], (len(offered) + 1) // 2
+        return Columns([Stack(rows[:half]), Stack(rows[half:])], gap=32)
+
     def _row(self, required: Requirement) -> Widget:
         ticked = required.name in self._required
         toggle = partial(self._set_count, required, 0 if ticked else 1)
@@ -161,7 +170,7 @@ class EditorPage(LessonsPage):
             if ticked
             else Gap()
         )
-        return Columns([row, Stack([Gap(2), count])], [3, 2], gap=16)
+        return Columns([row, Stack([Gap(2), count]), Gap()], gap=16, widths=[170, 80, 0])
 
     def _offer_counts(self, required: Requirement) -> None:
         def typed(text: str) -> None:
@@ -178,6 +187,8 @@ class EditorPage(LessonsPage):
 
     def _set_count(self, required: Requirement, count: int) -> None:
         if count:
+            if len({*self._required, required.name}) > MOST_REQUIREMENTS:
+                raise SketchError(f"a lesson can ask for at most {MOST_REQUIREMENTS} parts or things")
             self._required[required.name] = replace(required, count=count)
         else:
             self._required.pop(required.name, None)
@@ -187,7 +198,8 @@ class EditorPage(LessonsPage):
 
         def add(name: str) -> None:
             required = self._subject.requirement(things[name])
-            self._required.setdefault(required.name, required)
+            if required.name not in self._required:
+                self._set_count(required, 1)
 
         def items(typed: str) -> list[MenuItem]:
             found = (
@@ -219,23 +231,16 @@ class EditorPage(LessonsPage):
     def _save(self) -> None:
         services, unnamed = self._services, self.lesson()
 
-        def write(path: Path, overwrite: bool) -> None:
+        def write(path: Path, overwrite: bool) -> Lesson:
             lesson = unnamed if path.stem == file_name(unnamed.title) else replace(unnamed, title=path.stem)
+            Checker(lesson, services.library)  # A set that cannot be learned is refused now.
+            write_lesson(lesson, path, overwrite)
+            services.library.classes.ensure(lesson.title, Role.LESSON, "", lesson.key, encode_lesson(lesson))
+            return lesson
 
-            def job() -> None:
-                Checker(lesson, services.library)  # A set that cannot be learned is refused now.
-                write_lesson(lesson, path, overwrite)
-                services.library.classes.ensure(
-                    lesson.title, Role.LESSON, "", lesson.key, encode_lesson(lesson)
-                )
+        def saved(path: Path, lesson: Lesson) -> None:
+            self._title, self._saved = lesson.title, lesson
+            try_it = "Try it as a pupil", partial(services.files.open, path)
+            services.messages.show(f"Saved as {path}", try_it)
 
-            def saved(_: None) -> None:
-                self._title, self._saved = lesson.title, lesson
-                services.messages.show(
-                    f"Saved as {path}", ("Try it as a pupil", partial(services.files.open, path))
-                )
-
-            services.messages.show("Saving…")
-            services.background.store(object(), job, saved)
-
-        services.ask.destination("Save the lesson", file_name(unnamed.title), (SUFFIX,), write)
+        services.files.export("Save the lesson", unnamed.title, (SUFFIX,), write, saved)

@@ -7,37 +7,40 @@ from functools import partial
 from sketch_analyzer.app.lessons.page import LessonsPage
 from sketch_analyzer.app.lessons.pictures import example_surface
 from sketch_analyzer.app.lessons.widgets import LargeButton, Tile, Tiles
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, Background
 from sketch_analyzer.app.ui import Button, Card, Columns, Gap, MenuItem, Picture, Row, Text, Widget, theme
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
 from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Role, SchoolClass
 from sketch_analyzer.wording import counted
+
+BUTTON_WIDTH = 176  # Layout units.
 
 
 @dataclass(frozen=True)
 class HomeActions:
-    """Where the first page leads."""
+    """What the first page's buttons do."""
 
     edit: Callable[[Lesson | None], object]
     mark: Action
     open: Callable[[SchoolClass], object]
+    delete: Callable[[int], object]  # A class or a lesson, by its id.
+    open_lesson: Action
     play: Action
 
 
 class HomePage(LessonsPage):
-    def __init__(self, services: Services, actions: HomeActions) -> None:
-        self._services, self._actions = services, actions
+    def __init__(self, library: Library, background: Background, ask: Ask, actions: HomeActions) -> None:
+        self._library, self._background, self._ask, self._actions = library, background, ask, actions
         self._ready: list[Lesson] = []
         self._kept: list[SchoolClass] = []
 
     def reload(self) -> None:
         self._ready = self._ready or [*map(read_lesson, ready_lessons().values())]
-        self._services.background.run(
-            "classes", self._services.library.classes.all, partial(setattr, self, "_kept")
-        )
+        self._background.run("classes", self._library.classes.all, partial(setattr, self, "_kept"))
 
     def cover(self) -> Widget:
         new = Button("New lesson", partial(self._actions.edit, None), primary=True)
@@ -46,12 +49,12 @@ class HomePage(LessonsPage):
         )
         setting: list[Widget] = [
             Tiles(len(self._ready), self._tile, 112),
-            Columns([about, new], [5, 2], 16),
+            Columns([about, new], gap=16, widths=[0, BUTTON_WIDTH]),
             *self._rows(Role.LESSON),
         ]
         how = Text("Drop the folder of hand-ins, or of photos of paper drawings, on this window.")
         marking: list[Widget] = [
-            Columns([how, Button("Mark a folder…", self._actions.mark)], [5, 2], 16),
+            Columns([how, Button("Mark a folder…", self._actions.mark)], gap=16, widths=[0, BUTTON_WIDTH]),
             *self._rows(Role.TEACHER),
         ]
         return Stack([Card("Set a task", setting), Card("Mark a class", marking)], theme.GAP)
@@ -64,7 +67,7 @@ class HomePage(LessonsPage):
         ]
         pupil: list[Widget] = [
             Text("Got a lesson from your teacher? Drop the file on this window."),
-            Button("Open a lesson…", self._services.files.browse),
+            Button("Open a lesson…", self._actions.open_lesson),
             *self._rows(Role.PUPIL),
         ]
         return [Card("Just for fun", play), Card("For pupils", pupil)]
@@ -81,7 +84,7 @@ class HomePage(LessonsPage):
                 kept.name,
                 _detail(kept),
                 on_click=partial(self._actions.open, kept),
-                on_more=partial(self._services.ask.menu, [MenuItem("Delete…", partial(self._confirm, kept))]),
+                on_more=partial(self._ask.menu, [MenuItem("Delete…", partial(self._confirm, kept))]),
                 height=32,
             )
             for kept in self._kept
@@ -89,10 +92,8 @@ class HomePage(LessonsPage):
         ]
 
     def _confirm(self, kept: SchoolClass) -> None:
-        services = self._services
-        job = partial(services.library.classes.remove, kept.id)
-        delete = partial(services.background.store, object(), job, lambda _: self.reload())
-        services.ask.confirm(f"Delete “{kept.name}”?", erasure_note(kept.pupils), {"Delete": delete})
+        delete = partial(self._actions.delete, kept.id)
+        self._ask.confirm(f"Delete “{kept.name}”?", erasure_note(kept.pupils), {"Delete": delete})
 
 
 def erasure_note(pupils: int) -> str:

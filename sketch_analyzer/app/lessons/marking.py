@@ -1,11 +1,12 @@
 """From dropped files to a marked class, in the background."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, Background, Messages
 from sketch_analyzer.app.ui import Button, Row, Text, Widget, theme
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.file import SUFFIX, known_lessons, read_lesson
@@ -14,6 +15,7 @@ from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.submissions import Submissions, read_submissions
 from sketch_analyzer.lessons.table import ClassTable
+from sketch_analyzer.library import Library
 from sketch_analyzer.wording import counted
 
 T = TypeVar("T")
@@ -24,19 +26,30 @@ ERRORS_SHOWN = 50
 class Marking:
     """While it works, `progress` says at what and how far. `on_marked` is given the class to show."""
 
-    def __init__(self, services: Services, on_marked: Callable[[Markbook, ClassTable], object]) -> None:
-        self._services, self._on_marked = services, on_marked
+    def __init__(
+        self,
+        library: Library,
+        background: Background,
+        ask: Ask,
+        messages: Messages,
+        on_marked: Callable[[Markbook, ClassTable], object],
+    ) -> None:
+        self._library = library
+        self._background = background
+        self._ask = ask
+        self._messages = messages
+        self._on_marked = on_marked
         self.progress: tuple[str, int, int] | None = None
 
     def browse(self, into: Markbook | Lesson | None = None) -> None:
         title = "Choose the folder of hand-ins or photos"
-        self._services.ask.file(title, lambda path: self.start([path], into), folders=True, ok="Mark")
+        self._ask.file(title, lambda path: self.start([path], into), folders=True, ok="Mark")
 
     def start(self, paths: Sequence[Path], into: Markbook | Lesson | None = None) -> None:
         """`into` is the class or the lesson for drawings that name none, such as photos."""
-        self._run("Reading", partial(read_submissions, paths), partial(self._sort, into))
+        self._run("Reading", partial(read_submissions, paths), partial(self._match_lessons, into))
 
-    def _sort(self, into: Markbook | Lesson | None, submissions: Submissions) -> None:
+    def _match_lessons(self, into: Markbook | Lesson | None, submissions: Submissions) -> None:
         """Hand-ins know their lesson. Other drawings go with most of them, or else the teacher is asked."""
         groups = submissions.by_lesson()
         if not groups:
@@ -51,19 +64,19 @@ class Marking:
             found = (
                 into
                 if given and wanted == given.key
-                else wanted and submissions.lesson(wanted, self._services.library)
+                else wanted and submissions.lesson(wanted, self._library)
             )
             batches.append((found or None, hand_ins))
-        self._complete(submissions, batches)
+        self._mark_known(submissions, batches)
 
-    def _complete(
+    def _mark_known(
         self, submissions: Submissions, batches: list[tuple[Markbook | Lesson | None, list[HandIn]]]
     ) -> None:
         """Asks for the largest group's lesson if it is unknown. A smaller group with none is reported."""
         (into, hand_ins), *rest = batches
         if into is None:
             self._ask_lesson(
-                hand_ins, lambda lesson: self._complete(submissions, [(lesson, hand_ins), *rest])
+                hand_ins, lambda lesson: self._mark_known(submissions, [(lesson, hand_ins), *rest])
             )
             return
         submissions.errors += [
@@ -80,7 +93,7 @@ class Marking:
         )
 
     def _ask_lesson(self, hand_ins: list[HandIn], then: Callable[[Lesson], object]) -> None:
-        ask = self._services.ask
+        ask = self._ask
 
         def choose(lesson: Lesson) -> None:
             ask.close()
@@ -88,7 +101,9 @@ class Marking:
 
         title = hand_ins[0].lesson_title
         note = (
-            f"They were drawn for “{title}”, which is not on this computer." if title else "They do not say."
+            f"They were drawn for “{title}”, which is not on this computer."
+            if title
+            else "Choose the lesson to mark them against."
         )
         browse = partial(
             ask.file, "Open the lesson", lambda path: choose(read_lesson(path)), suffixes=(SUFFIX,)
@@ -100,7 +115,7 @@ class Marking:
                 on_click=partial(choose, lesson),
                 height=32,
             )
-            for lesson in known_lessons(self._services.library)
+            for lesson in known_lessons(self._library)
         ]
         content: list[Widget] = [
             Text(note, theme.SOFT, theme.BODY),
@@ -120,7 +135,7 @@ class Marking:
             book = (
                 into
                 if isinstance(into, Markbook)
-                else Markbook.for_hand_ins(self._services.library, into, submissions.folder, hand_ins)
+                else Markbook.for_hand_ins(self._library, into, submissions.folder, hand_ins)
             )
             taken = book.take(hand_ins, progress)
             books.append(book)
@@ -133,15 +148,13 @@ class Marking:
 
     def _report(self, submissions: Submissions, book: Markbook, table: ClassTable, news: str) -> None:
         self._on_marked(book, table)
-        self._services.messages.show(news)
+        self._messages.show(news)
         if submissions.errors:
             lines = [
-                Text(fault.replace(f"{submissions.folder}/", "", 1), theme.SOFT, theme.BODY)
-                for fault in submissions.errors[:ERRORS_SHOWN]
+                Text(error.replace(f"{submissions.folder}{os.sep}", "", 1), theme.SOFT, theme.BODY)
+                for error in submissions.errors[:ERRORS_SHOWN]
             ]
-            self._services.ask.sheet(
-                f"{counted(len(submissions.errors), 'file')} could not be marked", lambda: lines
-            )
+            self._ask.sheet(f"{counted(len(submissions.errors), 'file')} could not be marked", lambda: lines)
 
     def _run(self, doing: str, job: Callable[..., T], done: Callable[[T], object]) -> None:
         def note(count: int, total: int) -> None:
@@ -154,4 +167,4 @@ class Marking:
                 self.progress = None
 
         note(0, 0)
-        self._services.background.store(object(), work, done)
+        self._background.store(object(), work, done)

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from sketch_analyzer.app.lessons.pictures import Thumbnails
+import pygame
+
+from sketch_analyzer.app.lessons.pictures import blank
 from sketch_analyzer.app.lessons.widgets import CentredPanel, Headline, LargeButton, Tile, Tiles
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import Analyser
-from sketch_analyzer.app.tab import Look, Tab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Text, Widget, invitation, theme
+from sketch_analyzer.app.tab import Look, PenStyle, Tab
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, PictureCache, Text, Widget, invitation, theme
 from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.app.ui.readouts import Size
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.lessons.game import Game
-from sketch_analyzer.render.pictures import thumbnail, write_labelled
+from sketch_analyzer.lessons.game import Game, Round
+from sketch_analyzer.render.pictures import draw_fitted, write_labelled
+from sketch_analyzer.render.stretches import as_inked, by_part
 from sketch_analyzer.wording import spoken, with_article
 
 
@@ -27,11 +31,11 @@ class PlayTab(Tab):
         super().__init__(services)
         self.workspace = Workspace()
         self._on_leave = on_leave
-        self._thumbnails = Thumbnails()
+        self._thumbnails = PictureCache()
         self.game = Game()
 
     def start(self) -> None:
-        self.game = Game()
+        self.game, self.pen = Game(), PenStyle()
         self.workspace.start_from(Sketch())
         self.come_to_front()
 
@@ -54,7 +58,7 @@ class PlayTab(Tab):
         game = self.game
         words = "Your drawings" if game.over else f"Draw {with_article(game.round.subject)}"
         return Columns(
-            [Button("Leave", self._on_leave), Headline(words, size=30, height=44)], [4, 19], gap=20
+            [Button("Leave", self._on_leave), Headline(words, size=30, height=44)], gap=20, widths=[96, 0]
         )
 
     def side_width(self, window_width: float) -> float:
@@ -66,7 +70,7 @@ class PlayTab(Tab):
             score = Text(f"I guessed {game.score} of {len(game.rounds)}!", theme.TEXT, 24, True, "centre")
             save = Button("Save them as a picture…", self._save, enabled=bool(game.drawn()))
             return [Card("", [Gap(), score, Gap(16), LargeButton("Play again", self.start), Gap(), save])]
-        done = Tiles(game.turn, self._tile, 100)
+        done = Tiles(game.turn, self._tile, 100) if game.turn else Text("Your drawings will be kept here.")
         return [Card(f"Drawing {game.turn + 1} of {len(game.rounds)}", [done])]
 
     def cover(self) -> Widget | None:
@@ -78,7 +82,7 @@ class PlayTab(Tab):
         guessed = self.game.round.guessed
         words = Headline(self.game.round.remark, theme.GOOD if guessed else theme.TEXT, 28)
         return Columns(
-            [words, LargeButton("Next" if guessed else "Skip", self._next, guessed)], [4, 1], gap=16
+            [words, LargeButton("Next" if guessed else "Skip", self._next, guessed)], gap=16, widths=[0, 150]
         )
 
     def invitation(self) -> list[Widget]:
@@ -86,9 +90,9 @@ class PlayTab(Tab):
 
     def _tile(self, index: int) -> Tile:
         played = self.game.rounds[index]
-        labelled = played.sketch.with_labels(played.labelling.labels)
-        picture = self._thumbnails.picture(played, partial(thumbnail, labelled, names=played.labelling.names))
-        note, colour = ("Guessed!", theme.GOOD) if played.guessed else ("Not guessed", theme.MUTED)
+        picture = self._thumbnails.picture(played, partial(_picture, played))
+        missed = "Not guessed" if played.sketch.strokes else "Skipped"
+        note, colour = ("Guessed!", theme.GOOD) if played.guessed else (missed, theme.MUTED)
         return Tile(picture, spoken(played.subject), note, colour)
 
     def _next(self) -> None:
@@ -96,10 +100,14 @@ class PlayTab(Tab):
         self.workspace.start_from(Sketch())
 
     def _save(self) -> None:
-        services, drawn = self.services, self.game.drawn()
+        write = partial(write_labelled, self.game.drawn())
+        self.services.files.export("Save your drawings", "My drawings", (".png",), write)
 
-        def write(path: Path, overwrite: bool) -> None:
-            job = partial(write_labelled, drawn, path, overwrite)
-            services.background.store(object(), job, lambda _: services.messages.show(f"Saved as {path}"))
 
-        services.ask.destination("Save your drawings", "My drawings", (".png",), write)
+def _picture(played: Round, size: Size) -> pygame.Surface:
+    """A drawing that was guessed shows its parts, unless the child coloured it."""
+    sketch, surface = played.sketch, blank(size)
+    by_parts = played.guessed and not any(stroke.colour for stroke in sketch.strokes)
+    if sketch.strokes:
+        draw_fitted(surface, sketch, by_part(sketch, played.labelling, {}) if by_parts else as_inked(sketch))
+    return surface

@@ -7,11 +7,18 @@ from pathlib import Path
 
 from sketch_analyzer.app.lessons.pictures import example_surface
 from sketch_analyzer.app.lessons.session import PupilSession
-from sketch_analyzer.app.lessons.widgets import LARGE, CentredPanel, CheckRow, Headline, LargeButton
+from sketch_analyzer.app.lessons.widgets import (
+    LARGE,
+    AbovePicture,
+    CentredPanel,
+    CheckRow,
+    Headline,
+    LargeButton,
+)
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.analysis import Analyser, LazyAnalyser
-from sketch_analyzer.app.tab import Look, Tab
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, LinkButton, Picture, Text, Widget, theme
+from sketch_analyzer.app.tab import Look, PenStyle, Tab
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, LinkButton, Text, Widget, theme
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
@@ -50,17 +57,21 @@ class PupilTab(Tab):
                 self.in_front = True
 
     def begin(self, store: PupilStore) -> None:
-        def sit() -> None:
-            self._session = PupilSession(self.services, self.workspace, store)
+        def start() -> None:
+            library, background, ask = self.services.library, self.services.background, self.services.ask
+            self._session = PupilSession(library, background, ask, self.workspace, store)
 
         self.come_to_front()
         before = self._session
         if before is None:
-            sit()
+            start()
         elif before.pupil and not before.handed_in and before.store.lesson.key == store.lesson.key:
             before.store = store
         else:
-            before.finish(sit)
+            before.finish(start)
+
+    def browse(self) -> None:
+        self.services.ask.file("Open a lesson", self.services.files.open, suffixes=self.suffixes)
 
     def opens(self, paths: Sequence[Path]) -> bool:
         if all(map(is_lesson, paths)):
@@ -76,6 +87,8 @@ class PupilTab(Tab):
     def refresh(self) -> None:
         if self._session:
             self._session.follow_drawing()
+            if self._session.pupil is None:
+                self.pen = PenStyle()  # The next pupil starts with a plain pen.
 
     def labeller(self) -> Analyser:
         return self._hinting or self._idle
@@ -88,7 +101,7 @@ class PupilTab(Tab):
         leave = Button("Leave", partial(session.finish, self._on_leave) if session else self._on_leave)
         following = Button("Next pupil", session.next_pupil) if session and not self.cover() else Gap()
         name = Headline(session.pupil.name if session and session.pupil else "", size=20, height=44)
-        return Columns([leave, following, name], [4, 6, 13], gap=12)
+        return Columns([leave, following, name], gap=12, widths=[96, 128, 0])
 
     def side_width(self, window_width: float) -> float:
         return max(312, window_width * 0.27)
@@ -99,17 +112,14 @@ class PupilTab(Tab):
         lesson = self._session.store.lesson
         task = Text(lesson.task, theme.TEXT, LARGE if len(lesson.task) <= SHORT_TASK else 18, bold=True)
         plain = [Text(f"•  {required}", theme.SOFT, 18) for required in lesson.requirements]
-        cards: list[Widget] = [
-            Card("", [task, Gap(), *(_ticks(self._session.mark) if lesson.hints else plain)])
-        ]
-        if lesson.example:
-            cards.append(Card("", [Picture(partial(example_surface, lesson.example), 190)]))
-        return cards
+        ticks = _ticks(self._session.mark, coloured=not self.pen.own_colours) if lesson.hints else plain
+        card = Card("", [task, Gap(), *ticks])
+        return [AbovePicture(card, partial(example_surface, lesson.example)) if lesson.example else card]
 
     def cover(self) -> Widget | None:
         session = self._session
         if not (session and session.pupil):
-            start = LargeButton("Start", session.ask_name if session else self.services.files.browse)
+            start = LargeButton("Start", session.ask_name if session else self.browse)
             return CentredPanel([] if self.services.ask.overlay else [start], 240)
         if not session.handed_in:
             return None
@@ -124,8 +134,8 @@ class PupilTab(Tab):
                 Gap(16),
                 Columns(buttons, gap=12),
                 Gap(16),
-                Text(f"Saved as {session.handed_in.name}\nin {session.handed_in.parent}"),
-                LinkButton("Hand in somewhere else…", session.choose_folder, "left"),
+                Text(f"Saved as {session.handed_in.name}\nin {session.handed_in.parent}", align="centre"),
+                LinkButton("Hand in somewhere else…", session.choose_folder, "centre"),
             ]
         )
 
@@ -135,15 +145,17 @@ class PupilTab(Tab):
         inked, mark = bool(self.workspace.sketch.strokes), self._session.mark
         colour = theme.GOOD if mark.verdict is LessonVerdict.COMPLETE else theme.TEXT
         advice = Headline(mark.advice() if inked and self._hinting else "", colour)
-        return Columns([advice, LargeButton("Hand in", self._session.hand_in, enabled=inked)], [5, 2], gap=16)
+        return Columns(
+            [advice, LargeButton("Hand in", self._session.hand_in, enabled=inked)], gap=16, widths=[0, 184]
+        )
 
     def status(self) -> str:
         unsaved = self._session and self._session.unsaved
         return "This computer cannot keep your drawing: hand it in before you go." if unsaved else ""
 
 
-def _ticks(mark: Mark) -> list[Widget]:
-    """A pupil sees ticks and empty rings, never a cross."""
+def _ticks(mark: Mark, coloured: bool) -> list[Widget]:
+    """A pupil sees ticks and empty rings, never a cross. With `coloured` ink, dots give its key."""
     return [
         CheckRow(
             str(finding.required),
@@ -152,7 +164,7 @@ def _ticks(mark: Mark) -> list[Widget]:
             if 0 < finding.found < finding.required.count
             else "",
             size=18,
-            dot=colour if finding.found else None,
+            dot=colour if coloured and finding.found else None,
         )
         for finding, colour in zip(mark.findings, finding_colours(mark), strict=True)
     ]

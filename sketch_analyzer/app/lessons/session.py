@@ -3,8 +3,8 @@
 from functools import cached_property, partial
 from pathlib import Path
 
-from sketch_analyzer.app.services import Services
-from sketch_analyzer.app.ui import Button, Card, Columns, Gap, Picture, Widget
+from sketch_analyzer.app.services import Ask, Background
+from sketch_analyzer.app.ui import Button, Card, Columns, Gap, PictureCache, Widget
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
@@ -14,6 +14,7 @@ from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.colouring import as_labelling
 from sketch_analyzer.lessons.marks import Finding, Mark
 from sketch_analyzer.lessons.pupil_store import PupilStore
+from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil
 from sketch_analyzer.render.pictures import thumbnail
 
@@ -26,8 +27,14 @@ class PupilSession:
     `handed_in` is the pupil's file, until they draw on. `unsaved` says that the library refused their work.
     """
 
-    def __init__(self, services: Services, workspace: Workspace, store: PupilStore) -> None:
-        self._services, self._workspace, self.store = services, workspace, store
+    def __init__(
+        self, library: Library, background: Background, ask: Ask, workspace: Workspace, store: PupilStore
+    ) -> None:
+        self._library = library
+        self._background = background
+        self._ask = ask
+        self._workspace = workspace
+        self.store = store
         self.pupil: Pupil | None = None
         self.handed_in: Path | None = None
         self.unsaved = False
@@ -40,10 +47,10 @@ class PupilSession:
 
     @cached_property
     def _checker(self) -> Checker:
-        return Checker(self.store.lesson, self._services.library)
+        return Checker(self.store.lesson, self._library)
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
-        # With no regard to the last answer, so that the pupil sees the verdict that the teacher will.
+        # `previous` is ignored, so that the pupil sees the verdict that the teacher will.
         self.mark = mark = self._checker.check(sketch, finished=False)
         return as_labelling(mark, sketch)
 
@@ -53,7 +60,7 @@ class PupilSession:
             self._save(self.pupil, drawing=True)
 
     def ask_name(self) -> None:
-        self._services.ask.text("What is your name?", self._named, ok="Start")
+        self._ask.text("What is your name?", self._named, ok="Start")
 
     def hand_in(self, then: Action = lambda: None) -> None:
         if self.pupil is None:
@@ -65,7 +72,7 @@ class PupilSession:
                 f"Ask your teacher where to put it.\n\n{error}",
                 {"Choose a folder…": self.choose_folder},
             )
-            self._services.ask.confirm("It cannot be handed in here", note, answers)
+            self._ask.confirm("It cannot be handed in here", note, answers)
         else:
             self._save(self.pupil, drawing=False)
             then()
@@ -75,9 +82,7 @@ class PupilSession:
             self.store.folder = path if path.is_dir() else path.parent
             self.hand_in()
 
-        self._services.ask.file(
-            "Choose the folder to hand in to", chosen, folders=True, ok="Hand in", suffixes=()
-        )
+        self._ask.file("Choose the folder to hand in to", chosen, folders=True, ok="Hand in", suffixes=())
 
     def keep_drawing(self) -> None:
         self.handed_in = None
@@ -98,7 +103,7 @@ class PupilSession:
         if self.pupil and self._workspace.sketch.strokes and not self.handed_in:
             fate = "Your drawing will be lost." if self.unsaved else "Your drawing stays on this computer."
             answers: dict[str, Action] = {"Not now": go, "Hand in": partial(self.hand_in, go)}
-            self._services.ask.confirm(
+            self._ask.confirm(
                 "Hand in first?", f"If you do not, your teacher will not get it. {fate}", answers
             )
         else:
@@ -111,23 +116,25 @@ class PupilSession:
             self._begin(newcomer)
             return
 
+        pictures = PictureCache()
+
         def choice(pupil: Pupil) -> Widget:
-            picture = Picture(partial(thumbnail, pupil.sketch), 180)
+            picture = pictures.picture(pupil.token, partial(thumbnail, pupil.sketch), height=180)
             return Card("", [picture, Button("Yes, carry on with it", partial(self._begin, pupil))])
 
         another = Button(f"No, I am another {newcomer.name}", partial(self._begin, newcomer), primary=True)
         content: list[Widget] = [Columns([choice(pupil) for pupil in earlier]), Gap(), another]
-        self._services.ask.sheet("Is this your drawing?", lambda: content, width=220 * len(earlier) + 160)
+        self._ask.sheet("Is this your drawing?", lambda: content, width=220 * len(earlier) + 160)
 
     def _begin(self, pupil: Pupil) -> None:
-        self._services.ask.close()
+        self._ask.close()
         self.pupil = pupil
         self._workspace.start_from(pupil.sketch)
         self._saved = self._workspace.sketch
 
     def _save(self, pupil: Pupil, drawing: bool) -> None:
         self._saved = self._workspace.sketch
-        self._services.background.store_draft(
+        self._background.store_draft(
             ("pupil", pupil.token),
             partial(self.store.save, pupil, self._saved, drawing),
             lambda _: setattr(self, "unsaved", False),

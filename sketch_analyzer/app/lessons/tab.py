@@ -19,6 +19,7 @@ from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.ui import Bar, Button, Widget
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.workspace import Workspace
+from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.file import decode_lesson, is_lesson
 from sketch_analyzer.lessons.hand_in import holds_hand_ins
 from sketch_analyzer.lessons.lesson import Lesson
@@ -40,10 +41,12 @@ class LessonsTab(Tab):
         self._idle = LazyAnalyser(lambda: None)
         self.pupil = PupilTab(services, self.come_to_front)
         self.play = PlayTab(services, self.come_to_front)
-        self._marking = Marking(services, self._show_class)
-        self._home = HomePage(
-            services, HomeActions(self._edit, self._marking.browse, self._open, self.play.start)
+        library, background, ask = services.library, services.background, services.ask
+        self._marking = Marking(library, background, ask, services.messages, self._show_class)
+        actions = HomeActions(
+            self._edit, self._marking.browse, self._open, self._delete, self.pupil.browse, self.play.start
         )
+        self._home = HomePage(library, background, ask, actions)
         self._pages: list[LessonsPage] = [self._home]  # The last is shown, and Back leads to the one before.
         self._progress_shown = self._marking.progress
 
@@ -60,7 +63,10 @@ class LessonsTab(Tab):
         return self.in_front and (self.page.tick(seconds) or before != self._progress_shown)
 
     def key(self, name: str) -> None:
-        self.page.key(name)
+        if name == "Esc":
+            self._back()
+        else:
+            self.page.key(name)
 
     def opens(self, paths: Sequence[Path]) -> bool:
         if all(map(is_lesson, paths)) or self.pupil.in_front or self.play.in_front:
@@ -74,6 +80,9 @@ class LessonsTab(Tab):
 
     def labeller(self) -> Analyser:
         return self._idle
+
+    def scrolled(self) -> LessonsPage:
+        return self.page
 
     def cover(self) -> Widget:
         if progress := self._marking.progress:
@@ -121,15 +130,25 @@ class LessonsTab(Tab):
         else:
             store(lambda: decode_lesson(library.classes.lesson(kept.id)), self._edit)
 
-    def _show_class(self, book: Markbook, table: ClassTable) -> None:
-        def deleted() -> None:
+    def _delete(self, class_id: int) -> None:
+        def deleted(_: None) -> None:
             del self._pages[1:]
             self._home.reload()
 
-        def open_drawing(rows: list[PupilRow], place: int) -> None:
-            self._pages[2:] = [DrawingPage(self.services, page, rows, place, self._back)]
-
-        page = ClassPage(
-            self.services, book, table, open_drawing, partial(self._marking.browse, book), deleted
+        self.services.background.store(
+            object(), partial(self.services.library.classes.remove, class_id), deleted
         )
+
+    def _show_class(self, book: Markbook, table: ClassTable) -> None:
+        ask, files = self.services.ask, self.services.files
+
+        def open_drawing(rows: list[PupilRow], place: int) -> None:
+            self._pages[2:] = [DrawingPage(ask, self._copy_to_canvas, page, rows, place, self._back)]
+
+        add, delete = partial(self._marking.browse, book), partial(self._delete, book.id)
+        page = ClassPage(ask, files, book, table, open_drawing, add, delete)
         self._pages[1:] = [page]
+
+    def _copy_to_canvas(self, sketch: Sketch) -> None:
+        news = "A copy with no name is on the canvas. In the Teach tab you can add it to a set."
+        self.services.files.show(sketch, then=partial(self.services.messages.show, news))

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
 
 import numpy as np
 import pygame
 
-from sketch_analyzer.app.ui import Box, Painter, Widget, theme
+from sketch_analyzer.app.ui import Box, Card, Grid, Painter, Picture, Widget, theme
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.pointer import Action, Point
+from sketch_analyzer.app.ui.readouts import Size
 from sketch_analyzer.app.ui.theme import Colour
 from sketch_analyzer.lessons.marks import LessonVerdict, Presence
 from sketch_analyzer.render.ink import draw_box, draw_ink
 
 LARGE = 24  # The size of type for a child.
+TILE_SHAPE = 0.8  # The height of a tile's picture, as a share of its width.
 VERDICT_COLOURS = {
     LessonVerdict.COMPLETE: theme.GOOD,
     LessonVerdict.INCOMPLETE: theme.ERROR,
@@ -153,15 +154,16 @@ class Tile:
     note: str = ""
     colour: Colour = theme.MUTED
     on_click: Action | None = None
+    hint: str = ""
 
     CAPTION = 46
 
     def measure(self, painter: Painter, width: float) -> float:
-        return width * 0.8 + self.CAPTION
+        return _tile_height(width)
 
     def paint(self, painter: Painter, box: Box) -> None:
         pointed = bool(self.on_click) and painter.target(
-            box, self.name, on_click=self.on_click, hint=self.note
+            box, self.name, on_click=self.on_click, hint=self.hint
         )
         painter.box(box, theme.CARD, theme.ACCENT if pointed else theme.LINE, border_width=1 + pointed)
         self.picture.paint(painter, box.move_to(height=box.height - self.CAPTION).inflate(-8, -8))
@@ -181,23 +183,40 @@ class Tiles:
     GAP = 8
 
     def measure(self, painter: Painter, width: float) -> float:
-        columns, _, height = self._layout(width)
-        return ceil(self.count / columns) * (height + self.GAP)
+        return self._grid(width).measure(painter, width)
 
     def paint(self, painter: Painter, box: Box) -> None:
-        (columns, width, height), visible = self._layout(box.width), painter.visible
-        for index in range(self.count):
-            row, column = divmod(index, columns)
-            place = Box(
-                box.left + column * (width + self.GAP), box.top + row * (height + self.GAP), width, height
-            )
-            if place.colliderect(visible):
-                self.tile(index).paint(painter, place)
+        self._grid(box.width).paint(painter, box)
 
-    def _layout(self, room: float) -> tuple[int, float, float]:
+    def _grid(self, room: float) -> Grid:
         columns = max(int((room + self.GAP) // (self.width + self.GAP)), 1)
         width = (room + self.GAP) / columns - self.GAP
-        return columns, width, width * 0.8 + Tile.CAPTION
+        return Grid(self.count, self.tile, columns, self.GAP, _tile_height(width))
+
+
+@dataclass
+class AbovePicture:
+    """A widget over a picture, which takes the rest of the side panel's height, up to a square."""
+
+    widget: Widget
+    render: Callable[[Size], pygame.Surface]
+
+    LEAST_HEIGHT = 90  # Of the picture. With less room, the panel scrolls.
+
+    def measure(self, painter: Painter, width: float) -> float:
+        return self._stack(painter, width).measure(painter, width)
+
+    def paint(self, painter: Painter, box: Box) -> None:
+        self._stack(painter, box.width).paint(painter, box)
+
+    def _stack(self, painter: Painter, width: float) -> Stack:
+        room = full_height(painter) - Stack([self.widget, Card("", [])], theme.GAP).measure(painter, width)
+        picture = Picture(self.render, min(max(room, self.LEAST_HEIGHT), width - 2 * theme.PADDING))
+        return Stack([self.widget, Card("", [picture])], theme.GAP)
+
+
+def _tile_height(width: float) -> float:
+    return width * TILE_SHAPE + Tile.CAPTION
 
 
 def full_height(painter: Painter) -> float:

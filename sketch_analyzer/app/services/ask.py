@@ -11,10 +11,10 @@ from sketch_analyzer.app.ui.dialog import Dialog, Prompt
 from sketch_analyzer.app.ui.file_dialog import FileDialog
 from sketch_analyzer.app.ui.menu import Menu, Popover
 from sketch_analyzer.app.ui.overlay import LargeCard, Overlay
-from sketch_analyzer.app.ui.places import portable
 from sketch_analyzer.app.ui.pointer import Action, Pointer
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import READ_SUFFIXES
+from sketch_analyzer.formats.file_names import file_name
 
 
 class Ask:
@@ -46,9 +46,15 @@ class Ask:
         """A small card of controls beside what was just clicked."""
         self._show(Popover(content, self._pointer.anchor, width))
 
-    def sheet(self, title: str, content: Callable[[], Sequence[Widget]], width: float = 720) -> None:
+    def sheet(
+        self,
+        title: str,
+        content: Callable[[], Sequence[Widget]],
+        width: float = 720,
+        on_enter: Action | None = None,
+    ) -> None:
         """A large scrolling card, whose `content` is asked for at each repaint."""
-        self._show(LargeCard(title, content, width))
+        self._show(LargeCard(title, content, width, on_enter))
 
     def text(
         self, title: str, on_done: Callable[[str], object], text: str = "", note: str = "", ok: str = "OK"
@@ -77,9 +83,17 @@ class Ask:
         self._browse(title, ok, check, suffixes, folders=folders)
 
     def destination(
-        self, title: str, name: str, suffixes: Sequence[str], on_done: Callable[[Path, bool], object]
+        self,
+        title: str,
+        name: str,
+        suffixes: Sequence[str],
+        on_done: Callable[[Path, bool], object],
+        private: bool = False,
     ) -> None:
-        """A file to write, and whether the user agreed to replace it. The first suffix is the usual one."""
+        """A file to write, and whether the user agreed to replace it. The first suffix is the usual one.
+
+        For a `private` file the dialog starts in the user's home, since the last folder may be a shared one.
+        """
 
         def check(path: Path) -> None:
             if not path.name.lower().endswith(tuple(suffixes)):
@@ -92,7 +106,9 @@ class Ask:
             else:
                 on_done(path, False)
 
-        self._browse(title, "Save", check, suffixes, portable(name))
+        if private:
+            self._folder = None
+        self._browse(title, "Save", check, suffixes, file_name(name))
 
     def place_of(self, name: str) -> pygame.Rect | None:
         """Where the control of this name is, for a menu to open under."""
@@ -121,10 +137,14 @@ class Ask:
     ) -> None:
         def done(path: Path) -> None:
             on_done(path)
-            self._folder = path.parent
+            self._folder = dialog.folder if path == dialog.folder else path.parent
+
+        def ask_for_folder() -> None:
+            self._open.append(Prompt("Name the new folder", "", "Create", dialog.make_folder, ""))
 
         start = self._folder if self._folder and self._folder.is_dir() else Path.home()
-        self._show(FileDialog(title, ok, done, start, suffixes, name, folders))
+        dialog = FileDialog(title, ok, done, start, suffixes, name, folders, ask_for_folder if name else None)
+        self._show(dialog)
 
     def _show(self, overlay: Overlay) -> None:
         self._pointer.cancel()

@@ -1,11 +1,12 @@
 """Clear, Open and Save."""
 
+import webbrowser
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import as_file, files
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from sketch_analyzer.app.services.ask import Ask
 from sketch_analyzer.app.services.background import Background
@@ -22,6 +23,9 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.render.pictures import write_labelled
 from sketch_analyzer.wording import counted
 
+T = TypeVar("T")
+
+VIEWABLE = (".html", ".htm", ".csv", ".png", ".svg")  # What any computer has a program for.
 MOST_LISTED = 240  # Of a file with more drawings, only the first are read.
 EXAMPLES = ("scene", "face", "house", "car")
 FORMATS = {
@@ -39,7 +43,7 @@ def example(name: str) -> Sketch:
 
 
 class Opener(Protocol):
-    """Has the first choice of opened files: see `Tab`."""
+    """A tab, which may take opened files before the canvas does."""
 
     suffixes: Sequence[str]
 
@@ -127,6 +131,39 @@ class Files:
         ]
         self._ask.menu(items, at=self._ask.place_of("Save"))
 
+    def export(
+        self,
+        title: str,
+        name: str,
+        suffixes: Sequence[str],
+        write: Callable[[Path, bool], T],
+        done: Callable[[Path, T], object] | None = None,
+        private: bool = False,
+        slow: bool = False,
+    ) -> None:
+        """Asks where to save (see `Ask.destination`), and calls `write(path, overwrite)` in the background.
+
+        `done` gets the path and the result; without it the user is told where the file is.
+        A `slow` write runs in the training process.
+        """
+
+        def start(path: Path, overwrite: bool) -> None:
+            def finish(result: T) -> None:
+                if done:
+                    done(path, result)
+                else:
+                    self.announce_saved(path)
+
+            self._messages.show("Saving…")
+            run = self._background.export if slow else partial(self._background.store, object())
+            run(partial(write, path, overwrite), finish)
+
+        self._ask.destination(title, name, suffixes, start, private)
+
+    def announce_saved(self, path: Path) -> None:
+        show = ("Open it", partial(webbrowser.open, path.absolute().as_uri()))
+        self._messages.show(f"Saved as {path}", show if path.suffix.lower() in VIEWABLE else None)
+
     def _opened(self, paths: Sequence[Path], found: list[Sketch]) -> None:
         self._messages.dismiss()
         if any(opener.takes(paths, found) for opener in self.openers):
@@ -144,17 +181,13 @@ class Files:
         gallery = Gallery(range(count), sketches.__getitem__, lambda index: self.show(sketches[index]))
         gallery.show(self._ask, f"Choose one of {which} drawings in {name}")
 
-    def _save_as(self, suffix: str, sketch: Sketch, save: Callable[[Path, bool], None]) -> None:
-        def saved(path: Path) -> None:
+    def _save_as(self, suffix: str, sketch: Sketch, write: Callable[[Path, bool], None]) -> None:
+        def saved(path: Path, _: None) -> None:
             self._saved = sketch
-            self._messages.show(f"Saved as {path}")
-
-        def write(path: Path, overwrite: bool) -> None:
-            job = partial(save, path, overwrite)
-            self._background.store(object(), job, lambda _: saved(path))
+            self.announce_saved(path)
 
         title = f"Save the drawing as {suffix}"
-        self._ask.destination(title, sketch.word or "drawing", (suffix, *WRITE_SUFFIXES), write)
+        self.export(title, sketch.word or "drawing", (suffix, *WRITE_SUFFIXES), write, saved)
 
 
 def _first_sketches(paths: Sequence[Path]) -> list[Sketch]:

@@ -6,13 +6,10 @@ from functools import partial
 import pygame
 
 from sketch_analyzer.app.services.ask import Ask
-from sketch_analyzer.app.ui import Grid, Picture, Text, Widget
+from sketch_analyzer.app.ui import Grid, PictureCache, Text, Widget
+from sketch_analyzer.app.ui.readouts import Size
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.render.pictures import thumbnail
-
-THUMBNAILS_KEPT = 120
-
-Size = tuple[int, int]
 
 
 class Gallery:
@@ -33,7 +30,7 @@ class Gallery:
         self._load = load
         self._names = names
         self._colours = colours
-        self._pictures: dict[tuple[int, Size], pygame.Surface] = {}
+        self._pictures = PictureCache()
 
     def grid(self, columns: int, most: int | None = None, selected: int | None = None) -> Grid:
         return self._grid(columns, len(self.ids[:most]), selected, self._on_pick)
@@ -47,25 +44,19 @@ class Gallery:
         ask.sheet(title, lambda: [Text(note), grid] if note else [grid], width=840)
 
     def _picture(self, id: int, size: Size) -> pygame.Surface:
-        picture = self._pictures.pop((id, size), None) or thumbnail(
-            self._load(id), size, self._names, colours=self._colours
-        )
-        self._pictures[id, size] = picture
-        if len(self._pictures) > THUMBNAILS_KEPT:
-            del self._pictures[next(iter(self._pictures))]  # The one that has been out of sight longest.
-        return picture
+        return thumbnail(self._load(id), size, self._names, colours=self._colours)
 
     def _grid(self, columns: int, count: int, selected: int | None, pick: Callable[[int], object]) -> Grid:
         def cell(place: int) -> Widget:
             id = self.ids[place]
-            return Picture(
+            return self._pictures.picture(
+                id,
                 partial(self._picture, id),
                 on_click=partial(pick, id),
                 name=f"Sketch {place + 1}",
                 hint=self._hint,
                 framed=True,
                 selected=id == selected,
-                at_hand=lambda size: (id, size) in self._pictures,
             )
 
         return Grid(count, cell, columns)

@@ -43,7 +43,7 @@ class Commands:
         def save() -> None:
             look = tabs.front.look()
             plain = look.labelling is None
-            own_colours, words = canvas.toolbox.own_colours or plain, look.tags and not plain
+            own_colours, words = tabs.front.pen.own_colours or plain, look.tags and not plain
             files.save(colours=services.sets.colours, own_colours=own_colours, words=words)
 
         redo_keys = [f"{CTRL}+Y", f"{CTRL}+Shift+Z"]

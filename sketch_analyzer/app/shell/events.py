@@ -84,7 +84,7 @@ class Router:
 
     def _key_down(self, event: pygame.Event) -> None:
         pointer, ask, name = self._services.pointer, self._services.ask, key_name(event)
-        self._opened_by_key = False
+        messages, self._opened_by_key = self._services.messages, False
         if event.key in HELD_KEYS and not (event.key == pygame.K_SPACE and ask.overlay):
             pointer.held.add(HELD_KEYS[event.key])
             self._space_tapped = event.key == pygame.K_SPACE
@@ -94,9 +94,11 @@ class Router:
         if overlay := ask.overlay:
             if not (overlay.entry and overlay.entry.composing):  # Those keys are the input method's.
                 overlay.key(name)
-        elif name == "Esc" and self._services.messages.current:
-            self._services.messages.dismiss()
+        elif name == "Esc" and messages.current and messages.current.is_error:
+            messages.dismiss()
         else:
+            if name == "Esc":
+                messages.dismiss()
             if not self._commands.key(name):
                 self._tabs.front.key(name)
             self._opened_by_key = ask.overlay is not None

@@ -1,5 +1,7 @@
 """Lays out and paints the whole window."""
 
+from weakref import WeakKeyDictionary
+
 from sketch_analyzer.app.canvas.canvas import Canvas
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.shell.commands import Commands
@@ -24,8 +26,8 @@ class Frame:
         self._tabs = tabs
         self._canvas = canvas
         self._commands = commands
-        self._scrolls = {tab: Scroll() for tab in tabs.all}
-        self._cover_scrolls = {tab: Scroll() for tab in tabs.all}
+        self._side_scrolls: WeakKeyDictionary[object, Scroll] = WeakKeyDictionary()
+        self._cover_scrolls: WeakKeyDictionary[object, Scroll] = WeakKeyDictionary()
         self.texts: list[str] = []  # Every piece of text on the screen.
 
     def paint(self) -> bool:
@@ -53,7 +55,7 @@ class Frame:
                 canvas.height -= height + GAP
         with services.messages.catching():
             if cover:
-                self._cover_scrolls[front].paint(painter, canvas, cover)
+                self._cover_scrolls.setdefault(front.scrolled(), Scroll()).paint(painter, canvas, cover)
             else:
                 self._canvas.paint(painter, canvas, front)
         with services.messages.catching():
@@ -78,7 +80,9 @@ class Frame:
             height = header.measure(painter, box.width)
             header.paint(painter, box.move_to(height=height))
             box = Box(box.left, box.top + height + GAP, box.width, box.height - height - GAP)
-        self._scrolls[front].paint(painter, box, Stack(front.cards(), GAP))
+        self._side_scrolls.setdefault(front.scrolled(), Scroll()).paint(
+            painter, box, Stack(front.cards(), GAP)
+        )
 
     def _paint_status(self, painter: Painter, box: Box) -> None:
         services = self._services

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.tab import Look, SharedCards, Tab
+from sketch_analyzer.app.teach.exporting import Exporter
 from sketch_analyzer.app.teach.importing import Importer
 from sketch_analyzer.app.teach.labels_card import KEYS, LabelsCard
 from sketch_analyzer.app.teach.progress_card import progress_card
@@ -38,12 +39,12 @@ class TeachTab(Tab):
     def __init__(self, services: Services, shared: SharedCards) -> None:
         super().__init__(services)
         self._shared, shared.host = shared, self
-        self.taught = TaughtSet(
-            services.library, services.sets, services.background, lambda: self.in_front, self._set_changed
-        )
-        self.importer = Importer(services, self.taught)
-        self.sets_menu = SetsMenu(services, self.taught, self.importer)
-        self.labels_card = LabelsCard(self.workspace, services.sets, services.ask, self._show_sketches_with)
+        library, sets, ask, messages = services.library, services.sets, services.ask, services.messages
+        self.taught = TaughtSet(library, sets, services.background, lambda: self.in_front, self._set_changed)
+        self.importer = Importer(library, sets, services.background, ask, messages, self.taught)
+        self._exporter = Exporter(library, services.files, ask, messages)
+        self.sets_menu = SetsMenu(library, sets, ask, self.taught, self.importer, self._exporter)
+        self.labels_card = LabelsCard(self.workspace, sets, ask, self._show_sketches_with)
         self._proposer = Proposer(None, (), None)
         self._proposing = True
         self._suspect: Suspect | None = None  # To be shown as soon as its sketch is.
@@ -108,7 +109,7 @@ class TeachTab(Tab):
         contents = self.taught.contents
         if contents is None or self._sketches is None:
             return [self._welcome_card()] if self.taught.loaded else []
-        progress = progress_card(contents, self._check, partial(self.sets_menu.report, contents.known))
+        progress = progress_card(contents, self._check, partial(self._exporter.report, contents.known))
         tested = contents.assessment.trial.accuracy is not None
         return [
             self.labels_card.card(contents, self._buttons(contents, self._sketches)),

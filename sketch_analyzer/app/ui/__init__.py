@@ -15,7 +15,7 @@ from sketch_analyzer.app.ui.controls import (
 from sketch_analyzer.app.ui.layout import Card, Columns, Gap, Grid, Widget
 from sketch_analyzer.app.ui.menu import MenuItem
 from sketch_analyzer.app.ui.painter import Box, Painter
-from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, Row, Text, invitation
+from sketch_analyzer.app.ui.readouts import Bar, Histogram, Picture, PictureCache, Row, Text, invitation
 
 __all__ = [
     "Bar",
@@ -31,6 +31,7 @@ __all__ = [
     "Painter",
     "Picker",
     "Picture",
+    "PictureCache",
     "Row",
     "SegmentedControl",
     "Slider",

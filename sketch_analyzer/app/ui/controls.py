@@ -1,4 +1,4 @@
-"""Widgets that a person works."""
+"""Buttons, switches and the other controls."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 
 from sketch_analyzer.app.ui import theme
-from sketch_analyzer.app.ui.painter import Box, Painter
+from sketch_analyzer.app.ui.painter import ALIGNMENTS, Box, Painter
 from sketch_analyzer.app.ui.pointer import Action, Drag, Point
 
 HEIGHT = 36
@@ -56,7 +56,8 @@ class LinkButton:
 
     def paint(self, painter: Painter, box: Box) -> None:
         width = min(painter.width(self.text, theme.SMALL) + 2, box.width)
-        words = Box(box.right - width if self.align == "right" else box.left, box.top, width, box.height)
+        indent = (box.width - width) * ALIGNMENTS[self.align]
+        words = Box(box.left + indent, box.top, width, box.height)
         if painter.target(words.inflate(12, 0), self.text, on_click=self.on_click, hint=self.hint):
             painter.box(words.inflate(12, 0), theme.ACCENT_WASH, radius=6)
         painter.text(self.text, words, theme.ACCENT, theme.SMALL)

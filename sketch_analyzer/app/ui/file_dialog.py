@@ -10,12 +10,15 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer.app.ui import theme
+from sketch_analyzer.app.ui.controls import Button
 from sketch_analyzer.app.ui.dialog import Prompt
-from sketch_analyzer.app.ui.layout import Columns, EvenRows, Gap, Widget
+from sketch_analyzer.app.ui.layout import Columns, EvenRows, Gap, Stack, Widget
 from sketch_analyzer.app.ui.places import is_hidden, places
+from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.ui.readouts import Row, Text
 from sketch_analyzer.app.ui.scroll import Pane
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.file_names import file_name
 
 DOUBLE_CLICK = 0.4  # Seconds. One click opens a folder, and a second must not pick something in it.
 LIST_HEIGHT = 300
@@ -24,7 +27,10 @@ UP = "Up"
 
 
 class FileDialog(Prompt):
-    """Lists the files with these `suffixes`. With `folders`, no name chooses the folder that is shown."""
+    """Lists the files with these `suffixes`. With `folders`, an empty name chooses the folder that is shown.
+
+    With `on_new_folder` it has a New folder button, which calls that.
+    """
 
     width = 720.0
 
@@ -37,8 +43,11 @@ class FileDialog(Prompt):
         suffixes: Sequence[str],
         name: str = "",
         folders: bool = False,
+        on_new_folder: Action | None = None,
     ) -> None:
-        super().__init__(title, "", ok, self._choose, name, "File name")
+        prompt = "Leave this empty to choose the whole folder" if folders else "File name"
+        super().__init__(title, "", ok, self._choose, name, prompt)
+        self._on_new_folder = on_new_folder
         self._on_done = on_done
         self._suffixes = tuple(suffixes)
         self._folders = folders
@@ -59,9 +68,25 @@ class FileDialog(Prompt):
             ),
         ]
         self._places_pane.content = EvenRows(len(rows), rows.__getitem__, ROW)
-        nothing = Text("No drawings or folders here", align="centre")
+        nothing = Text("Nothing of the right kind is here", align="centre")
         self._list_pane.content = EvenRows(len(self._names), self._row, ROW) if self._names else nothing
-        return [Columns([self._places_pane, self._list_pane], [1, 3.2], gap=4), Gap(12), self.entry]
+        name: Widget = self.entry
+        if self._on_new_folder:
+            name = Columns(
+                [Stack([Gap(3), self.entry]), Button("New folder…", self._on_new_folder)], widths=[0, 124]
+            )
+        return [Columns([self._places_pane, self._list_pane], [1, 3.2], gap=4), Gap(12), name]
+
+    def make_folder(self, name: str) -> None:
+        """Makes it within the folder that is shown, and goes into it."""
+        if not name:
+            raise SketchError("type a name for the folder")
+        folder = self.folder / file_name(name)
+        try:
+            folder.mkdir(exist_ok=True)
+        except OSError as error:
+            raise SketchError(f"cannot make {folder}: {error.strerror}") from error
+        self._enter(folder)
 
     def key(self, name: str) -> None:
         files = [name for name in self._names if not name.endswith("/")]

@@ -53,11 +53,12 @@ class Stack:
 
 @dataclass
 class Columns:
-    """Widgets side by side, in equal widths unless `shares` says otherwise."""
+    """Widgets side by side. Those with no fixed width divide the rest equally, or by their `shares`."""
 
     widgets: Sequence[Widget]
     shares: Sequence[float] | None = None
     gap: float = 8
+    widths: Sequence[float] | None = None  # In layout units; 0 for one that is not fixed.
 
     def measure(self, painter: Painter, width: float) -> float:
         return max((w.measure(painter, size) for w, size in self._widths(width)), default=0)
@@ -69,31 +70,42 @@ class Columns:
             left += width + self.gap
 
     def _widths(self, width: float) -> list[tuple[Widget, float]]:
-        shares = self.shares or [1] * len(self.widgets)
-        room = width - self.gap * (len(shares) - 1)
-        return [(w, room * share / sum(shares)) for w, share in zip(self.widgets, shares, strict=True)]
+        fixed = self.widths or [0] * len(self.widgets)
+        shares = self.shares or [0 if size else 1 for size in fixed]
+        room = width - self.gap * (len(fixed) - 1) - sum(fixed)
+        sizes = [size or room * share / sum(shares) for size, share in zip(fixed, shares, strict=True)]
+        return list(zip(self.widgets, sizes, strict=True))
 
 
 @dataclass
 class Grid:
-    """`count` square cells. `cell` is asked only for those in sight, so thousands cost nothing."""
+    """`count` cells, square unless `cell_height` is given.
+
+    `cell` is asked only for those in sight, so thousands cost nothing.
+    """
 
     count: int
     cell: Callable[[int], Widget]
     columns: int = 4
     gap: float = 6
+    cell_height: float | None = None
 
     def measure(self, painter: Painter, width: float) -> float:
-        return ceil(self.count / self.columns) * (width + self.gap) / self.columns
+        return ceil(self.count / self.columns) * self._steps(width)[1]
 
     def paint(self, painter: Painter, box: Box) -> None:
-        step, visible = (box.width + self.gap) / self.columns, painter.visible
-        first = max(int((visible.top - box.top) // step), 0) * self.columns
-        last = ceil((visible.bottom - box.top) / step) * self.columns
+        (across, down), visible = self._steps(box.width), painter.visible
+        first = max(int((visible.top - box.top) // down), 0) * self.columns
+        last = ceil((visible.bottom - box.top) / down) * self.columns
         for index in range(first, min(last, self.count)):
             row, column = divmod(index, self.columns)
-            side = step - self.gap
-            self.cell(index).paint(painter, Box(box.left + column * step, box.top + row * step, side, side))
+            corner = box.left + column * across, box.top + row * down
+            self.cell(index).paint(painter, Box(corner, (across - self.gap, down - self.gap)))
+
+    def _steps(self, width: float) -> tuple[float, float]:
+        """From one cell to the next, across and down."""
+        across = (width + self.gap) / self.columns
+        return across, self.cell_height + self.gap if self.cell_height else across
 
 
 @dataclass

@@ -19,7 +19,7 @@ from sketch_analyzer.app.ui.theme import Colour
 ROW = 32
 ENTRY_ROW = 46
 FEWEST_ROWS = 4  # For which a menu that is typed into leaves room.
-TALLEST = 14.5 * ROW  # Half a row peeps out, to show that there are more.
+TALLEST = 14.5 * ROW  # The half row shows that there are more.
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Menu(Overlay):
             box.bottom = anchor.top - 6
         elif box.bottom > area.bottom:  # Beside what was clicked, so as not to hide it.
             fits_left = anchor.left - 6 - box.width >= area.left
-            box.left = anchor.left - 6 - box.width if fits_left else anchor.right + 6
+            box.topleft = anchor.left - 6 - box.width if fits_left else anchor.right + 6, anchor.top
         box.clamp_ip(area)
         box.height = head + min(len(self._items) * ROW, tallest) + 16
         self.paint_frame(painter, box)

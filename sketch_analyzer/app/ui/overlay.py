@@ -9,6 +9,7 @@ from sketch_analyzer.app.ui.controls import LinkButton
 from sketch_analyzer.app.ui.entry import Entry
 from sketch_analyzer.app.ui.layout import Stack, Widget
 from sketch_analyzer.app.ui.painter import Box, Painter
+from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.ui.scroll import Scroll
 
 
@@ -39,7 +40,7 @@ class Overlay:
         self.closed = True
 
     def paint_frame(self, painter: Painter, box: Box, closes: bool = True) -> None:
-        """A raised card. A click outside it does nothing else than, perhaps, close it."""
+        """A raised card. A click outside it reaches nothing else, and perhaps `closes` it."""
         painter.target(
             painter.visible, on_click=self.close if closes else None, on_wheel=lambda notches: None
         )
@@ -51,11 +52,20 @@ class Overlay:
 class LargeCard(Overlay):
     """It lies in the middle of the window. Its `content` is asked for at each repaint."""
 
-    def __init__(self, title: str, content: Callable[[], Sequence[Widget]], width: float = 720) -> None:
+    def __init__(
+        self, title: str, content: Callable[[], Sequence[Widget]], width: float, on_enter: Action | None
+    ) -> None:
+        self._on_enter = on_enter
         self._title = title
         self._content = content
         self._width = width
         self._scroll = Scroll()
+
+    def key(self, name: str) -> None:
+        if name == "Enter" and self._on_enter:
+            self._on_enter()
+        else:
+            super().key(name)
 
     def paint(self, painter: Painter) -> None:
         area, content = painter.visible, Stack(self._content())

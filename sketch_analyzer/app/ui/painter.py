@@ -16,7 +16,8 @@ from sketch_analyzer.render.fonts import render_text, text_width
 from sketch_analyzer.render.ink import draw_box
 
 Box = pygame.FRect  # In layout units. A `pygame.Rect` is in pixels.
-SPARE_TIME = 0.003  # Seconds of a frame.
+SPARE_TIME = 0.003  # Seconds of a frame that may go on making pictures.
+ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}  # The share of the spare width that lies to the left.
 
 
 class Painter:
@@ -119,8 +120,7 @@ class Painter:
         """One line, centred in height and shortened to fit. Returns its width."""
         rect, size = self.pixels(box), round(size * self.scale)
         image = render_text(shorten(text, rect.width + 1, size, bold), size, colour, bold)
-        spare = rect.width - image.get_width()
-        left = rect.left + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        left = rect.left + int((rect.width - image.get_width()) * ALIGNMENTS[align])
         if self.surface.blit(image, (left, rect.top + (rect.height - image.get_height()) // 2)):
             self.texts.append(text)
         return image.get_width() / self.scale

@@ -1,4 +1,4 @@
-"""Where a person keeps files, and what they may be called, on Linux, macOS and Windows."""
+"""Where a person keeps files, on Linux, macOS and Windows."""
 
 import os
 import re
@@ -10,9 +10,6 @@ import platformdirs
 import psutil
 
 MOUNT_FOLDERS = ("/media", "/run/media", "/mnt", "/Volumes")  # Where Linux and macOS put other drives.
-LONGEST_NAME = 60  # Characters: in any script they fit, with a suffix, into 255 bytes.
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
-_DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 def places() -> dict[str, Path]:
@@ -45,9 +42,3 @@ def is_hidden(entry: os.DirEntry[str]) -> bool:
     ):
         return True
     return entry.name.startswith(".")
-
-
-def portable(name: str) -> str:
-    """`name`, changed so that a file can have it on any system, and so on any USB stick."""
-    name = " ".join(_FORBIDDEN.sub(" ", name).split())[:LONGEST_NAME].strip(". ")
-    return f"_{name}" if _DEVICES.match(name) else name or "untitled"

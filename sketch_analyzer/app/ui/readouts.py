@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import pygame
 
@@ -10,6 +12,10 @@ from sketch_analyzer.app.ui.layout import Widget
 from sketch_analyzer.app.ui.painter import Box, Painter
 from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.ui.theme import Colour
+
+PICTURES_KEPT = 120
+
+Size = tuple[int, int]  # In pixels.
 
 
 def invitation(heading: str, advice: str) -> list[Widget]:
@@ -124,16 +130,16 @@ class Histogram:
 
 @dataclass
 class Picture:
-    """Shows the surface that `render` makes for a size in pixels. It is asked at each repaint: cache it."""
+    """Shows the surface that `render` makes for a size in pixels. It is asked at each repaint."""
 
-    render: Callable[[tuple[int, int]], pygame.Surface | None]
+    render: Callable[[Size], pygame.Surface | None]
     height: float | None = None  # A square, unless given.
     on_click: Action | None = None
     name: str = ""
     hint: str = ""
     framed: bool = False
     selected: bool = False
-    at_hand: Callable[[tuple[int, int]], bool] = lambda size: True  # If not, a busy frame may skip it.
+    is_cached: Callable[[Size], bool] = lambda size: True  # If not, a busy frame skips it.
 
     def measure(self, painter: Painter, width: float) -> float:
         return self.height or width
@@ -147,5 +153,23 @@ class Picture:
             painter.box(box, theme.CARD, border, border_width=2 if self.selected or pointed else 1)
             box = box.inflate(-8, -8)
         rect = painter.pixels(box)
-        if (self.at_hand(rect.size) or painter.has_time()) and (picture := self.render(rect.size)):
+        if (self.is_cached(rect.size) or painter.has_time()) and (picture := self.render(rect.size)):
             painter.surface.blit(picture, picture.get_rect(center=rect.center))
+
+
+class PictureCache:
+    """Makes `Picture`s that are rendered once, and keeps those that were last in sight."""
+
+    def __init__(self) -> None:
+        self._surfaces: dict[tuple[Hashable, Size], pygame.Surface] = {}
+
+    def picture(self, key: Hashable, render: Callable[[Size], pygame.Surface], **options: Any) -> Picture:
+        """`key` must change whenever what `render` draws does. `options` are a `Picture`'s."""
+        cached = partial(self._surface, key, render)
+        return Picture(cached, is_cached=lambda size: (key, size) in self._surfaces, **options)
+
+    def _surface(self, key: Hashable, render: Callable[[Size], pygame.Surface], size: Size) -> pygame.Surface:
+        self._surfaces[key, size] = surface = self._surfaces.pop((key, size), None) or render(size)
+        if len(self._surfaces) > PICTURES_KEPT:
+            del self._surfaces[next(iter(self._surfaces))]  # The one that has been out of sight longest.
+        return surface

@@ -45,8 +45,6 @@ class Pen(Tool):
     name, key, about = "Pen", "P", "Draw"
 
     def __init__(self) -> None:
-        self.colour: str | None = None  # "#rrggbb"; None is the plain pen's.
-        self.weight = 1.0  # Its width, in widths of the plain pen.
         self._lifted_at = -inf  # In ms.
         self._lifted = False  # Whether the pointer is still on the ink that it drew: that is not pointing.
         self._clock_zero: float | None = None
@@ -54,7 +52,8 @@ class Pen(Tool):
     def width(self, context: ToolContext) -> float | None:
         """In the drawing's units."""
         plain = PEN_WIDTH * context.scale / context.workspace.camera.natural_zoom
-        return None if self.weight == 1 else float(f"{plain * self.weight:.3g}")
+        weight = context.tab.pen.weight
+        return None if weight == 1 else float(f"{plain * weight:.3g}")
 
     def press(self, context: ToolContext, at: Point, time: float, on_tap: Action | None = None) -> PenStroke:
         """`on_tap` takes the place of whatever a tap would do."""
@@ -82,7 +81,9 @@ class Pen(Tool):
             on_tap()
         elif not (stroke.tapping and self._tap(context, stroke.start, stroke.times[0])):
             times = self._times(context.workspace.sketch.strokes, stroke.times)
-            drawn = Stroke(context.to_drawing(stroke.pixels), times, self.colour, self.width(context))
+            drawn = Stroke(
+                context.to_drawing(stroke.pixels), times, context.tab.pen.colour, self.width(context)
+            )
             context.workspace.add(drawn, context.tab.label_for_new_stroke())
             self._lifted, self._lifted_at = True, stroke.times[-1]
 
