@@ -4,7 +4,7 @@ from libsvm import svmutil
 
 from sketch_analyzer.labelling.svm import Kernel
 from sketch_analyzer.labelling.training import svm as svm_training
-from sketch_analyzer.labelling.training.svm import train_svm
+from sketch_analyzer.labelling.training.svm import SvmProblem
 from sketch_analyzer.threads import one_thread
 
 
@@ -16,7 +16,7 @@ def rings(count, seed):
 
 @one_thread()
 def trained(rows, targets, kernel, most=None):
-    return train_svm(rows, targets, 2, kernel, 2.0, np.random.default_rng(0), np.ones(2, np.float32), most)
+    return SvmProblem.of(rows, targets, kernel, np.random.default_rng(0), np.ones(2)).solve(2, 2.0, most)
 
 
 @pytest.mark.parametrize("kernel", [Kernel(8, 2.0), Kernel(3, 1.0, length=2.0)])
@@ -37,6 +37,14 @@ def test_a_reduced_set_scores_like_the_whole():
     whole, reduced = trained(rows, targets, Kernel(8, 2.0)), trained(rows, targets, Kernel(8, 2.0), most=60)
     assert len(reduced.vectors) == 60 < len(whole.vectors)
     assert np.abs(reduced.scores(unseen) - whole.scores(unseen)).mean() < 0.1
+
+
+def test_a_reduced_set_of_several_blocks_scores_almost_exactly_like_the_whole():
+    rows, targets = rings(1000, 0)
+    noisy = targets ^ (np.random.default_rng(5).random(len(targets)) < 0.2)
+    whole, reduced = trained(rows, noisy, Kernel(8, 2.0)), trained(rows, noisy, Kernel(8, 2.0), most=600)
+    assert len(reduced.vectors) == 600 < len(whole.vectors)
+    assert reduced.scores(rows) == pytest.approx(whole.scores(rows), abs=0.05)
 
 
 def test_more_hard_rows_than_libsvm_may_hold_are_still_learned(monkeypatch):

@@ -16,7 +16,7 @@ from sketch_analyzer.labelling.scorers import PaperScorer
 from sketch_analyzer.labelling.training.copies import Copies
 from sketch_analyzer.labelling.training.examples import Examples
 from sketch_analyzer.labelling.training.scorers import ScorerTrainer
-from sketch_analyzer.labelling.training.svm import train_svm
+from sketch_analyzer.labelling.training.svm import SvmProblem
 from sketch_analyzer.threads import one_thread
 
 
@@ -44,9 +44,8 @@ def train_model(
     if method == "paper":
         drawn = [(sketch.lines[:, ::2], sketch.labels) for sketch in examples.sketches]
         polynomial, scale = paper_kernel(kernel)
-        svm = train_svm(
-            *paper_rows(drawn, examples.parts), len(names), polynomial, settings.PAPER_COST, rng, scale
-        )
+        problem = SvmProblem.of(*paper_rows(drawn, examples.parts), polynomial, rng, scale)
+        svm = problem.solve(len(names), settings.PAPER_COST)
         return Model(subject, names, repeats, fills, groupings, PaperScorer(svm))
     copies = Copies(examples.sketches, len(names), stray_label(names), rng, most_copied)
     trainer = ScorerTrainer(copies, len(names), kernel, embedded, rng)

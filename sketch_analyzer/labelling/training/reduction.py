@@ -5,46 +5,87 @@ from dataclasses import replace
 import numpy as np
 
 from sketch_analyzer.ink import Array
-from sketch_analyzer.labelling.svm import BLOCK, STEP, Kernel, Svm, decide
+from sketch_analyzer.labelling.svm import BLOCK, STEP, Kernel, Svm
+from sketch_analyzer.labelling.training.rows import blocks, lifted
 
 RIDGE = 1e-3
 ROUNDS = 3  # Of k-means.
+AT_ONCE = 512  # Rows whose kernel with as many others, or with the kept vectors, is in memory.
 
 
 def reduced(svm: Svm, count: int, plain: Array) -> Svm:
     """With `count` vectors, fitted to the scores of the support vectors and of some `plain` rows in STEPs."""
-    kernel = svm.kernel
-    sample = np.concatenate([svm.vectors, plain])
-    blocks = np.array_split(sample, len(sample) // (4 * BLOCK) + 1)
-    support = kernel.lift(svm.vectors * STEP)
-    scores = [decide(kernel, support, svm.weights, kernel.lift(block * STEP)) + svm.bias for block in blocks]
-    vectors = _merged(svm.vectors, support, kernel, count)
-    del support
-    weights, bias = _fitted(blocks, scores, kernel.lift(vectors * STEP), kernel)
+    kernel, sample = svm.kernel, np.concatenate([svm.vectors, plain])
+    rows = lifted(sample, kernel)
+    scores = _own_scores(rows, svm)
+    vectors = _merged(svm.vectors, rows[: len(svm.vectors)], kernel, count)
+    del rows
+    weights, bias = _fitted(sample, scores, lifted(vectors, kernel), kernel)
     return replace(svm, vectors=vectors, weights=weights, bias=bias)
 
 
-def _merged(vectors: Array, lifted: Array, kernel: Kernel, count: int) -> Array:
-    """Fewer vectors, each the mean of some that are alike (k-means). Means cover more than a choice."""
+def _own_scores(rows: Array, svm: Svm) -> Array:
+    """The scores of lifted `rows`, of which the first are the support vectors.
+
+    The kernel is symmetric, so each block of it serves twice.
+    """
+    weights = np.pad(svm.weights.T, [(0, len(rows) - len(svm.vectors)), (0, 0)])
+    scores, parts = np.tile(svm.bias, (len(rows), 1)), blocks(len(rows), AT_ONCE)
+    for place, these in enumerate(blocks(len(svm.vectors), AT_ONCE)):
+        for those in parts[place:]:
+            between = svm.kernel(rows[these], rows[those])
+            scores[those] += between.T @ weights[these]
+            if those != these:
+                scores[these] += between @ weights[those]
+    return scores
+
+
+def _merged(vectors: Array, rows: Array, kernel: Kernel, count: int) -> Array:
+    """Fewer vectors, each the mean of some that are alike (k-means). `rows` are the vectors, lifted.
+
+    Means stand for the rest better than any choice among the vectors would.
+    """
     means = vectors[:count].astype(np.float32)
     for _ in range(ROUNDS):
         centres = kernel.lift(means * STEP)
-        blocks = np.array_split(lifted, len(lifted) // BLOCK + 1)
-        nearest = np.concatenate([(block @ centres.T).argmax(axis=1) for block in blocks])
-        np.add.at(means, nearest, vectors)
+        nearest = np.concatenate([(rows[block] @ centres.T).argmax(axis=1) for block in blocks(len(rows))])
+        for centre, vector in zip(nearest.tolist(), vectors, strict=True):
+            means[centre] += vector
         means /= np.bincount(nearest, minlength=count)[:, None] + 1
     return np.rint(means).astype(vectors.dtype)
 
 
-def _fitted(blocks: list[Array], scores: list[Array], kept: Array, kernel: Kernel) -> tuple[Array, Array]:
-    """The weights and bias with which the `kept` vectors come nearest the scores of each block of rows."""
-    # In single precision, rounding can outweigh the ridge and make the weights wild.
+def _fitted(sample: Array, scores: Array, kept: Array, kernel: Kernel) -> tuple[Array, Array]:
+    """Ridge regression: the weights and bias with which the `kept` vectors give the sample its scores.
+
+    It is done in double precision: in single, rounding can outweigh the ridge and make the weights wild.
+    """
     level = kernel(kept[:BLOCK], kept).mean(axis=0)
-    products = np.diag(np.full(len(kept) + 1, RIDGE))
-    wanted = np.zeros((len(kept) + 1, scores[0].shape[1]))
-    for block, block_scores in zip(blocks, scores, strict=True):
-        columns = np.c_[kernel(kernel.lift(block * STEP), kept) - level, np.ones(len(block))]
-        products += columns.T @ columns
-        wanted += columns.T @ block_scores
-    weights, offset = np.split(np.linalg.solve(products, wanted).astype(np.float32), [len(kept)])
+    unknowns, parts = len(kept) + 1, blocks(len(kept) + 1)
+    width = unknowns + scores.shape[1]
+    bands = [RIDGE * np.eye(min(BLOCK, unknowns - part.start), width - part.start) for part in parts]
+    for block in blocks(len(sample), AT_ONCE):
+        centred = kernel(lifted(sample[block], kernel), kept) - level
+        terms = np.column_stack([centred, np.ones(len(centred)), scores[block]])
+        for part, band in zip(parts, bands, strict=True):
+            band += terms[:, :unknowns][:, part].T @ terms[:, part.start :]
+    weights, offset = np.split(_solved(bands).astype(np.float32), [len(kept)])
     return np.ascontiguousarray(weights.T), offset[0] - level @ weights
+
+
+def _solved(bands: list[Array]) -> Array:
+    """Solves symmetric equations by block elimination, in a quarter of the memory that numpy would take.
+
+    Each band holds some rows of the matrix from the diagonal on, followed by their right-hand sides.
+    """
+    for place, band in enumerate(bands):
+        pivot, rest = np.hsplit(band, [len(band)])
+        bands[place] = solved = np.linalg.solve(pivot, rest)
+        for later in bands[place + 1 :]:
+            start = rest.shape[1] - later.shape[1]
+            later -= rest[:, start : start + len(later)].T @ solved[:, start:]
+    solution = bands[-1]
+    for band in reversed(bands[:-1]):
+        known, sides = np.hsplit(band, [len(solution)])
+        solution = np.vstack([sides - known @ solution, solution])
+    return solution

@@ -1,94 +1,116 @@
-"""Training an SVM on more rows than libsvm could hold: it only ever sees some that are hard."""
+"""Training an SVM on more rows than libsvm could hold: it only ever sees those near the margin."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from sketch_analyzer.ink import Array
-from sketch_analyzer.labelling.svm import BLOCK, STEP, Kernel, Svm, decide
+from sketch_analyzer.labelling.svm import STEP, Kernel, Svm, decide
 from sketch_analyzer.labelling.training.reduction import reduced
-from sketch_analyzer.labelling.training.rows import standard_scale
+from sketch_analyzer.labelling.training.rows import blocks, lifted, standard_scale
 from sketch_analyzer.labelling.training.solver import solve
 
 MOST_ROWS = 10_000  # More are shared among several SVMs, whose mean is as good and much quicker to train.
-MOST_HARD_ROWS = 2800  # libsvm gets their kernel matrix, at 16 bytes an entry: 125 MB. Fewer cost accuracy.
-USUAL_ROWS = 2000  # Rows that are only nearly hard do not take the matrix far beyond this.
-FIRST_ROWS = 600
-SWEEPS = 3  # Over all rows, at the most.
-NEARLY_HARD = 1.1  # In margins. These rows are kept in, or the next solution would swing across them.
-TOLERANCE = 0.05  # Of the margin. Solving more exactly changes no label.
+MOST_HARD_ROWS = 2800  # libsvm gets their kernel matrix, at 8 bytes an entry: 63 MB. Fewer cost accuracy.
+FIRST_ROWS = 400
+GROWTH = 3  # Each round looks at this many times as many rows as the last.
+MOST_ROUNDS = 10
 PLAIN_ROWS = 4000  # Beside the support vectors, for a reduced set to be fitted to.
+
+# In margins: a row that scores 1 lies on the margin, and one that scores less is hard.
+TOLERANCE = 0.05  # Solving more exactly changes no label.
+NEARLY_HARD = 1.1  # libsvm gets these rows too, or the next solution would swing across them.
+SETTLED = 1.35  # A row that once scores more is not looked at again.
 
 Solution = tuple[Array, float]  # A weight for each row, and the bias.
 
 
-def train_svm(
-    rows: Array,
-    targets: Array,
-    labels: int,
-    kernel: Kernel,
-    cost: float,
-    rng: np.random.Generator,
-    scale: Array | None = None,
-    most_vectors: int | None = None,
-) -> Svm:
-    """An SVM for each of `labels` against the rest. `targets` holds each row's label, by number.
+@dataclass
+class SvmProblem:
+    """What an SVM is to learn: shuffled rows, scaled and in STEPs, and each one's label by number.
 
-    `scale` multiplies the centred attributes; by default it gives each a deviation of one.
+    They take half the memory of the rows that they came from, which can be freed before it is solved.
     """
-    mean = rows.mean(axis=0, dtype=np.float64).astype(np.float32)
-    scale = (standard_scale(rows) if scale is None else scale).astype(np.float32)
-    order = rng.permutation(len(rows))
-    steps = np.empty(rows.shape, np.min_scalar_type(int(-kernel.limit / STEP) - 1))
-    for start in range(0, len(rows), BLOCK):
-        scaled = (rows[order[start : start + BLOCK]] - mean) * scale
-        steps[start : start + BLOCK] = np.rint(np.clip(scaled, -kernel.limit, kernel.limit) / STEP)
-    solutions = [_one_against_rest(steps, targets[order] == label, kernel, cost) for label in range(labels)]
-    weights, bias = (np.array(values, np.float32) for values in zip(*solutions, strict=True))
-    support = np.abs(weights).max(axis=0) > 0
-    svm = Svm(kernel, mean, scale, steps[support], weights[:, support], bias)
-    if most_vectors is None or len(svm.vectors) <= most_vectors:
-        return svm
-    plain = steps[:PLAIN_ROWS][~support[:PLAIN_ROWS]]
-    del steps
-    return reduced(svm, most_vectors, plain)
+
+    kernel: Kernel
+    mean: Array
+    scale: Array
+    steps: Array
+    targets: Array
+
+    @classmethod
+    def of(
+        cls, rows: Array, targets: Array, kernel: Kernel, rng: np.random.Generator, scale: Array | None = None
+    ) -> "SvmProblem":
+        """`scale` multiplies the centred attributes; by default it gives each a deviation of one."""
+        mean = rows.mean(axis=0, dtype=np.float64).astype(np.float32)
+        scale = (standard_scale(rows) if scale is None else scale).astype(np.float32)
+        order = rng.permutation(len(rows))
+        steps = np.empty(rows.shape, np.min_scalar_type(int(-kernel.limit / STEP) - 1))
+        for block in blocks(len(rows)):
+            scaled = (rows[order[block]] - mean) * scale
+            steps[block] = np.rint(np.clip(scaled, -kernel.limit, kernel.limit) / STEP)
+        return cls(kernel, mean, scale, steps, targets[order])
+
+    def solve(self, labels: int, cost: float, most_vectors: int | None = None) -> Svm:
+        """An SVM for each of `labels` against the rest."""
+        count = -(-len(self.steps) // MOST_ROWS)
+        shares = zip(np.array_split(self.steps, count), np.array_split(self.targets, count), strict=True)
+        parts, biases = zip(
+            *(_each_label(*share, labels, self.kernel, cost) for share in shares), strict=True
+        )
+        weights, bias = np.hstack(parts) / count, np.mean(biases, axis=0)
+        support = weights.any(axis=0)
+        svm = Svm(self.kernel, self.mean, self.scale, self.steps[support], weights[:, support], bias)
+        if most_vectors is None or len(svm.vectors) <= most_vectors:
+            return svm
+        return reduced(svm, most_vectors, self.steps[:PLAIN_ROWS][~support[:PLAIN_ROWS]])
 
 
-def _one_against_rest(steps: Array, wanted: Array, kernel: Kernel, cost: float) -> Solution:
-    """One SVM or, with too many rows or too many hard ones, the mean of several that share them."""
+def _each_label(
+    steps: Array, targets: Array, labels: int, kernel: Kernel, cost: float
+) -> tuple[Array, Array]:
+    """The weights, shaped (labels, rows), and each label's bias."""
+    rows = lifted(steps, kernel)
+    solutions = (_one_against_rest(rows, targets == label, kernel, cost) for label in range(labels))
+    weights, biases = zip(*solutions, strict=True)
+    return np.array(weights, np.float32), np.array(biases, np.float32)
+
+
+def _one_against_rest(rows: Array, wanted: Array, kernel: Kernel, cost: float) -> Solution:
+    """One SVM or, if too many of the lifted `rows` are hard, the mean of one for each half of them."""
     if wanted.all() or not wanted.any():
-        return np.zeros(len(steps), np.float32), 1.0 if wanted.any() else -2.0
-    if len(steps) <= MOST_ROWS and (
-        solution := _from_hard_rows(kernel.lift(steps * STEP), wanted, kernel, cost)
-    ):
+        return np.zeros(len(rows), np.float32), 1.0 if wanted.any() else -2.0
+    if solution := _from_hard_rows(rows, wanted, kernel, cost):
         return solution
-    shares = max(2, -(-len(steps) // MOST_ROWS))
-    pairs = zip(np.array_split(steps, shares), np.array_split(wanted, shares), strict=True)
-    weights, biases = zip(*(_one_against_rest(*pair, kernel, cost) for pair in pairs), strict=True)
-    return np.concatenate(weights) / shares, sum(biases) / shares
+    halves = zip(np.array_split(rows, 2), np.array_split(wanted, 2), strict=True)
+    weights, biases = zip(*(_one_against_rest(*half, kernel, cost) for half in halves), strict=True)
+    return np.concatenate(weights) / 2, sum(biases) / 2
 
 
 def _from_hard_rows(rows: Array, wanted: Array, kernel: Kernel, cost: float) -> Solution | None:
-    """None if too many of the lifted `rows` are hard: an SVM trained on only the hardest would be wrong.
+    """None if too many rows are hard: an SVM trained on only the hardest would be wrong.
 
     Only rows within the margin shape an SVM. So it is trained on a few rows, then again on its support
-    vectors and those of ever more rows that it finds hard: libsvm never sees the easy majority.
+    vectors and the hardest of ever more rows, until it finds hardly any hard row that it was not given.
     """
     signs = np.where(wanted, 1.0, -1.0)
-    working = np.union1d(*(np.flatnonzero(side)[: FIRST_ROWS // 2] for side in (wanted, ~wanted)))
-    glance = [4 * FIRST_ROWS] if len(rows) > 8 * FIRST_ROWS else []
-    for seen in (*glance, *[len(rows)] * SWEEPS, 0):
-        chosen, signed, bias = solve(rows[working], signs[working], kernel, cost, TOLERANCE)
-        support = working[chosen]
-        scores = decide(kernel, rows[support], signed[None], rows[:seen])[:, 0] + bias
-        margins = np.full(len(rows), np.inf)
-        margins[:seen] = scores * signs[:seen]
-        missed = (margins < 1 - TOLERANCE).sum() - (margins[working] < 1 - TOLERANCE).sum()
-        if seen == len(rows) and missed <= TOLERANCE * len(support):
+    given = np.union1d(*(np.flatnonzero(side)[: FIRST_ROWS // 2] for side in (wanted, ~wanted)))
+    margins, seen = np.zeros(len(rows)), FIRST_ROWS
+    for _ in range(MOST_ROUNDS):
+        chosen, signed, bias = solve(rows[given], signs[given], kernel, cost, TOLERANCE)
+        support, seen = given[chosen], seen * GROWTH
+        vectors, watched = rows[support], np.flatnonzero(margins[:seen] < SETTLED)
+        for some in (watched[block] for block in blocks(len(watched))):
+            margins[some] = (decide(kernel, vectors, signed[None], rows[some])[:, 0] + bias) * signs[some]
+        missed = (margins[np.setdiff1d(watched, given, assume_unique=True)] < 1 - TOLERANCE).sum()
+        if seen >= len(rows) and missed <= TOLERANCE * len(support):
             break
         if missed + len(support) > MOST_HARD_ROWS:
             return None
-        margins[support] = -np.inf
-        room = min(max(USUAL_ROWS, (missed + len(support)) * 6 // 5), MOST_HARD_ROWS)
-        working = np.argsort(margins, kind="stable")[: min((margins < NEARLY_HARD).sum(), room)]
+        near = np.setdiff1d(watched[margins[watched] < NEARLY_HARD], support, assume_unique=True)
+        room = min(FIRST_ROWS + len(support), MOST_HARD_ROWS - len(support))
+        given = np.union1d(support, near[np.argsort(margins[near], kind="stable")[:room]])
     weights = np.zeros(len(rows), np.float32)
     weights[support] = signed
     return weights, bias
