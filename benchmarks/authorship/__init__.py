@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from benchmarks.authorship import checking, naming, papers_results, speed
+from benchmarks.authorship import checking, naming, papers_results
 from benchmarks.authorship.held_out import HeldOut
 
 
 def run(data: Path) -> None:
     sets = HeldOut(data / "authors")
-    for topic in (naming, checking, papers_results, speed):
+    for topic in (naming, checking, papers_results):
         topic.run(sets)

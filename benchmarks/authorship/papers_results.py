@@ -10,7 +10,7 @@ from benchmarks.authorship.held_out import GROUP, HeldOut, paper
 from benchmarks.table import print_table
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
-from sketch_analyzer.authorship.evaluation import cross_validate, leave_one_out, score_synthesis, two_fold
+from sketch_analyzer.authorship.evaluation import leave_one_out, predict_authors, score_synthesis, two_fold
 from sketch_analyzer.authorship.studies import style_against_content, variations
 from sketch_analyzer.ink import Stroke
 from training_sets.train.authorship import people_of
@@ -35,7 +35,7 @@ def protocol(sets: HeldOut) -> Iterator[Sequence[object]]:
         drawings = sets.drawings(name, 0, GROUP)
         for method, make in methods.items():
             one, two = (
-                cross_validate(drawings, folds(drawings), make) for folds in (leave_one_out, two_fold)
+                predict_authors(drawings, folds(drawings), make) for folds in (leave_one_out, two_fold)
             )
             shares = (one.accuracy, two.accuracy, one.spread, one.chance)
             yield name, method, *(100 * share for share in shares), f"{one.p_value:.1g}"

@@ -60,7 +60,7 @@ def log_sum(logs: Array) -> Array:
     return largest + np.log(np.exp(logs - largest[..., None]).sum(axis=-1))
 
 
-def turns(people: Array) -> Array:
+def places_by_author(people: Array) -> Array:
     """For each drawing, how many of its author's drawings come before it."""
     order = np.argsort(people, kind="stable")
     result = np.empty(len(people), dtype=int)
@@ -72,7 +72,7 @@ def _trials(embeddings: Array, people: Array, fit: Fit, fold: int) -> tuple[Arra
     """The scores of one drawing of each of a fold's people, their authors, and the scores of strangers."""
     counts = np.bincount(people)[people]
     stranger = people % _FOLDS == fold
-    left_out = ~stranger & (counts > 1) & (turns(people) % _ONE_IN == fold)
+    left_out = ~stranger & (counts > 1) & (places_by_author(people) % _ONE_IN == fold)
     kept = ~stranger & ~left_out
     members, numbers = np.unique(people[kept], return_inverse=True)
     model = fit(embeddings[kept], numbers)

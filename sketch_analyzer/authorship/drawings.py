@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sketch_analyzer.authorship.copies import are_copies
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array, Sketch
+from sketch_analyzer.ink.copies import are_copies
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +76,8 @@ class Drawings:
             authors.setdefault(self.authors[index], []).append(index)
         kept = np.ones(len(self), dtype=bool)
         for own in authors.values():
-            maps = [self.styles[index].ink_map for index in own]
-            kept[own] = are_copies(maps, maps).argmax(axis=1) == np.arange(len(own))
+            prints = [self.styles[index].fingerprint for index in own]
+            kept[own] = are_copies(prints, prints).argmax(axis=1) == np.arange(len(own))
         return self.where(kept)
 
     def comparable(self) -> "Drawings":

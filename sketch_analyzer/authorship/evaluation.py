@@ -1,24 +1,23 @@
 """How well people can be told apart: cross-validation, chance, and the score of a sketch synthesiser."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from statistics import median_low
 
 import numpy as np
 
-from sketch_analyzer.authorship.calibration import turns
-from sketch_analyzer.authorship.copies import are_copies
+from sketch_analyzer.authorship.calibration import places_by_author
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.hand import Detail
 from sketch_analyzer.authorship.recognizer import AuthorRecognizer
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.folds import Fold, cross_validate, deal
 from sketch_analyzer.ink import Array
+from sketch_analyzer.ink.copies import are_copies
 
 _MOST_FOLDS = 100  # With more drawings than this, leave-one-out leaves out several, of different authors.
 _HALVINGS = 5
 _SYNTHESIS_FOLDS = 4
-
-Folds = Iterable[Array]  # For each fold, which drawings are questioned; the others are enrolled.
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,7 @@ class Predictions:
 
     @property
     def accuracy(self) -> float:
+        """The share that were named rightly."""
         return float(np.mean(self.true == self.given))
 
     @property
@@ -57,25 +57,39 @@ class Predictions:
         return float(stdtr(len(hits) - 1, (self.chance - hits.mean()) / np.sqrt(variance / len(hits))))
 
 
-def leave_one_out(drawings: Drawings, most_folds: int = _MOST_FOLDS) -> Folds:
-    # Dealt out author by author, so that no fold takes all the drawings of one.
-    folds = np.argsort(np.argsort(drawings.people, kind="stable")) % most_folds
-    return (folds == fold for fold in np.unique(folds))
+def leave_one_out(drawings: Drawings, most_folds: int = _MOST_FOLDS) -> list[Fold]:
+    """Dealt out author by author, so that no fold takes all the drawings of one."""
+    return deal(np.argsort(drawings.people, kind="stable")[:, None].tolist(), most_folds)
 
 
-def two_fold(drawings: Drawings, random_state: int = 0) -> Folds:
+def two_fold(drawings: Drawings, random_state: int = 0) -> list[Fold]:
     """Several random halvings of each author's drawings, each used both ways."""
-    random = np.random.default_rng(random_state)
+    random, folds = np.random.default_rng(random_state), []
     for _ in range(_HALVINGS):
         order = random.permutation(len(drawings))
-        half = np.empty(len(drawings), dtype=bool)
-        half[order] = turns(drawings.people[order]) % 2 == 0
-        yield from (half, ~half)
+        odd = places_by_author(drawings.people[order]) % 2 == 1
+        folds += deal([order[~odd].tolist(), order[odd].tolist()], 2)
+    return folds
 
 
-def cross_validate(drawings: Drawings, folds: Folds, make: Callable[[], AuthorRecognizer]) -> Predictions:
-    """Names the author of each fold's drawings, having enrolled the rest."""
-    return _predict(drawings, ((questioned, drawings.where(~questioned)) for questioned in folds), make)
+def predict_authors(
+    drawings: Drawings,
+    folds: Iterable[Fold],
+    make: Callable[[], AuthorRecognizer],
+    questioned: Drawings | None = None,
+) -> Predictions:
+    """Names the author of each fold's held-out drawings, having enrolled the rest.
+
+    With `questioned`, the held-out indices are into those, and not into `drawings`.
+    """
+    questioned = questioned or drawings
+
+    def answer(learned: list[int], held: list[int]) -> list[str]:
+        recognizer = make().fit_measured(drawings.at(sorted(learned)))
+        return recognizer.likeliest(questioned.at(held).styles)
+
+    indices, given = map(np.array, zip(*cross_validate(folds, answer), strict=True))
+    return Predictions(indices, questioned.authors[indices], given)
 
 
 @dataclass(frozen=True)
@@ -106,29 +120,18 @@ def score_synthesis(real: Drawings, synthetic: Drawings, make: Callable[[], Auth
         replace(kind, styles=[style.limited_to(detail) for style in kind.styles])
         for kind in (real, synthetic)
     )
-    trials = []
+    results = []
     for enrolled, other in ((real, synthetic), (synthetic, real)):
         # Both kinds meet the very same enrolments, so that their size favours neither.
-        folds = list(leave_one_out(enrolled, _SYNTHESIS_FOLDS))
+        folds = leave_one_out(enrolled, _SYNTHESIS_FOLDS)
         # A synthesiser that copies a drawing must not be judged against that very drawing.
-        copied = are_copies(*([style.ink_map for style in kind.styles] for kind in (other, enrolled)))
-        rounds = ((copied[:, ~fold].sum(axis=1) == 0, enrolled.where(~fold)) for fold in folds)
-        trials.append(cross_validate(enrolled, folds, make))
-        trials.append(_predict(other, rounds, make))
-    return Synthesis(*trials)
+        copied = are_copies(*([style.fingerprint for style in kind.styles] for kind in (other, enrolled)))
+        crossed = [
+            Fold(learned, np.flatnonzero(~copied[:, learned].any(axis=1)).tolist()) for learned, _ in folds
+        ]
+        results += [predict_authors(enrolled, folds, make), predict_authors(enrolled, crossed, make, other)]
+    return Synthesis(*results)
 
 
 def _median_detail(drawings: Drawings) -> Detail:
     return median_low(style.detail for style in drawings.styles)
-
-
-def _predict(
-    drawings: Drawings, rounds: Iterator[tuple[Array, Drawings]], make: Callable[[], AuthorRecognizer]
-) -> Predictions:
-    indices, given = [], []
-    for questioned, enrolled in rounds:
-        recognizer = make().fit_measured(enrolled)
-        for index in np.flatnonzero(questioned).tolist():
-            indices.append(index)
-            given.append(recognizer.identify_measured(drawings.styles[index]).ranking[0][0])
-    return Predictions(np.array(indices), drawings.authors[indices], np.array(given))

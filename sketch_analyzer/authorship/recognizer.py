@@ -1,6 +1,6 @@
 """Who, of the people enrolled, drew this?"""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -122,6 +122,10 @@ class AuthorRecognizer(Estimator):
         *shares, someone_new = np.exp(logs).tolist()
         ranking = [(self.authors[i], shares[i]) for i in np.argsort(-logs[:-1], kind="stable").tolist()]
         return Identification.of(ranking, someone_new, style.enough_ink)
+
+    def likeliest(self, styles: Sequence[Style]) -> list[str]:
+        """The likeliest author of each drawing that is already measured."""
+        return [self.identify_measured(style).ranking[0][0] for style in styles]
 
     def predict(self, sketches: Iterable[Sketch]) -> Array:
         """The likeliest enrolled author of each sketch, however unsure, shape (sketches,)."""

@@ -8,7 +8,7 @@ import shapely
 
 from sketch_analyzer.authorship.dictionary import Dictionary
 from sketch_analyzer.authorship.drawings import Drawings
-from sketch_analyzer.authorship.evaluation import Predictions, cross_validate, two_fold
+from sketch_analyzer.authorship.evaluation import Predictions, predict_authors, two_fold
 from sketch_analyzer.authorship.recognizer import AuthorRecognizer
 from sketch_analyzer.authorship.segments import FEATURES, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, bounds
@@ -29,7 +29,7 @@ def variations(
         styles = [
             replace(style, segments=rows) for style, rows in zip(drawings.styles, features, strict=True)
         ]
-        return cross_validate(replace(drawings, styles=styles), two_fold(drawings, random_state), make)
+        return predict_authors(replace(drawings, styles=styles), two_fold(drawings, random_state), make)
 
     whole = trial(usual)
     yield "Features", "all four", whole

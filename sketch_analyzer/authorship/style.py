@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sketch_analyzer.authorship.copies import ink_map
 from sketch_analyzer.authorship.dictionary import Dictionary
 from sketch_analyzer.authorship.hand import Detail, hand_features
 from sketch_analyzer.authorship.hand.trajectory import Trajectory
@@ -13,6 +12,7 @@ from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.segments import SplineSegments, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, Stroke
 from sketch_analyzer.ink.checks import check_sketch
+from sketch_analyzer.ink.copies import fingerprint
 from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
@@ -26,7 +26,7 @@ class Style:
     """What is measured of one drawing.
 
     `segments` has SAR's four features, a row a segment, and `histogram` their 60 bins. `features` are those
-    of the hand, for every level up to `detail`. `ink_map` tells copies apart from new drawings, and
+    of the hand, for every level up to `detail`. `fingerprint` tells copies apart from new drawings, and
     `own_canvas` says that it was drawn in our window.
     """
 
@@ -35,7 +35,7 @@ class Style:
     features: Array
     detail: Detail
     enough_ink: bool
-    ink_map: Array
+    fingerprint: Array
     own_canvas: bool
 
     def limited_to(self, detail: Detail) -> "Style":
@@ -67,7 +67,7 @@ class StyleReader:
             np.concatenate([values for level in levels for values in level.values()], dtype=np.float32),
             Detail(len(levels) - 1),
             ink >= LEAST_INK,
-            ink_map(pen),
+            fingerprint(sketch.strokes),
             made_here(sketch),
         )
 

@@ -12,7 +12,7 @@ from sketch_analyzer.cli.options import examples, files_argument, json_option, m
 from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.ink.copies import families
+from sketch_analyzer.ink.copies import count_copies
 from sketch_analyzer.labelling import Labeller
 from sketch_analyzer.labelling.evaluation import Evaluation, evaluate, evaluate_by_folds, sample
 from sketch_analyzer.library import Library
@@ -80,8 +80,7 @@ def command(
 
 
 def _tell_of_copies(batch: Batch, learned: list[Sketch], tested: list[Sketch]) -> None:
-    mixed = (family for family in families([*learned, *tested]) if family[0] < len(learned))
-    if count := sum(index >= len(learned) for family in mixed for index in family):
+    if count := count_copies(tested, learned):
         seen = f"it learned from {count:,} of these drawings or their copies"
         batch.echo(f"Note: {seen}, which flatters it. --folds tests only on unseen ones.", err=True)
 

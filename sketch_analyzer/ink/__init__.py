@@ -1,6 +1,6 @@
 """Strokes and sketches, and the geometry that every other package shares."""
 
-from sketch_analyzer.ink.geometry import Array, arc_lengths, bounds, resample, stretch
+from sketch_analyzer.ink.geometry import Array, arc_lengths, bounds, resample, stretch, unit
 from sketch_analyzer.ink.sketch import Group, Sketch, Span
 from sketch_analyzer.ink.stroke import Stroke, new_id
 
@@ -15,4 +15,5 @@ __all__ = [
     "new_id",
     "resample",
     "stretch",
+    "unit",
 ]

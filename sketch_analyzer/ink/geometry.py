@@ -23,6 +23,11 @@ def bounds(strokes: Sequence[Stroke]) -> tuple[Array, Array]:
     return points.min(axis=0), points.max(axis=0)
 
 
+def unit(vectors: Array) -> Array:
+    """Complex vectors at length 1; a zero stays zero."""
+    return vectors / (np.abs(vectors) + 1e-9)
+
+
 def resample(lines: Sequence[Array], count: int) -> Array:
     """Each line of (x, y) points as `count` evenly spaced points, shaped (lines, count, 2)."""
     points = np.ascontiguousarray(np.concatenate(lines), dtype=np.float64).view(np.complex128)[:, 0]

@@ -8,6 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.folds import Fold, cross_validate, deal
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import measures
@@ -24,7 +25,9 @@ STROKE_POINTS = 50
 
 
 @dataclass(frozen=True)
-class LabelConfusion:
+class Confusion:
+    """How many strokes of one label were given a label, or None."""
+
     label: str
     given: str | None
     strokes: int
@@ -37,7 +40,7 @@ class Evaluation:
     sketches: int = 0
     accuracy: float | None = None
     live_accuracy: float | None = None
-    confusions: list[LabelConfusion] = field(default_factory=list)
+    confusions: list[Confusion] = field(default_factory=list)
     things: ThingScores | None = None
     scenes: SceneScores | None = None
 
@@ -83,16 +86,17 @@ def evaluate_by_folds(
 ) -> Evaluation:
     """Each sketch is judged by a labeller that learned from the other folds, or from `train_size` of them."""
     labelled = _labelled(_one_spelling(sketches))
-    judged, finished, live = [], [], []
-    for learned, held in split(labelled, folds, seed):
+
+    def answer(learned: list[int], held: list[int]) -> Iterable[tuple[Labelling, Labelling]]:
         examples = sample([labelled[index] for index in learned], train_size or len(learned), seed)
         labeller = Labeller(method, random_state=seed).fit(examples)
         unseen = [labelled[index] for index in held]
-        answers = list(answers_to(labeller, unseen))
-        judged += unseen
-        finished += answers
-        live += label_live(labeller, unseen, answers)
-    return _of_labels(judged, finished, live, by_word=False)
+        finished = list(answers_to(labeller, unseen))
+        return zip(finished, label_live(labeller, unseen, finished), strict=True)
+
+    answers = dict(cross_validate(random_folds(families(labelled), folds, seed), answer))
+    finished, live = map(list, zip(*answers.values(), strict=True))
+    return _of_labels([labelled[index] for index in answers], finished, live, by_word=False)
 
 
 def answers_to(labeller: Labeller, sketches: Iterable[Sketch]) -> Iterator[Labelling]:
@@ -146,28 +150,21 @@ def sample(sketches: Iterable[Sketch], count: int, seed: int) -> list[Sketch]:
     return [labelled[index] for index in np.random.default_rng(seed).permutation(len(labelled))[:count]]
 
 
-def split(sketches: Sequence[Sketch], folds: int, seed: int = 0) -> list[tuple[list[int], list[int]]]:
-    """For each fold, the indices to learn from, in random order, and those held out. Copies share a fold."""
-    groups = families(sketches)
-    if not 2 <= folds <= len(groups):
-        copies = ", not counting copies" if len(groups) < len(sketches) else ""
+def random_folds(groups: Sequence[list[int]], count: int, seed: int = 0) -> list[Fold]:
+    """`groups` holds the indices of each sketch and its copies, which share a fold."""
+    if not 2 <= count <= len(groups):
+        copies = ", not counting copies" if any(len(group) > 1 for group in groups) else ""
         raise SketchError(
-            f"{folds} folds need at least as many labelled sketches, and there are {len(groups)}{copies}"
+            f"{count} folds need at least as many labelled sketches, and there are {len(groups)}{copies}"
         )
-    order = np.random.default_rng(seed).permutation(len(groups))
-    placed = [(index, place % folds) for place, group in enumerate(order) for index in groups[group]]
-    return [
-        ([index for index, own in placed if own != fold], [index for index, own in placed if own == fold])
-        for fold in range(folds)
-    ]
+    return deal([groups[index] for index in np.random.default_rng(seed).permutation(len(groups))], count)
 
 
 def _pauses(sketch: Sketch) -> list[int]:
     """The numbers of strokes after which the unfinished sketch is judged."""
     counts = list(range(1, min(len(sketch.strokes), JUDGED_SINGLY + 1)))
-    while len(counts) >= JUDGED_SINGLY and 3 * counts[-1] < len(
-        sketch.strokes
-    ):  # Or the end is so near that it will do.
+    # A pause shortly before the end would add little to the answer for the whole sketch.
+    while len(counts) >= JUDGED_SINGLY and 3 * counts[-1] < len(sketch.strokes):
         counts.append(2 * counts[-1])
     return counts
 
@@ -196,5 +193,5 @@ def _of_labels(
         )
 
     commonest = measures.confusions(sketches, finished).most_common()
-    confusions = [LabelConfusion(*pair, strokes) for pair, strokes in commonest]
+    confusions = [Confusion(*pair, strokes) for pair, strokes in commonest]
     return Evaluation(len(sketches), mean_accuracy(finished), mean_accuracy(live), confusions)

@@ -5,20 +5,23 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from sketch_analyzer.labelling.evaluation import Confusion
+from sketch_analyzer.library.cross_validation import FEWEST_SKETCHES, CrossValidation, cross_validate_set
 from sketch_analyzer.library.labels import Label
 from sketch_analyzer.library.training_set import TrainingSet
-from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED, Confusion, Suspect, Trial, run_trial
 from sketch_analyzer.wording import counted
 
-__all__ = ["Assessment", "Confusion", "Suspect", "Trial", "assess", "cached_assessment"]
+CACHED_AS = "trial"
 
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
+    """A set's labels, its cross-validation, and advice."""
+
     labels: list[Label]
-    trial: Trial
+    trial: CrossValidation
     advice: str  # What to draw next, as a sentence.
-    current: bool  # False if the trial is older than the sketches, or still to be made.
+    current: bool  # False if the cross-validation is older than the sketches, or still to be made.
 
     @property
     def confusion(self) -> Confusion | None:
@@ -35,35 +38,35 @@ def assess(training_set: TrainingSet) -> Assessment:
     if cached.current:
         return cached
     revision = training_set.revision
-    trial = run_trial(training_set, revision)
+    trial = cross_validate_set(training_set, revision)
     if trial is None:
         return cached_assessment(training_set)
-    training_set.cache.put("trial", revision, msgspec.json.encode(trial))
+    training_set.cache.put(CACHED_AS, revision, msgspec.json.encode(trial))
     return _assessment(training_set, trial, current=True)
 
 
 def cached_assessment(training_set: TrainingSet) -> Assessment:
-    """At once: today's counts and advice, with the last trial that was made."""
-    current = training_set.cache.get("trial")
-    data = current or training_set.cache.get("trial", stale=True) or b"{}"
+    """At once: today's counts and advice, with the last cross-validation."""
+    current = training_set.cache.get(CACHED_AS)
+    data = current or training_set.cache.get(CACHED_AS, stale=True) or b"{}"
     try:
-        return _assessment(training_set, msgspec.json.decode(data, type=Trial), current is not None)
+        return _assessment(training_set, msgspec.json.decode(data, type=CrossValidation), current is not None)
     except msgspec.DecodeError:
-        return _assessment(training_set, Trial(), current=False)
+        return _assessment(training_set, CrossValidation(), current=False)
 
 
-def _assessment(training_set: TrainingSet, trial: Trial, current: bool) -> Assessment:
+def _assessment(training_set: TrainingSet, trial: CrossValidation, current: bool) -> Assessment:
     labels, trial = training_set.labels(), _named(training_set, trial)
     return Assessment(labels, trial, _advice(training_set, labels, trial), current)
 
 
-def _named(training_set: TrainingSet, trial: Trial) -> Trial:
-    """The trial under today's labels, without what has been deleted since."""
-    names, ids = training_set.vocabulary().names() | {UNANSWERED: UNANSWERED}, set(training_set.ids())
-    pairs: Counter[tuple[str, str]] = Counter()
+def _named(training_set: TrainingSet, trial: CrossValidation) -> CrossValidation:
+    """The results under today's labels, without what has been deleted since."""
+    names, ids = training_set.vocabulary().names(), set(training_set.ids())
+    pairs: Counter[tuple[str, str | None]] = Counter()
     for confusion in trial.confusions:
-        if confusion.label in names and confusion.given in names:
-            pairs[names[confusion.label], names[confusion.given]] += confusion.strokes
+        if confusion.label in names and (not confusion.given or confusion.given in names):
+            pairs[names[confusion.label], names.get(confusion.given)] += confusion.strokes
     suspects = [
         replace(suspect, label=names[suspect.label], likely=names[suspect.likely])
         for suspect in trial.suspects
@@ -73,11 +76,11 @@ def _named(training_set: TrainingSet, trial: Trial) -> Trial:
     return replace(trial, confusions=confusions, suspects=suspects)
 
 
-def _commonest(trial: Trial) -> Confusion | None:
-    return next((pair for pair in trial.confusions if pair.given not in (pair.label, UNANSWERED)), None)
+def _commonest(trial: CrossValidation) -> Confusion | None:
+    return next((pair for pair in trial.confusions if pair.given not in (pair.label, None)), None)
 
 
-def _advice(training_set: TrainingSet, labels: list[Label], trial: Trial) -> str:
+def _advice(training_set: TrainingSet, labels: list[Label], trial: CrossValidation) -> str:
     if not any(label.examples for label in labels):
         if training_set.ids():
             return "Open a sketch and label its strokes."

@@ -44,7 +44,7 @@ def labellers_for_auto(sets: Sets, method: str = "default") -> list[Labeller]:
 
 
 def chosen_sketches(training_set: TrainingSet, most: int) -> dict[int, Sketch]:
-    """The `chosen_ids` sketches, oldest first, with tokens for labels."""
+    """The `chosen_ids` sketches, oldest first, with codes for labels."""
     return training_set.sketches(sorted(chosen_ids(training_set, most)), training_set.vocabulary().classes())
 
 
@@ -52,8 +52,8 @@ def chosen_ids(training_set: TrainingSet, most: int) -> list[int]:
     """At most `most` labelled sketches. Labels take turns to choose their newest, so a rare one is kept."""
     holders = defaultdict(list)
     for id, classes in reversed(training_set.classes().items()):
-        for token in dict.fromkeys(filter(None, classes)):
-            holders[token].append(id)
+        for code in dict.fromkeys(filter(None, classes)):
+            holders[code].append(id)
     return list(dict.fromkeys(id for turn in zip_longest(*holders.values()) for id in turn if id))[:most]
 
 
@@ -69,8 +69,8 @@ def _fit(training_set: TrainingSet, method: str) -> Labeller:
 
 
 def named(training_set: TrainingSet, labeller: Labeller) -> Labeller:
-    """A labeller that learned tokens, answering under the set's name and labels."""
+    """A labeller that learned codes, answering under the set's name and labels."""
     vocabulary, base = training_set.vocabulary(), training_set.base
     names = vocabulary.answers(base)
-    renamed = labeller.renamed(training_set.name, {token: names.get(token) for token in labeller.names})
+    renamed = labeller.renamed(training_set.name, {code: names.get(code) for code in labeller.names})
     return Labeller.from_model(replace(renamed.model, uncut=vocabulary.uncut(base)))

@@ -15,8 +15,9 @@ from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import PAPER_ATTRIBUTES
 from sketch_analyzer.library import TrainingSet
 from sketch_analyzer.library.assessment import assess
-from sketch_analyzer.library.studies import Separation, learning_curve, variance_study
-from sketch_analyzer.library.trial import FEWEST_SKETCHES, UNANSWERED
+from sketch_analyzer.library.cross_validation import FEWEST_SKETCHES
+from sketch_analyzer.library.learning_curve import learning_curve
+from sketch_analyzer.library.variance import Separation, variance_study
 from sketch_analyzer.render.colours import ACCENT, INK, Colour, label_colour, tint
 from sketch_analyzer.render.report_pictures import curve_picture, range_picture, sketch_picture
 from sketch_analyzer.render.stretches import ColouredStretch, by_label
@@ -50,7 +51,7 @@ class _Report:
         self.chosen_colours = training_set.colours()
         self.pairs = Counter({(pair.label, pair.given): pair.strokes for pair in self.trial.confusions})
         self.tried = {
-            name: sum(self.pairs[name, given] for given in (*self.names, UNANSWERED)) for name in self.names
+            name: sum(self.pairs[name, given] for given in (*self.names, None)) for name in self.names
         }
 
     def page(self) -> str:
@@ -82,7 +83,7 @@ class _Report:
                 f'<p class="note">Each of {counted(self.trial.sketches, "sketch")} '
                 "was labelled by a model that had learned from other sketches only.</p>"
             )
-        if worst := self.assessment.confusion:
+        if (worst := self.assessment.confusion) and worst.given:
             verdict += f"<p><b>Most often confused:</b> {_text(worst.label)} with {_text(worst.given)}.</p>"
         samples = "".join(
             f"<figure>{self._picture(sketch)}</figure>"
@@ -109,11 +110,11 @@ class _Report:
         )
 
     def matrix(self) -> str:
-        shown = [name for name in (*self.names, UNANSWERED) if any(name in pair for pair in self.pairs)]
+        shown = [name for name in (*self.names, None) if any(name in pair for pair in self.pairs)]
         rows = [
             _row(self._tag(name), "".join(self._cell(name, given) for given in shown))
             for name in shown
-            if self.tried.get(name)
+            if name and self.tried[name]
         ]
         return (
             '<h2>Confusion matrix</h2><p class="note">Each row is your label, and each column is the answer '
@@ -178,7 +179,7 @@ half of a label’s strokes, and a thin line nine in ten.</p>
             f"<figure><header>{escape(found.attribute)}<span>{found.share:.0%}</span></header>{rows}</figure>"
         )
 
-    def _cell(self, name: str, given: str) -> str:
+    def _cell(self, name: str, given: str | None) -> str:
         count = self.pairs[name, given]
         if not count:
             return '<td style="background:#f6f7f9"></td>'

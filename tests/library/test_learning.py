@@ -10,6 +10,7 @@ from sketch_analyzer.ink import bounds
 from sketch_analyzer.labelling import bundled, evaluation
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.assessment import assess, cached_assessment
+from sketch_analyzer.library.cross_validation import cross_validate_set
 from sketch_analyzer.library.learning import (
     cached_labeller,
     chosen_sketches,
@@ -17,8 +18,7 @@ from sketch_analyzer.library.learning import (
     labellers_for_auto,
     train,
 )
-from sketch_analyzer.library.studies import variance_study
-from sketch_analyzer.library.trial import run_trial
+from sketch_analyzer.library.variance import variance_study
 from training_sets.generator import generate
 
 
@@ -146,7 +146,7 @@ def test_a_mislabelled_sketch_is_suspected(garden, flowers):
 def test_an_assessment_makes_way_when_the_set_changes(garden, flowers):
     revision = garden.revision
     garden.add(flowers[6])
-    assert run_trial(garden, revision) is None
+    assert cross_validate_set(garden, revision) is None
 
 
 def test_moved_copies_of_two_sketches_are_not_enough_to_assess_a_set(library, flowers):

@@ -8,7 +8,7 @@ from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Bar, Card, Text, theme
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
-from sketch_analyzer.authorship.evaluation import Predictions, cross_validate, leave_one_out
+from sketch_analyzer.authorship.evaluation import Predictions, leave_one_out, predict_authors
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import counted
 
@@ -58,4 +58,4 @@ def _try(drawings: Drawings) -> Predictions | None:
         drawings = drawings.comparable()
     except SketchError:
         return None
-    return cross_validate(drawings, leave_one_out(drawings, FOLDS), AuthorRecognizer)
+    return predict_authors(drawings, leave_one_out(drawings, FOLDS), AuthorRecognizer)

@@ -5,7 +5,7 @@ from functools import partial
 
 from sketch_analyzer.app.teach.taught_set import Contents
 from sketch_analyzer.app.ui import Bar, Card, Gap, LinkButton, Row, Text, Widget, theme
-from sketch_analyzer.library.trial import FEWEST_SKETCHES, Suspect
+from sketch_analyzer.library.cross_validation import FEWEST_SKETCHES, Suspect
 from sketch_analyzer.wording import probability
 
 SUSPECTS_SHOWN = 5

@@ -20,8 +20,8 @@ from sketch_analyzer.app.workspace import Ink, edits
 from sketch_analyzer.app.workspace.labels import as_shown
 from sketch_analyzer.app.workspace.selection import ids_of, ink_of
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.library.cross_validation import Suspect
 from sketch_analyzer.library.exchange import FIELD
-from sketch_analyzer.library.trial import Suspect
 from sketch_analyzer.wording import counted
 
 ADD_HINT = "Store the drawing with the labels shown (Enter)"

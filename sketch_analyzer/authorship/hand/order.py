@@ -10,10 +10,9 @@ from sketch_analyzer.authorship.hand.summaries import (
     mean,
     rose,
     roses,
-    unit,
 )
 from sketch_analyzer.authorship.hand.trajectory import STEPS, Trajectory
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, unit
 
 _AIMED = 8  # Steps. An end as near as this to earlier ink was meant to meet it.
 _DIRECT = 0.9  # The directness from which a stroke is a line.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sketch_analyzer.authorship.hand.summaries import Features, earlier, histogram, log_size, mean, unit
+from sketch_analyzer.authorship.hand.summaries import Features, earlier, histogram, log_size, mean
 from sketch_analyzer.authorship.hand.trajectory import Runs, Trajectory
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, unit
 
 STILL = 1e-9  # In diagonals: a shorter move is none.
 _SURGE = 1.3  # A move that is this many times its stroke's median move is a surge.

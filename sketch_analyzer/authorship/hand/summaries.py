@@ -46,11 +46,6 @@ def log_size(values: Array, floor: float) -> Array:
     return np.log(np.abs(values) + floor)
 
 
-def unit(vectors: Array) -> Array:
-    """Complex vectors at length 1; a zero stays zero."""
-    return vectors / (np.abs(vectors) + 1e-9)
-
-
 def earlier(values: Array, steps: int) -> Array:
     """At each place, the value that came `steps` before it, wrapping round at the ends."""
     cut = -steps % max(len(values), 1)

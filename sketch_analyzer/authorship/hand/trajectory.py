@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sketch_analyzer.authorship.hand.summaries import earlier, log_size, unit
-from sketch_analyzer.ink import Array, Stroke
+from sketch_analyzer.authorship.hand.summaries import earlier, log_size
+from sketch_analyzer.ink import Array, Stroke, unit
 
 STEPS = 128  # Even steps along the diagonal of a drawing's box.
 REACHES = (1, 2, 4, 8, 16)  # In those steps: how far to either side a turn or a heading is measured.

@@ -9,8 +9,8 @@ from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.evaluation import (
     Predictions,
-    cross_validate,
     leave_one_out,
+    predict_authors,
     score_synthesis,
     two_fold,
 )
@@ -76,7 +76,7 @@ def evaluate(
     if copies:
         echo(f"Left out {counted(copies, 'drawing')} given more than once.")
     for name, folds in (("leave-one-out", leave_one_out(drawings)), ("two-fold", two_fold(drawings, seed))):
-        predictions = cross_validate(drawings, folds, make)
+        predictions = predict_authors(drawings, folds, make)
         report[name.replace("-", "_")] = _figures(predictions)
         echo(f"{name:14} {_summary(predictions)}")
     if studies:

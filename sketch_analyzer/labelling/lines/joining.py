@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, unit
 from sketch_analyzer.labelling.layout import TINY, Layout, batches
 from sketch_analyzer.labelling.lines.line import Line, Stretch, distances_along
 from sketch_analyzer.labelling.lines.scoring import Revision, ScoredLines, revised_lines
@@ -76,7 +76,7 @@ def _links(layout: Layout) -> list[list[Link]]:
     """For each sketch, the pairs of lines worth a closer look, likeliest first."""
     shorter = np.minimum(layout.length[..., None], layout.length[:, None])
     near = layout.reach < np.minimum(ASTRAY, ASTRAY_SHARE * shorter) * (shorter > SHORTEST_ARC)
-    outward = _unit(layout.points[..., [0, -1]] - layout.points[..., [3, -4]]).transpose(2, 0, 1)
+    outward = unit(layout.points[..., [0, -1]] - layout.points[..., [3, -4]]).transpose(2, 0, 1)
     ends = near[[0, -1]]
     meeting = ends[:, None] & ends.swapaxes(2, 3)
     opposed = (outward[:, None, ..., None] * outward[:, :, None].conj()).real < -PARALLEL
@@ -199,8 +199,4 @@ def _evenly_spaced(path: Array) -> Array:
 
 def _headings(path: Array) -> Array:
     padded = np.concatenate([path[:1], path, path[-1:]])
-    return _unit(padded[2:] - padded[:-2])
-
-
-def _unit(vectors: Array) -> Array:
-    return vectors / (np.abs(vectors) + TINY)
+    return unit(padded[2:] - padded[:-2])

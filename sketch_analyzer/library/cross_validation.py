@@ -1,31 +1,25 @@
 """Cross-validating a set: each sketch is labelled by a model that learned from others."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
+from sketch_analyzer.folds import cross_validate
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import Labeller, Labelling, evaluation, measures
+from sketch_analyzer.labelling.evaluation import Confusion
 from sketch_analyzer.labelling.measures import JudgedStroke
 from sketch_analyzer.library.learning import chosen_ids, chosen_sketches, named
 from sketch_analyzer.library.training_set import TrainingSet
 
 FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
-MOST_TRIED = 5000  # Sketches.
-MOST_LEARNED = 200  # Sketches, over all folds; the others are only tried.
+MOST_TESTED = 5000  # Sketches.
+MOST_LEARNED = 200  # Sketches, over all folds; the others are only tested on.
 MOST_COPIED = 1000  # Strokes that each fold learns from varied copies. More would gain about a point.
 FOLDS = 5
-UNANSWERED = ""
-SUSPECT_CONFIDENCE = 0.9
+SUSPECT_CONFIDENCE = 0.9  # The probability from which another answer casts doubt on a label.
 FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fault, not the label's.
-
-
-@dataclass(frozen=True, slots=True)
-class Confusion:
-    label: str
-    given: str  # UNANSWERED, if the strokes were taken for stray marks.
-    strokes: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,59 +34,61 @@ class Suspect:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class CrossValidation:
     """Each sketch, labelled by a model that was trained on others."""
 
     sketches: int = 0
     accuracy: float | None = None  # 0 to 1; None while there are too few sketches, or only one label.
     confusions: list[Confusion] = field(default_factory=list)  # Every pair, right ones too; commonest first.
     suspects: list[Suspect] = field(default_factory=list)  # The surest first, at most one a sketch.
-    copies: int = 0  # Sketches that copy another. No model that learned from one is tried on the other.
+    copies: int = 0  # Sketches that copy another. No model that learned from one is tested on the other.
 
 
-def _folds(
-    training_set: TrainingSet, sketches: dict[int, Sketch]
-) -> Iterator[tuple[list[Sketch], list[int]]]:
-    """For each fold, the sketches to learn from, in random order, and the ids of those held out."""
-    ids, teachers = list(sketches), set(chosen_ids(training_set, MOST_LEARNED))
-    for learned, held in evaluation.split(list(sketches.values()), FOLDS):
-        yield [sketches[ids[i]] for i in learned if ids[i] in teachers], [ids[i] for i in held]
-
-
-def tried_on(training_set: TrainingSet, learned: list[Sketch], unseen: list[Sketch]) -> list[Labelling]:
-    """The answers, with tokens for `labels`, of a quick model that has learned some of the set's sketches."""
+def quick_answers(training_set: TrainingSet, learned: list[Sketch], unseen: list[Sketch]) -> list[Labelling]:
+    """The answers, with codes for `labels`, of a quick model that has learned some of the set's sketches."""
     labeller = named(training_set, Labeller(base=training_set.base).fit(learned, most_copied=MOST_COPIED))
     vocabulary = training_set.vocabulary()
     names = vocabulary.names()
-    tokens: dict[str | None, str] = {names[token]: chosen for token, chosen in vocabulary.classes().items()}
+    codes: dict[str | None, str] = {names[code]: chosen for code, chosen in vocabulary.classes().items()}
     answers = evaluation.answers_to(labeller, unseen)
-    return [replace(answer, labels=[*map(tokens.get, answer.labels)]) for answer in answers]
+    return [replace(answer, labels=[*map(codes.get, answer.labels)]) for answer in answers]
 
 
-def run_trial(training_set: TrainingSet, revision: int) -> Trial | None:
-    """With tokens for labels. Gives up once the set has left `revision`, to make way for training."""
-    sketches = chosen_sketches(training_set, MOST_TRIED)
+def cross_validate_set(training_set: TrainingSet, revision: int) -> CrossValidation | None:
+    """With codes for labels. None once the set has changed since `revision`, to make way for training."""
+    sketches = chosen_sketches(training_set, MOST_TESTED)
     seen_in = Counter(label for sketch in sketches.values() for label in sketch.used_labels())
-    copies = len(sketches) - len(families(list(sketches.values())))
-    if len(sketches) - copies < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
-        return Trial(len(sketches), copies=copies)
-    answers: dict[int, Labelling] = {}
-    for learned, held in _folds(training_set, sketches):
-        if training_set.revision != revision:
-            return None
-        answers.update(zip(held, tried_on(training_set, learned, [sketches[id] for id in held]), strict=True))
-    judged = dict(
-        zip(sketches, measures.judge(sketches.values(), map(answers.__getitem__, sketches)), strict=True)
-    )
+    groups = families(list(sketches.values()))
+    copies = len(sketches) - len(groups)
+    if len(groups) < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
+        return CrossValidation(len(sketches), copies=copies)
+    ids, ordered = list(sketches), list(sketches.values())
+    learnable = set(chosen_ids(training_set, MOST_LEARNED))
+
+    def answer(learned: list[int], held: list[int]) -> list[Labelling]:
+        examples = [ordered[index] for index in learned if ids[index] in learnable]
+        return quick_answers(training_set, examples, [ordered[index] for index in held])
+
+    folds = takewhile(lambda _: training_set.revision == revision, evaluation.random_folds(groups, FOLDS))
+    by_index = dict(cross_validate(folds, answer))
+    if len(by_index) < len(ordered):
+        return None
+    return _summary(sketches, [by_index[index] for index in range(len(ordered))], copies, seen_in)
+
+
+def _summary(
+    sketches: dict[int, Sketch], answers: list[Labelling], copies: int, seen_in: Counter[str]
+) -> CrossValidation:
+    judged = measures.judge(sketches.values(), answers)
     pairs = Counter(
-        (stroke.label, stroke.label if stroke.right else stroke.given or UNANSWERED)
-        for strokes in judged.values()
+        (stroke.label, stroke.label if stroke.right else stroke.given)
+        for strokes in judged
         for stroke in strokes
     )
-    suspects = (_suspect(id, strokes, answers[id], seen_in) for id, strokes in judged.items())
-    return Trial(
+    suspects = (_suspect(*each, seen_in) for each in zip(sketches, judged, answers, strict=True))
+    return CrossValidation(
         len(sketches),
-        measures.accuracy(sketches.values(), (answers[id] for id in sketches)),
+        measures.accuracy(sketches.values(), answers),
         [Confusion(*pair, count) for pair, count in pairs.most_common()],
         sorted(filter(None, suspects), key=lambda suspect: -suspect.confidence),
         copies,

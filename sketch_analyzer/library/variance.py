@@ -1,4 +1,4 @@
-"""Longer looks at a set, for its report: the learning curve, and the paper's study of variance."""
+"""The paper's study of variance: how well each attribute tells a set's labels apart."""
 
 import math
 from collections.abc import Sequence
@@ -7,19 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch
-from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import measures, shape_attributes
 from sketch_analyzer.library.learning import chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
-from sketch_analyzer.library.trial import FOLDS, MOST_LEARNED, Trial, tried_on
 
-CURVE_SIZES = (1, 2, 5, 15, 50)
 MOST_STUDIED = 500  # Sketches.
-MOST_STROKES = 150  # Of one sketch, in the study of variance.
-MOST_TESTED = 150  # Sketches, for each draw.
-# A point of the curve is drawn again, as few sketches give an uneven figure, until one of these is reached.
-MOST_DRAWS = 5
-ENOUGH_STROKES = 60
+MOST_STROKES = 150  # Of one sketch.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,35 +24,11 @@ class Separation:
     ranges: dict[str, Array]  # Each label's 5th, 25th, 50th, 75th and 95th percentile.
 
 
-def learning_curve(training_set: TrainingSet, trial: Trial) -> dict[int, float]:
-    """The accuracy on unseen sketches, by the number learned from. It ends at the trial's own."""
-    if trial.accuracy is None:
-        return {}
-    sketches = list(chosen_sketches(training_set, MOST_STUDIED).values())
-    groups = [[sketches[index] for index in family] for family in families(sketches)]
-    most = round(min(trial.sketches, MOST_LEARNED) * (FOLDS - 1) / FOLDS)
-    sizes = (size for size in CURVE_SIZES if size < 0.8 * min(most, len(groups)))
-    return {size: _accuracy_from(size, groups, training_set) for size in sizes} | {most: trial.accuracy}
-
-
-def _accuracy_from(size: int, groups: list[list[Sketch]], training_set: TrainingSet) -> float:
-    """The mean over draws of `size` sketches to learn from. `groups` holds each sketch with its copies."""
-    rng, strokes = np.random.default_rng(size), 0
-    shares: list[float] = []
-    while len(shares) < MOST_DRAWS and strokes < ENOUGH_STROKES:
-        drawn = [groups[index] for index in rng.permutation(len(groups))]
-        learned = [group[0] for group in drawn[:size]]
-        unseen = [sketch for group in drawn[size:] for sketch in group][:MOST_TESTED]
-        shares.append(measures.accuracy(unseen, tried_on(training_set, learned, unseen)))
-        strokes += sum(len(sketch.strokes) for sketch in learned)
-    return float(np.mean(shares))
-
-
 def variance_study(training_set: TrainingSet) -> list[Separation]:
     """Every attribute, the best first. Empty with fewer than two labels in use."""
     names = training_set.vocabulary().names()
     sketches = [*map(_thinned, chosen_sketches(training_set, MOST_STUDIED).values())]
-    labels = [names.get(token) for sketch in sketches for token in measures.true_labels(sketch)]
+    labels = [names.get(code) for sketch in sketches for code in measures.true_labels(sketch)]
     members = {
         name: np.array([label == name for label in labels]) for name in names.values() if name in labels
     }
