@@ -137,18 +137,41 @@ def test_the_game_keeps_score_learns_each_drawing_and_forgets_everyone(classroom
     assert [each.drawings for each in Library().authors.all()] == [4, 3, 3]
     classroom.click("Next round")
     put(classroom, STRANGER.draw("face")[0])
-    classroom.click("Reveal")
-    assert not classroom.shows("It was someone new")
+    classroom.press("return")
+    assert not classroom.shows("The computer is"), "the class has not guessed yet"
+    for name in ("Choose…", "Author C", "Reveal"):
+        classroom.click(name)
+    assert classroom.shows("The class says Author C") and not classroom.shows("It was someone new")
+    assert not classroom.shows("Forget everyone…")
     classroom.click("Skip")
     classroom.click("It is one of us")
     put(classroom, STRANGER.draw("face")[0])
-    for name in ("Reveal", "It was someone new", "Who won?"):
+    for name in ("Choose…", "Author C", "Reveal", "It was someone new", "Who won?"):
         classroom.click(name)
     assert classroom.shows("The computer wins!")
     classroom.click("Forget everyone…")
     classroom.click("Forget")
     assert not Library().authors.all() and not classroom.shows("Author A")
     assert not any(b"Author A" in file.read_bytes() for file in home.rglob("*") if file.is_file())
+
+
+def test_one_of_many_people_is_found_by_typing(driver):
+    for number in range(30):
+        Library().authors.enrol(f"Pupil {number}")
+    for name in ("Authors", "All 30"):
+        driver.click(name)
+    driver.answer("pil 27")
+    driver.click("Draw more")
+    assert driver.shows("Enrolling Pupil 27")
+
+
+def test_the_whole_guess_is_in_sight_in_the_smallest_window(classroom):
+    for number in range(5):
+        Library().authors.enrol(f"Pupil {number}")
+    classroom.window.services.sets.reload()
+    classroom.resize((1024, 640))
+    put(classroom, FACES[0])
+    assert classroom.shows("Someone new") and classroom.shows("stroke segments")
 
 
 def test_enrol_from_files(driver, tmp_path):

@@ -13,19 +13,20 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import counted
 
 FOLDS = 8
+GOOD_ACCURACY = 0.8  # Under this, the card says what would help.
 
 
 class AccuracyCard:
     def __init__(self, services: Services, enrolled: Enrolled) -> None:
         self._services = services
         self._enrolled = enrolled
-        self._tried: People | None = None
+        self._measured: People | None = None
         self._predictions: Predictions | None = None
 
     def refresh(self) -> None:
-        if (people := self._enrolled.people) is not self._tried:
-            self._tried, self._predictions = people, None
-            self._services.background.run_slow(self, partial(_try, people.drawings), self._take)
+        if (people := self._enrolled.people) is not self._measured:
+            self._measured, self._predictions = people, None
+            self._services.background.run_slow(self, partial(_cross_validate, people.drawings), self._take)
 
     def widget(self) -> Card:
         title, predictions = "How well it tells them apart", self._predictions
@@ -39,9 +40,9 @@ class AccuracyCard:
             for pair in zip(predictions.true, predictions.given, strict=True)
             if pair[0] != pair[1]
         )
-        notes = [f"Tried on {counted(len(predictions.true), 'drawing')}, each left out in turn."]
+        notes = [f"Tried on {counted(len(predictions.true), 'drawing')}, each without having learned it."]
         notes += [f"Most often confused: {one} and {other}." for (one, other), _ in mistakes.most_common(1)]
-        if predictions.accuracy < 0.8:
+        if predictions.accuracy < GOOD_ACCURACY:
             notes.append("On one shared device it is much harder. More drawings help.")
         bars = (
             Bar("Named rightly", predictions.accuracy),
@@ -53,7 +54,7 @@ class AccuracyCard:
         self._predictions = predictions
 
 
-def _try(drawings: Drawings) -> Predictions | None:
+def _cross_validate(drawings: Drawings) -> Predictions | None:
     try:
         drawings = drawings.comparable()
     except SketchError:

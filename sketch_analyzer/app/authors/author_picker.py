@@ -30,13 +30,11 @@ class AuthorPicker:
 
     def _offer(self, nobody: str) -> None:
         ask = self._services.ask
-        ask.menu(
-            [
-                MenuItem(nobody, partial(self._choose, None), selected=self.name is None),
-                MenuItem("A new name…", partial(ask.text, "Who is drawing?", self._add, ok="Add")),
-                *self._enrolled.people.choices(self.name, self._choose, least=0),
-            ]
-        )
+        first = [
+            MenuItem(nobody, partial(self._choose, None), selected=self.name is None),
+            MenuItem("A new name…", partial(ask.text, "Who is drawing?", self._add, ok="Add")),
+        ]
+        self._enrolled.people.offer(ask, self._choose, self.name, first, least=0)
 
     def _add(self, name: str) -> None:
         authors = self._services.library.authors

@@ -33,11 +33,11 @@ from sketch_analyzer.wording import counted
 
 T = TypeVar("T")
 
-SHOWN = 3
+HABITS_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class _Result:
+class _CheckResult:
     sketch: Sketch
     verdict: Verdict
     look: Look
@@ -52,7 +52,7 @@ class CheckPage:
         self._name: str | None = None
         self._genuine: list[Sketch] = []
         self._forged: list[Sketch] = []
-        self._result: _Result | None = None
+        self._result: _CheckResult | None = None
 
     def refresh(self) -> None:
         if self._name and self._name not in self._enrolled.people:
@@ -99,21 +99,21 @@ class CheckPage:
         )
         enrolled = self._enrolled.people.drawings
 
-        def judge() -> _Result:
+        def judge() -> _CheckResult:
             verifier = (
                 Verifier().fit_enrolled(name, enrolled, forged) if name else Verifier().fit(genuine, forged)
             )
             verdict = verifier.verify(sketch)
             runs = None if verdict.strays is None else stray_runs(verdict.strays)
-            return _Result(sketch, verdict, Look(runs=runs))
+            return _CheckResult(sketch, verdict, Look(runs=runs))
 
         if (name or genuine) and sketch.strokes:
             self._services.background.analyse(self, judge, self._take)
 
-    def _take(self, result: _Result) -> None:
+    def _take(self, result: _CheckResult) -> None:
         self._result = result
 
-    def _verdict_card(self, result: _Result) -> Card:
+    def _verdict_card(self, result: _CheckResult) -> Card:
         verdict = result.verdict
         if verdict.basis == NO_BASIS:
             return Card(verdict.headline, [Text(f"{verdict.worth} {verdict.advice}")])
@@ -124,7 +124,7 @@ class CheckPage:
             widgets.append(Text(STRAY_KEY))
         return Card("Verdict", widgets, LinkButton("Evidence", partial(self._show_evidence, result)))
 
-    def _show_evidence(self, result: _Result) -> None:
+    def _show_evidence(self, result: _CheckResult) -> None:
         @lru_cache(1)
         def picture(size: tuple[int, int]) -> pygame.Surface:
             scale = min(size[0] / EVIDENCE_SIZE[0], size[1] / EVIDENCE_SIZE[1])
@@ -134,7 +134,7 @@ class CheckPage:
             write_picture(evidence_picture(result.sketch, result.verdict, 1.5), path, overwrite)
             self._services.messages.show(f"Saved as {path}")
 
-        habits = "; ".join(map(str, result.verdict.differences[:SHOWN]))
+        habits = "; ".join(map(str, result.verdict.differences[:HABITS_SHOWN]))
         save = partial(self._services.ask.destination, "Save the evidence", "evidence", (".png",), write)
         widgets: list[Widget] = [
             Picture(picture, 400),
@@ -148,8 +148,8 @@ class CheckPage:
         browse = partial(
             self._browse, "Genuine examples", read_examples, lambda both: self._choose(None, *both)
         )
-        people = self._enrolled.people.choices(self._name, self._choose)
-        self._services.ask.menu([*people, MenuItem("Genuine examples from files…", browse)])
+        from_files = MenuItem("Genuine examples from files…", browse)
+        self._enrolled.people.offer(self._services.ask, self._choose, self._name, [from_files])
 
     def _offer_forgeries(self) -> None:
         browse = partial(self._browse, "Known forgeries", read_people, self._set_forged)
@@ -165,7 +165,7 @@ class CheckPage:
     def _choose(
         self, name: str | None, genuine: Sequence[Sketch] = (), forged: Sequence[Sketch] = ()
     ) -> None:
-        """Forgeries of one person say nothing of the next."""
+        """Drops the forgeries that were given for the last choice, since they imitate somebody else."""
         kept = [] if self._name or self._genuine else self._forged
         self._name, self._genuine = name, list(genuine)
         self._set_forged([*kept, *forged])

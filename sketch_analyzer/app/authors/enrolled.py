@@ -1,17 +1,19 @@
 """The enrolled people as the window sees them, kept in step with the library in the background."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, Services
 from sketch_analyzer.app.ui import MenuItem
 from sketch_analyzer.authorship import AuthorRecognizer
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.library import Author, LibraryError
 from sketch_analyzer.library.styles import styles_of
-from sketch_analyzer.wording import counted
+from sketch_analyzer.wording import counted, key
+
+FEW_NAMES = 10  # So many fit in a menu with no scrolling.
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +27,16 @@ class People:
     def __contains__(self, name: str | None) -> bool:
         return any(author.name == name for author in self.authors)
 
-    def choices(self, chosen: str | None, pick: Callable[[str], object], least: int = 1) -> list[MenuItem]:
-        """A menu of those with at least so many drawings."""
-        return [
+    def offer(
+        self,
+        ask: Ask,
+        pick: Callable[[str], object],
+        chosen: str | None,
+        first: Sequence[MenuItem] = (),
+        least: int = 1,
+    ) -> None:
+        """Opens a menu of the `first` items, and then of those who have at `least` so many drawings."""
+        people = [
             MenuItem(
                 each.name,
                 partial(pick, each.name),
@@ -37,6 +46,19 @@ class People:
             for each in self.authors
             if each.drawings >= least
         ]
+        offer_names(ask, people, first)
+
+
+def offer_names(ask: Ask, names: Sequence[MenuItem], first: Sequence[MenuItem] = ()) -> None:
+    """Opens a menu of the `first` items and the names. If those are many, it can be typed into."""
+
+    def matching(typed: str) -> list[MenuItem]:
+        return [item for item in names if key(typed) in key(item.text)] if typed else [*first, *names]
+
+    if len(names) > FEW_NAMES:
+        ask.search("Type a name, or choose", matching)
+    else:
+        ask.menu(matching(""))
 
 
 class Enrolled:
@@ -48,14 +70,16 @@ class Enrolled:
         self._revision: int | None = 0  # Of the library's authors, when they were last asked for.
         self.people = People()
         self.busy = False
-        # Sets are read again at every change of tab, and whenever a sketch that is "drawn by" comes or goes.
+        # The sets are reloaded at each change of tab, and when a sketch with an author is added or removed.
         services.sets.watchers.append(self.reload)
 
     def reload(self) -> None:
         services = self._services
-        services.background.run(self, lambda: services.library.authors.revision, self._catch_up, self._fail)
+        services.background.run(
+            self, lambda: services.library.authors.revision, self._read_if_changed, self._fail
+        )
 
-    def _catch_up(self, revision: int) -> None:
+    def _read_if_changed(self, revision: int) -> None:
         if revision != self._revision:
             self._revision, self.busy = revision, True
             self._services.background.run_slow(self, self._read, self._take, self._fail)

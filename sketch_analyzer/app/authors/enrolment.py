@@ -15,7 +15,8 @@ from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.people_files import by_person, drawings_by, is_forgery, read_people
 from sketch_analyzer.wording import counted, key
 
-ENOUGH = 3
+ENOUGH = 3  # Drawings by one person.
+NAMES_LISTED = 6  # In the question before a file is enrolled.
 # Straight lines, curves and small marks all come up within the first three.
 SUBJECTS = (
     "house",
@@ -61,7 +62,7 @@ class Enrolment:
         self.name = None
 
     def people_changed(self) -> None:
-        """Someone who was forgotten meanwhile would come back with their next drawing."""
+        """Stops if that person has been forgotten, or their next drawing would enrol them again."""
         if self.name and self.name not in [each.name for each in self._services.library.authors.all()]:
             self.stop()
 
@@ -121,7 +122,7 @@ class Enrolment:
             self._services.background.store(object(), lambda: {name: drawings_by(name, paths)}, self._store)
         else:
             self._services.background.store(
-                object(), partial(read_people, paths), partial(self._sort, paths[0])
+                object(), partial(read_people, paths), partial(self._ask_whose, paths[0])
             )
 
     @property
@@ -141,12 +142,12 @@ class Enrolment:
     def _skip(self) -> None:
         self._prompt += 1
 
-    def _sort(self, path: Path, sketches: list[Sketch]) -> None:
+    def _ask_whose(self, path: Path, sketches: list[Sketch]) -> None:
         services = self._services
         services.messages.dismiss()
         if any(sketch.author for sketch in sketches):
             people = by_person(sketches)
-            names = ", ".join([*people][:6]) + ("…" if len(people) > 6 else "")
+            names = ", ".join([*people][:NAMES_LISTED]) + ("…" if len(people) > NAMES_LISTED else "")
             count = counted(sum(map(len, people.values())), "drawing")
             question = f"Enrol {counted(len(people), 'person')}?"
             services.ask.confirm(question, f"{count}, by {names}", {"Enrol": partial(self._store, people)})

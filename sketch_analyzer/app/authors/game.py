@@ -16,7 +16,7 @@ _LIST_MARK = re.compile(r"^\s*(\d+[.)]?|[-•*])\s+")
 
 
 def names_in(text: str) -> list[str]:
-    """The names in a list, without its numbers or bullets. Commas part them only if nothing else does."""
+    """The names in a list, without its numbers or bullets. Commas separate them only if nothing else does."""
     items = re.split(r"[;\n]" if re.search(r"[;\n]", text) else ",", text)
     names = [tidy(_LIST_MARK.sub("", item), "a player") for item in items if item.strip()]
     counts = Counter(map(key, names))
@@ -32,7 +32,7 @@ class GuessingRound:
     """A drawing whose guesses are in. `probability` is the computer's; `truth` is None until it is told."""
 
     sketch: Sketch
-    class_guess: str | None
+    class_guess: str
     computer_guess: str
     probability: float
     truth: str | None = None

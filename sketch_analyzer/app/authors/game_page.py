@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from sketch_analyzer.app.authors.enrolled import Enrolled
+from sketch_analyzer.app.authors.enrolled import Enrolled, offer_names
 from sketch_analyzer.app.authors.enrolment import ENOUGH, Enrolment
 from sketch_analyzer.app.authors.game import LENGTHS, SOMEONE_NEW, GuessingGame, GuessingRound, names_in
 from sketch_analyzer.app.authors.game_display import Announcement, Scoreboard
@@ -80,7 +80,9 @@ class GamePage:
     def cards(self) -> list[Widget]:
         if self._enrolment.name:
             return [self._enrolment.card()]
-        return [*([self._round_card()] if self._playable else []), self._players_card()]
+        if not self._playable:
+            return [self._players_card()]
+        return [self._round_card(), *([] if self.game.current else [self._players_card()])]
 
     def footer(self) -> Widget | None:
         game = self.game
@@ -104,7 +106,7 @@ class GamePage:
             return None
         if shown.truth is None:
             lead = f"The computer is {probability(shown.probability)} sure that it was"
-            said = "" if shown.class_guess is None else f"The class says {_called(shown.class_guess)}"
+            said = f"The class says {_called(shown.class_guess)}"
             return Announcement(lead, _called(shown.computer_guess), said, picture=self._picture)
         remark = {
             (True, True): "A point each!",
@@ -132,17 +134,20 @@ class GamePage:
         if shown is None:
             guess = "Choose…" if self._class_guess is None else _called(self._class_guess)
             has_ink = bool(self._services.workspace.sketch.strokes)
-            hint = "Show the computer's guess (Enter)" if has_ink else "Somebody must draw first"
+            ready = has_ink and self._class_guess is not None
+            hint = (
+                "Show the computer's guess (Enter)"
+                if ready
+                else "First somebody draws, and the class guesses"
+            )
             widgets: list[Widget] = [
                 Text("The class says"),
                 Picker(guess, partial(self._offer, self._guess)),
-                Button("Reveal", self._reveal, primary=True, enabled=has_ink, hint=hint),
+                Button("Reveal", self._reveal, primary=True, enabled=ready, hint=hint),
             ]
             return Card("Who drew it?", widgets)
         if shown.truth is None:
-            guesses = dict.fromkeys(
-                name for name in (shown.computer_guess, shown.class_guess) if name is not None
-            )
+            guesses = dict.fromkeys((shown.computer_guess, shown.class_guess))
             widgets = [
                 Button(f"It was {_called(name)}", partial(self._decide, shown, name)) for name in guesses
             ]
@@ -166,6 +171,10 @@ class GamePage:
         paste = Button("Paste a list of names…", self._ask_names, primary=len(players) < 2)
         if not players:
             return Card("Players", [Text("Start with the names of the class."), paste])
+        if len(players) < 2:
+            return Card(
+                "Players", [Text(f"Only {players[0].name} is enrolled, and a game needs two or more."), paste]
+            )
         ready = sum(each.drawings >= ENOUGH for each in players)
         widgets: list[Widget] = [
             Bar(f"Have drawn {ENOUGH} things", ready / len(players), detail=f"{ready} of {len(players)}")
@@ -208,11 +217,7 @@ class GamePage:
 
     def _offer(self, pick: Callable[[str], object]) -> None:
         names = [*(each.name for each in self._players), *([] if self._one_of_us else [SOMEONE_NEW])]
-
-        def matching(typed: str) -> list[MenuItem]:
-            return [MenuItem(_called(n), partial(pick, n)) for n in names if key(typed) in key(_called(n))]
-
-        self._services.ask.search("Type a name, or choose", matching)
+        offer_names(self._services.ask, [MenuItem(_called(name), partial(pick, name)) for name in names])
 
     def _offer_lengths(self) -> None:
         def choose(length: int) -> None:
@@ -233,18 +238,18 @@ class GamePage:
 
     def _reveal(self) -> None:
         sketch, recognizer = self._services.workspace.sketch, self._enrolled.people.recognizer
-        if recognizer and self._playable and sketch.strokes:
+        if recognizer and self._playable and sketch.strokes and self._class_guess is not None:
             job = partial(recognizer.identify, sketch)
-            self._services.background.analyse(self, job, partial(self._show, sketch))
+            self._services.background.analyse(self, job, partial(self._show, sketch, self._class_guess))
 
-    def _show(self, sketch: Sketch, found: Identification) -> None:
+    def _show(self, sketch: Sketch, class_guess: str, found: Identification) -> None:
         if not found.enough_ink:
             raise SketchError("there is too little ink to tell; draw a little more")
         name, share = found.among([each.name for each in self._players]).ranking[0]
         if not self._one_of_us:
             share = dict(found.ranking)[name]
             name, share = (SOMEONE_NEW, found.someone_new) if found.someone_new > 0.5 else (name, share)
-        self.game.current = GuessingRound(sketch, self._class_guess, name, share)
+        self.game.current = GuessingRound(sketch, class_guess, name, share)
         self._picture = lru_cache(1)(partial(thumbnail, sketch))
 
     def _decide(self, shown: GuessingRound, truth: str) -> None:

@@ -18,7 +18,7 @@ from sketch_analyzer.render.colours import Run
 from sketch_analyzer.render.style import ELEMENT_COLOURS, ELEMENT_ORDER, element_runs
 from sketch_analyzer.wording import counted, probability
 
-SHOWN = 3
+NAMES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class LiveGuess:
             theme.ACCENT if found.author else theme.ACCENT_SOFT,
             theme.SOFT if is_new else theme.FAINT,
         )
-        bars = [Bar(name, share, named, probability(share)) for name, share in found.ranking[:SHOWN]]
+        bars = [Bar(name, share, named, probability(share)) for name, share in found.ranking[:NAMES_SHOWN]]
         bars.insert(
             0 if is_new else len(bars),
             Bar("Someone new", found.someone_new, new, probability(found.someone_new)),

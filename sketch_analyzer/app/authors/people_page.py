@@ -26,11 +26,6 @@ class PeoplePage:
         self._menu = menu
         self.accuracy = AccuracyCard(services, enrolled)
 
-    @property
-    def shows_style(self) -> bool:
-        """The stroke style stands in for a guess while somebody enrols, or nobody has."""
-        return bool(self._enrolment.name) or self._enrolled.people.recognizer is None
-
     def invitation(self) -> list[Widget]:
         if self._enrolment.name:
             return self._enrolment.invitation()
@@ -40,10 +35,11 @@ class PeoplePage:
         return invitation("Draw anything", "It guesses who you are from the way your hand moves.")
 
     def cards(self) -> list[Widget]:
-        guess, first = self._guess, self._enrolment.card() if self._enrolment.name else self._list_card()
-        if self.shows_style:
-            return [first, guess.style_card()]
-        return [first, guess.who_card(), self.accuracy.widget()]
+        if self._enrolment.name:
+            return [self._enrolment.card()]
+        if self._enrolled.people.recognizer is None:
+            return [self._list_card()]
+        return [self._guess.who_card(), self._list_card(), self.accuracy.widget()]
 
     def submit(self) -> None:
         self._enrolment.add()
@@ -77,6 +73,7 @@ class PeoplePage:
         return Row(author.name, detail, on_click=offer, on_more=offer)
 
     def _show_all(self) -> None:
-        self._services.ask.sheet(
-            "Enrolled people", lambda: [*map(self._row, self._enrolled.people.authors)], 480
+        authors = {author.name: author for author in self._enrolled.people.authors}
+        self._enrolled.people.offer(
+            self._services.ask, lambda name: self._menu.offer(authors[name]), None, least=0
         )

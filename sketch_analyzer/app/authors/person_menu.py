@@ -67,7 +67,9 @@ class PersonMenu:
 
     def _rename(self, old: str, new: str) -> None:
         new = self._services.library.authors.rename(old, new)
-        self._services.workspace.change(_resigned(self._services.workspace.sketch, old, new))
+        workspace = self._services.workspace
+        if workspace.sketch.author == old:  # Added to a set, it would bring the old name back.
+            workspace.change(replace(workspace.sketch, author=new))
         self._services.sets.reload()
 
     def _ask_to_forget(self, who: str, names: Sequence[str]) -> None:
@@ -98,8 +100,3 @@ class PersonMenu:
         services.background.store(
             object(), partial(services.library.authors.forget_all, names, keep_sketches), done
         )
-
-
-def _resigned(sketch: Sketch, old: str, new: str | None) -> Sketch:
-    """A drawing that kept the old name would bring it back when it is added to a set."""
-    return replace(sketch, author=new) if sketch.author == old else sketch

@@ -11,7 +11,7 @@ from sketch_analyzer.app.authors.enrolled import Enrolled
 from sketch_analyzer.app.authors.guess import LiveGuess
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.gallery import Gallery
-from sketch_analyzer.app.ui import Bar, Button, Card, Picker, Picture, Row, Text, Widget, invitation
+from sketch_analyzer.app.ui import Bar, Button, Card, Gap, Picker, Picture, Row, Text, Widget, invitation
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.habits import Likeness, likeness
 from sketch_analyzer.ink import Sketch
@@ -20,7 +20,7 @@ from sketch_analyzer.render.evidence import progress_chart
 from sketch_analyzer.render.pictures import thumbnail
 from sketch_analyzer.wording import counted, probability
 
-SHOWN = 3
+HABITS_SHOWN = 3
 CHART_HEIGHT = 120
 
 
@@ -81,7 +81,7 @@ class PracticePage:
         if self._gallery is None:
             return [Card("Draw like", [*target, Text("Then see how near your strokes come to theirs.")])]
         return [
-            Card("Draw like", [*target, self._gallery.grid(4, 4), *self._feedback()]),
+            Card("Draw like", [*target, Gap(4), self._gallery.grid(4, 4), *self._feedback()]),
             self._progress_card(),
         ]
 
@@ -103,11 +103,12 @@ class PracticePage:
             return [
                 Text(f"{start} to see how close you are. Above 50%, it is more like them than a stranger.")
             ]
-        habits = [Row(each.habit, each.way, height=24) for each in found.differences[:SHOWN]]
+        habits = [Row(each.habit, each.way, height=24) for each in found.differences[:HABITS_SHOWN]]
         return [
             Bar("Similarity", found.similarity, detail=probability(found.similarity)),
             Text("Where yours differs most:" if habits else "No single habit stands out."),
             *habits,
+            Gap(4),
             Button(
                 "Save this attempt", self.submit, primary=True, hint="Add it to the progress chart (Enter)"
             ),
@@ -122,7 +123,7 @@ class PracticePage:
         return Card("Progress", [Picture(partial(self._chart, scores), CHART_HEIGHT), Text(summary), who])
 
     def _offer(self) -> None:
-        self._services.ask.menu(self._enrolled.people.choices(self._target, self._choose))
+        self._enrolled.people.offer(self._services.ask, self._choose, self._target)
 
     def _choose(self, name: str) -> None:
         self._target = name

@@ -24,7 +24,7 @@ from sketch_analyzer.wording import counted
 AuthorsPage = PeoplePage | GamePage | CheckPage | PracticePage
 
 
-class Guessing(SharedCards):
+class GuessCards(SharedCards):
     """The guess at who is drawing, beside another tab's drawing."""
 
     def __init__(self, guess: LiveGuess, enrolment: Enrolment) -> None:
@@ -41,7 +41,7 @@ class Guessing(SharedCards):
         return self._guess.runs()
 
 
-class Signing(SharedCards):
+class DrawnByCard(SharedCards):
     """The choice of who drew a sketch that is added to a set. One that is signed already keeps its author."""
 
     def __init__(self, workspace: Workspace, drawn_by: AuthorPicker) -> None:
@@ -60,14 +60,14 @@ class AuthorsTab(Tab):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.enrolled = Enrolled(services, self._people_changed)
-        self.guess = LiveGuess(services, self.enrolled, self._drawing_read)
+        self.guess = LiveGuess(services, self.enrolled, lambda: self.practice.refresh())
         self.enrolment = Enrolment(services, self.enrolled, self._show_enrolment)
         menu = PersonMenu(services, self.enrolled, self.enrolment)
         self.people = PeoplePage(services, self.enrolled, self.guess, self.enrolment, menu)
         self.game = GamePage(services, self.enrolled, self.enrolment, menu)
         self.check = CheckPage(services, self.enrolled)
         self.practice = PracticePage(services, self.enrolled, self.guess, self.enrolment.ask_name)
-        self.drawn_by = AuthorPicker(services, self.enrolled, self._sign_anew)
+        self.drawn_by = AuthorPicker(services, self.enrolled, self._change_author)
         self.pages: dict[str, AuthorsPage] = {
             "People": self.people,
             "Game": self.game,
@@ -75,8 +75,8 @@ class AuthorsTab(Tab):
             "Practise": self.practice,
         }
         self._page_title = "People"
-        self.guessing = Guessing(self.guess, self.enrolment)
-        self.signing = Signing(self.workspace, self.drawn_by)
+        self.guessing = GuessCards(self.guess, self.enrolment)
+        self.signing = DrawnByCard(self.workspace, self.drawn_by)
         services.sets.current_author = lambda: self.drawn_by.name
 
     @property
@@ -88,8 +88,7 @@ class AuthorsTab(Tab):
         self.check.refresh()
         if self.guess.reading is None:
             self.practice.refresh()
-        if self.in_front:
-            self.people.accuracy.refresh()
+        self._measure_accuracy()
 
     def key(self, name: str) -> None:
         if name == "Enter":
@@ -119,7 +118,7 @@ class AuthorsTab(Tab):
     def look(self) -> Look:
         if self.page is self.check:
             return self.check.look()
-        return Look(runs=self.guess.runs() if self.page is self.people and self.people.shows_style else None)
+        return Look()
 
     def status(self) -> str:
         people = self.enrolled.people
@@ -131,6 +130,12 @@ class AuthorsTab(Tab):
 
     def _turn_to(self, title: str) -> None:
         self._page_title = title
+        self._measure_accuracy()
+
+    def _measure_accuracy(self) -> None:
+        """It takes seconds for a whole school, so it waits until its card can be seen."""
+        if self.in_front and self.page is self.people:
+            self.people.accuracy.refresh()
 
     def _show_enrolment(self) -> None:
         if not (self.in_front and self.page is self.game):
@@ -138,7 +143,7 @@ class AuthorsTab(Tab):
         self.services.ask.close()
         self.come_to_front()
 
-    def _sign_anew(self) -> None:
+    def _change_author(self) -> None:
         workspace = self.workspace
         if workspace.sketch.author:
             workspace.change(replace(workspace.sketch, author=self.drawn_by.name))
@@ -149,6 +154,3 @@ class AuthorsTab(Tab):
         self.game.people_changed()
         self.practice.reload()
         self.refresh()
-
-    def _drawing_read(self) -> None:
-        self.practice.refresh()
