@@ -35,6 +35,7 @@ T = TypeVar("T")
 PICTURED = ("happy", "sad", "angry", "surprised")
 ANSWERS = (*PICTURED, "neutral", None)
 EYE_SHAPES = ("Blink", "Wide", "Squint")
+FRAMES_A_FACE = 22  # Enough for the character to come to rest.
 SHIFT = 0.13  # Of the head's width.
 _ACROSS = np.linspace(-0.5, 0.5, 11)
 LIDS = (_ACROSS + 0j, _ACROSS + 1.4j * (_ACROSS**2 - 0.12), np.array([-0.5 - 0.35j, 0.5, -0.5 + 0.35j]))
@@ -161,7 +162,9 @@ def _times(faces: list[Sketch], folder: Path) -> Iterable[list[object]]:
     expressions = list(read_expressions(faces))
     for size in (420, 640):
         yield _timed(
-            f"Drawing the character, {size} px", lambda e, size=size: draw_character(e, size), expressions
+            f"Drawing the character, {size} px",
+            lambda e, size=size: draw_character(e, (size, size)),
+            expressions,
         )
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as listener:
         listener.bind(("127.0.0.1", 0))
@@ -188,11 +191,12 @@ def _window_frames(faces: list[Sketch], size: tuple[int, int]) -> list[object]:
         for face in faces:
             window.services.files.show(Sketch(face.strokes))
             driver.settle()
-            for _ in range(15):
+            for _ in range(FRAMES_A_FACE):
                 start = time.thread_time()
                 window.tab.tick(1 / 60)
                 window.frame.paint()
                 times.append(time.thread_time() - start)
+                window.tab.character.drawer.submit(int).result()  # So that each frame has a new picture.
     return _row(f"A frame of the tab while the character moves, {size[0]}×{size[1]}", times)
 
 

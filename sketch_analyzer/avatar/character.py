@@ -24,16 +24,15 @@ from sketch_analyzer.avatar.textures import read_textures
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.presets import vrm_presets
 from sketch_analyzer.expression.result import Expression
-from sketch_analyzer.expression.turns import Turn, eye_turn
+from sketch_analyzer.expression.turns import MOST_ROLL, Turn, eye_turn
 from sketch_analyzer.formats.limits import read_at_most
 from sketch_analyzer.ink import Array
 
 EYE_REACH = 22  # Degrees, unless a VRM gives its own.
-MOST_ROLL = 50  # Degrees.
 HEAD_SHARE = 0.62  # A face is taken to be at least this share of its head's width.
 SLIGHT = 0.4  # Of a shape's largest movement. Vertices that it moves less do not show where the face is.
 
-# What an index that points at nothing, or an array of the wrong size, raises on its way through numpy.
+# What a damaged file raises, through an index that points at nothing or an array of the wrong size.
 _DAMAGE = (LookupError, ValueError, TypeError, OverflowError, RecursionError, struct.error)
 
 
@@ -105,7 +104,7 @@ class Character:
             shape, value = self.shapes[name], sum(values[channel] for channel in channels) / len(channels)
             gaze = any("Look" in channel for channel in channels)
             for target, weight in shape.targets.items():
-                if not (gaze and target in self._eyeballs):  # Its bone turns it, and once is enough.
+                if not (gaze and target in self._eyeballs):  # The eye's bone turns it already.
                     driven[target] += weight * (value > 0.5 if shape.binary else value)
         weights = {surface.node: self._resting(surface.node) for surface in self.surfaces if surface.morphs}
         for (node, index), weight in driven.items():

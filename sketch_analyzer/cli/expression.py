@@ -118,6 +118,7 @@ def command(
             batch.echo(_json(id, expression) if as_json else printable(f"{id}: {_words(expression)}"))
             if export:
                 poses.append(replace(pose, expression=expression, **given))  # type: ignore[arg-type]
+                export.check_count(len(poses))
         if export:
             export.write(replace(take, poses=tuple(poses)))
 

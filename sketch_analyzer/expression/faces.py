@@ -9,6 +9,8 @@ from sketch_analyzer.ink import Array, Sketch, bounds, stretch
 from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.labelling.result import OTHER, Piece
 
+FACE = "face"
+FEWEST_STROKES = 3  # A "face" of fewer may be only an eye of a face with no head.
 _IN_THE_MOUTH = ("teeth", "tongue")
 
 
@@ -46,7 +48,7 @@ def drawn_face(sketch: Sketch, labelling: Labelling) -> DrawnFace:
 
 
 def _face_strokes(labelling: Labelling) -> Sequence[int]:
-    """Those of a face, or else of a person who has a mouth and eyes."""
+    """Those of the face, or of the person with a mouth and eyes, that was last drawn on."""
     if not labelling.things:
         return range(len(labelling.labels))
 
@@ -54,6 +56,6 @@ def _face_strokes(labelling: Labelling) -> Sequence[int]:
         labels = {labelling.labels[index] for index in strokes}
         return "mouth" in labels and not labels.isdisjoint(("eye", "left eye", "right eye"))
 
-    faces = [thing.strokes for thing in labelling.things if thing.subject == "face"]
+    faces = [thing.strokes for thing in labelling.things if thing.subject == FACE]
     people = [t.strokes for t in labelling.things if t.subject == "person" and has_features(t.strokes)]
-    return max(faces or people, key=max, default=[])
+    return max(faces + people, key=lambda strokes: (len(strokes) >= FEWEST_STROKES, max(strokes)), default=[])

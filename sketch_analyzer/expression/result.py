@@ -8,6 +8,7 @@ from msgspec import Meta
 from sketch_analyzer.expression.arkit import NAMES, opposite
 from sketch_analyzer.expression.emotions import name_emotion, name_feeling
 from sketch_analyzer.expression.turns import Turn
+from sketch_analyzer.wording import counted
 
 # The ranges are checked when these are read from a file.
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -17,7 +18,7 @@ Degrees = Annotated[float, Meta(ge=-180, le=180)]
 
 @dataclass(frozen=True, slots=True)
 class Control:
-    """How one part is posed: a template, and how much of it."""
+    """How one part is posed: the name of a `template`, and its `strength` from 0 to 1."""
 
     template: str
     strength: Share = 1.0
@@ -40,6 +41,18 @@ class Expression:
     yaw: Degrees = 0.0
     pitch: Degrees = 0.0
 
+    def __repr__(self) -> str:
+        if not self.is_face:
+            return "<Expression: no face>"
+        angles = ", ".join(f"{name} {angle:z.0f}°" for name, angle in self.turn._asdict().items())
+        moved = sum(weight > 0 for weight in self.weights.values())
+        return f"<Expression {self.feeling!r}: {counted(moved, 'weight')} above 0, {angles}>"
+
+    def _repr_png_(self) -> object:
+        from sketch_analyzer.render import notebook
+
+        return notebook.of_expression(self) if self.is_face else None
+
     @property
     def emotion(self) -> str | None:
         """happy, sad, angry, surprised or neutral; None for a drawing that is no face."""
@@ -52,6 +65,7 @@ class Expression:
 
     @property
     def turn(self) -> Turn:
+        """The head's yaw, pitch and roll together, in degrees."""
         return Turn(self.yaw, self.pitch, self.roll)
 
     def mirrored(self) -> "Expression":

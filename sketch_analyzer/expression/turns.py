@@ -7,6 +7,7 @@ from sketch_analyzer.expression.arkit import Weights
 
 MOST_YAW = 45  # Degrees.
 MOST_PITCH = 30  # Degrees.
+MOST_ROLL = 50  # Degrees, on a character. Any further, and the head would leave the neck.
 
 
 class Turn(NamedTuple):

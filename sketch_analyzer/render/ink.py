@@ -72,15 +72,37 @@ def draw_box(
             pygame.draw.rect(surface, border, (box.left + r, y, box.width - 2 * r, edge))
         for x in (box.left, box.right - edge):
             pygame.draw.rect(surface, border, (x, box.top + r, edge, box.height - 2 * r))
-    disc = _disc(r, fill, border, edge)
+    _blit_corners(surface, box, _disc(r, fill, border, edge))
+
+
+def round_corners(surface: pygame.Surface, box: pygame.Rect, radius: int, behind: Colour) -> None:
+    """Rounds a picture that lies in the box, by painting the colour `behind` it over its corners."""
+    _blit_corners(surface, box, _around_disc(radius, behind))
+
+
+def _blit_corners(surface: pygame.Surface, box: pygame.Rect, square: pygame.Surface) -> None:
+    """Puts each quarter of the square in its corner of the box."""
+    r = square.width // 2
     for x, left in ((0, box.left), (r, box.right - r)):
         for y, top in ((0, box.top), (r, box.bottom - r)):
-            surface.blit(disc, (left, top), (x, y, r, r))
+            surface.blit(square, (left, top), (x, y, r, r))
+
+
+def _depths(radius: int) -> Array:
+    """How far each pixel of a square lies inside the disc that fills it."""
+    return radius + 0.5 - np.hypot(*(np.indices((2 * radius, 2 * radius)) + 0.5 - radius))
+
+
+@lru_cache(16)
+def _around_disc(radius: int, colour: Colour) -> pygame.Surface:
+    square = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    _paint(square, (0, 0), (255 - 255 * _depths(radius).clip(0, 1)).astype(np.uint8), colour)
+    return square
 
 
 @lru_cache(256)
 def _disc(radius: int, fill: Colour | None, border: Colour | None, edge: int) -> pygame.Surface:
-    inside = radius + 0.5 - np.hypot(*(np.indices((2 * radius, 2 * radius)) + 0.5 - radius))
+    inside = _depths(radius)
     outer, inner = inside.clip(0, 1), (inside - edge).clip(0, 1)
     disc = pygame.Surface(inside.shape, pygame.SRCALPHA)
     if fill:

@@ -1,7 +1,11 @@
-"""The pictures that Jupyter shows for a sketch and for an answer."""
+"""The pictures that Jupyter shows for a sketch, an answer and an expression."""
 
+from io import BytesIO
+
+from sketch_analyzer.expression import Expression
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.labelling import Labelling, Piece, Thing, parts_of
+from sketch_analyzer.render.character import built_in_picture
 from sketch_analyzer.render.pictures import labelled_png
 
 SHOWN_WIDTH = 480  # Pixels of the page.
@@ -27,3 +31,10 @@ def of_sketch(sketch: Sketch) -> Shown:
         pieces=[Piece(index[span.stroke_id], span.start, span.end, span.label) for span in sketch.spans],
     )
     return labelled_png(sketch, said, own_colours=not names), {"width": SHOWN_WIDTH}
+
+
+def of_expression(expression: Expression) -> Shown:
+    """The built-in character, posed."""
+    file = BytesIO()
+    built_in_picture(expression, (SHOWN_WIDTH, SHOWN_WIDTH)).save(file, "png")
+    return file.getvalue(), {"width": SHOWN_WIDTH // 2}

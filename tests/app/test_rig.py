@@ -8,6 +8,7 @@ from sketch_analyzer import read_expression
 from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.rig import RigTab
 from sketch_analyzer.app.services.files import example
+from sketch_analyzer.expression.templates import bundled_templates
 from sketch_analyzer.library import Library
 from tests.expression.faces import EYE, FROWN, SHUT, face
 from tests.expression.listener import Listener
@@ -54,7 +55,8 @@ def test_the_character_eases_into_a_drawn_face_and_mirror_swaps_its_sides(rig):
 
 def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
     show(rig, example("house"))
-    assert rig.shows("Not a face") and not any(weights(rig).values())
+    rig.point((0, 0))
+    assert rig.shows("Not a face") and rig.shows("It sees no face") and not any(weights(rig).values())
     rig.click("Read it as a face")
     assert rig.tags and not rig.shows("Not a face")
 
@@ -69,6 +71,11 @@ def test_all_the_parts_and_some_weights_are_in_sight(size):
         rig.wheel(before.center, -5)
         assert rig.window.services.pointer.place_of("Strength of mouth") == before and rig.shows("Yaw")
         assert rig.shows("mouthSmileLeft") or size[1] < 700
+
+
+def test_the_chart_shows_every_template(rig):
+    rig.click("What can I draw?")
+    assert {template.name for template in bundled_templates()} <= set(rig.texts)
 
 
 def test_correcting_a_tag_changes_the_pose(rig):
@@ -175,7 +182,9 @@ def test_the_take_plays_and_exports(rig, tmp_path):
     rig.click("Live Link Face weights (.csv)")
     rig.click("30 frames a second")
     rig.answer("take")
+    assert "Exporting take.csv…" in rig.window.tab.status() or rig.message.startswith("Exported as")
     rig.settle()
+    assert rig.message.startswith("Exported as") and not rig.shows("Exporting")
     assert len((tmp_path / "take.csv").read_text().splitlines()) == 1 + 69
 
 
@@ -218,7 +227,7 @@ def streamed(driver, listener):
 def test_the_stream_is_off_until_switched_on_in_each_run():
     with Listener() as listener:
         with Driver(alone(RigTab)) as rig:
-            rig.click(f"To {rig.window.tab.stream.address}")
+            rig.click(f"Address: {rig.window.tab.stream.address}")
             rig.answer(listener.address)
             show(rig, face())
             rig.window.tab.tick(1)
@@ -283,11 +292,11 @@ def test_an_updated_pose_comes_back_with_undo(rig):
 def test_undo_leaves_a_pose_that_another_window_has_changed(rig):
     show(rig, face())
     rig.press("a")
-    shelf = Library().poses
-    (item,) = shelf.all()
-    shelf.replace(item.id, item.data, face(FROWN))
+    poses = Library().poses
+    (item,) = poses.all()
+    poses.replace(item.id, item.data, face(FROWN))
     rig.press("ctrl+z")
-    assert "in the way" in rig.message and len(shelf.all()) == 1
+    assert "in the way" in rig.message and len(poses.all()) == 1
 
 
 def test_the_hints_say_how_to_remove_a_pose_and_what_stop_does(rig):

@@ -34,38 +34,46 @@ def rig(monkeypatch):
         yield driver
 
 
-def blue_on_view(driver):
+def drawn(driver, picture):
+    """Its surface, once it is up to date."""
+    while True:
+        driver.window.tab.tick(0)
+        driver.window.frame.paint()
+        if not picture.busy:
+            return picture.surface
+        time.sleep(0.005)
+
+
+def blue_in_view(driver):
     """How many pixels of the 3D character's eyes show, once it has come to rest."""
     tab = driver.window.tab
     for _ in range(2):
         tab.tick(1)
-    driver.window.frame.paint()
-    while tab.character.busy:
-        time.sleep(0.005)
-        tab.tick(0)
-    picture = tab.character.picture
+    picture = drawn(driver, tab.view.picture)
     return len(spots(Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")), BLUE))
 
 
-def test_a_dropped_character_acts_is_mended_and_is_there_at_the_next_start(tmp_path):
+def test_a_dropped_character_acts_is_corrected_and_is_there_at_the_next_start(tmp_path):
     path = write(tmp_path / "own.glb", *make(["eyeBlink_L", "Key 2", "jawOpen", "mouthSmile_L"]))
     with Driver(alone(RigTab)) as rig:
         rig.drop(path)
         assert rig.message == "Opened own.glb. It has 3 of ARKit's 52 shapes."
         show(rig, face(eyes=(SHUT, EYE)))
-        both = blue_on_view(rig)
+        both = blue_in_view(rig)
         for name in ("own.glb", "Match its shapes…"):
             rig.click(name)
         rig.click(rig.find("eyeBlinkRight").move(260, 0).center)
         rig.click("Key 2")
         rig.click("Close")
-        assert blue_on_view(rig) == pytest.approx(both / 2, rel=0.15)
+        assert blue_in_view(rig) == pytest.approx(both / 2, rel=0.15)
     assert Library().settings.get(setting_for(path)) == {"eyeBlinkRight": ["Key 2"]}
     with Driver(alone(RigTab)) as rig:
-        assert blue_on_view(rig) == pytest.approx(both / 2, rel=0.15)
+        assert blue_in_view(rig) == pytest.approx(both / 2, rel=0.15)
         rig.click("own.glb")
         rig.click("Built-in character")
         assert rig.window.tab.character.path is None and Library().settings.get("character") is None
+        rig.click("Built-in character")
+        assert rig.shows("own.glb")
 
 
 def test_a_character_that_cannot_be_posed_gets_one_line_and_the_built_in_one_goes_on(rig, tmp_path):
@@ -123,8 +131,8 @@ step = Window.step
 
 def step_and_report(window, events):
     step(window, events)
-    character = getattr(window.tab, "character", None)
-    if character and character.picture and not (character.busy or window.stale):
+    view = getattr(window.tab, "view", None)
+    if view and window.tab.character.path and not (view.picture.busy or window.stale):
         Window.step = step
         print("lazily" if "moderngl" not in sys.modules else "eagerly", flush=True)
 

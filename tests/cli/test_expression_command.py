@@ -107,6 +107,12 @@ def test_an_export_that_cannot_be_made_says_why_and_writes_nothing(
     assert result.exit_code == 1 and cause in result.stderr and not (tmp_path / options[1]).exists()
 
 
+def test_too_many_faces_for_a_picture_are_refused_before_the_rest_are_read(tmp_path):
+    write_sketches([Sketch()] * 150, tmp_path / "many.ndjson")
+    result = run(tmp_path / "many.ndjson", "--out", tmp_path / "all.png")
+    assert "holds up to 100 poses" in result.stderr and len(result.stdout.splitlines()) <= 101
+
+
 def test_a_bad_file_costs_one_line_and_the_rest_are_read(faces, tmp_path):
     result = run(tmp_path / "missing.png", faces, "--json")
     assert (result.exit_code, len(result.stdout.splitlines()), len(result.stderr.splitlines())) == (1, 4, 1)

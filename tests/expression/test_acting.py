@@ -1,5 +1,6 @@
 """Pairs, the head's turn, the wider range, and overrides."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -180,6 +181,33 @@ def test_a_persons_face_is_read():
     person = Labelling("person", labels, [], [], things=[Thing("person", 1.0, [], [0, 1, 2, 3])])
     expression = read_labelled(sketch, person, templates_with())
     assert (expression.emotion, expression.weights["eyeBlinkRight"]) == ("sad", 1)
+
+
+def test_a_person_with_a_face_wins_over_a_scrap_that_was_called_a_face():
+    sketch = face(FROWN, eyes=(DOT, DOT), marks=[])
+    scrap = moved(face(), 0.1, (900, 0))[:2]
+    labels = [label.split()[-1] for label in sketch.labels] + ["head", "left eye"]
+    things = [Thing("person", 1.0, [], [0, 1, 2, 3]), Thing("face", 0.5, [], [4, 5])]
+    scene = Sketch([*moved(sketch, 1, 0), *scrap])
+    assert (
+        read_labelled(scene, Labelling("person", labels, [], [], things=things), templates_with()).emotion
+        == "sad"
+    )
+
+
+def test_real_scenes_with_nobody_in_them_pose_no_face(data):
+    scenes = list(islice(iter_sketches(data / "scenes/friss.train.ndjson"), 49))
+    streets_a_table_and_fruit = [Sketch(scenes[index].strokes) for index in (16, 21, 25, 47, 48)]
+    assert not any(expression.is_face for expression in read_expressions(streets_a_table_and_fruit))
+
+
+def test_an_expression_is_one_short_line_and_a_picture_in_a_notebook():
+    expression = read(face(roll=10))
+    assert re.fullmatch(
+        r"<Expression 'happy': 4 weights above 0, yaw \S+°, pitch \S+°, roll 10°>", repr(expression)
+    )
+    assert expression._repr_png_()[0].startswith(b"\x89PNG")
+    assert repr(read_expression(Sketch(example("house").strokes))) == "<Expression: no face>"
 
 
 @pytest.mark.parametrize(

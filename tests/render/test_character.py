@@ -10,14 +10,14 @@ from PIL import Image, ImageSequence
 from sketch_analyzer import SketchError
 from sketch_analyzer.expression import Expression, Pose, Take
 from sketch_analyzer.expression.arkit import NAMES
-from sketch_analyzer.render.character import draw_character
+from sketch_analyzer.render.character import BACKDROP, draw_character
 from sketch_analyzer.render.character.exports import Export
 from tests.expression.faces import FROWN, face, read
 
 
 def picture(roll=0.0, yaw=0.0, pitch=0.0, **weights):
     expression = Expression(dict.fromkeys(NAMES, 0.0) | weights, roll, yaw=yaw, pitch=pitch)
-    return pygame.surfarray.array3d(draw_character(expression, 160)).astype(int)
+    return pygame.surfarray.array3d(draw_character(expression, (160, 160))).astype(int)
 
 
 def iris_columns(pixels):
@@ -59,8 +59,9 @@ def test_the_main_shapes_all_look_different():
 @pytest.mark.filterwarnings("error")
 def test_any_mix_of_weights_stays_a_face():
     for weights in np.random.default_rng(0).choice([0, 0.5, 1], (20, 52)):
-        surface = draw_character(Expression(dict(zip(NAMES, weights, strict=True))), 100)
-        assert surface.get_at((50, 50)).a == 255 and surface.get_bounding_rect().width < 80
+        surface = draw_character(Expression(dict(zip(NAMES, weights, strict=True))), (100, 100))
+        figure = (pygame.surfarray.array3d(surface) != BACKDROP).any(axis=2)
+        assert figure[50, 50] and figure.any(axis=1).sum() < 80
 
 
 def test_the_face_turns_to_the_viewers_right_and_upwards():

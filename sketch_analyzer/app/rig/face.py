@@ -15,6 +15,8 @@ from sketch_analyzer.expression.templates import Drawing, Template, Templates, a
 from sketch_analyzer.expression.upright import stand_upright
 from sketch_analyzer.library import Item
 
+SAME_STRENGTH = 0.01  # Strengths that differ by less count as one.
+
 
 class CanvasFace:
     """`drawn` is the expression without the overrides, and `expression` with those that are `by_hand`."""
@@ -47,11 +49,12 @@ class CanvasFace:
             self._express()
 
     def strokes_of(self, label: str) -> list[int]:
+        """The indices of a part's strokes."""
         ids = self._ink.ids_of(label)
         return [i for i, stroke in enumerate(self._services.workspace.sketch.strokes) if stroke.id in ids]
 
-    def insist(self) -> None:
-        """The user says that this is a face."""
+    def read_as_face(self) -> None:
+        """Takes the user's word that the drawing is a face."""
         self._keep(replace(self._overrides, is_face=True))
 
     def try_out(self, label: str, control: Control | None) -> None:
@@ -65,6 +68,7 @@ class CanvasFace:
         self._express()
 
     def keep(self) -> None:
+        """Makes what is being tried one step of Undo."""
         self._keep(self._overrides)
 
     def override(self, label: str, control: Control | None) -> None:
@@ -75,7 +79,7 @@ class CanvasFace:
         self._keep(Overrides(is_face=self._overrides.is_face))
 
     def reopen(self, pose: Pose) -> None:
-        """Puts the pose's sketch on the canvas. Where it now reads otherwise, the pose's controls stand."""
+        """Puts the pose's sketch on the canvas, with overrides for any part that now reads differently."""
         sketch, overrides = pose.sketch, replace(Overrides.of(pose.sketch), parts={})
         ink = drawn_face(sketch, self.labeller.analyse(sketch))
         if not ink.lines:
@@ -103,8 +107,8 @@ class CanvasFace:
         self._services.background.store(object(), self._stored, self._take, fall_back)
 
     def add_template(self, label: str, template: Template) -> None:
-        shelf = self._services.library.templates
-        self._services.background.store(object(), partial(shelf.add, template_record(template)))
+        templates = self._services.library.templates
+        self._services.background.store(object(), partial(templates.add, template_record(template)))
         self.override(label, None)
         self.load()
 
@@ -138,5 +142,5 @@ def _alike(control: Control, other: Control | None) -> bool:
     return (
         other is not None
         and other.template == control.template
-        and abs(other.strength - control.strength) < 0.01
+        and abs(other.strength - control.strength) < SAME_STRENGTH
     )

@@ -7,21 +7,25 @@ from sketch_analyzer.app.rig import parts_card
 from sketch_analyzer.app.rig.character_view import CharacterView
 from sketch_analyzer.app.ui import Box, Card, Painter, Widget, theme
 from sketch_analyzer.app.ui.theme import GAP, STATUS, TOOLBAR
+from sketch_analyzer.expression.arkit import Weights
 
+# In layout units.
 PANEL_WIDTH = 204
 TALLEST = 600
 WIDEST = 560 + PANEL_WIDTH
 LINE = 23
+FAINTEST = 0.05  # A smaller weight is not listed.
 
 
 @dataclass
 class Header:
     view: CharacterView
+    weights: Weights
     title: str
     widgets: Sequence[Widget]
 
     def measure(self, painter: Painter, width: float) -> float:
-        """As tall as leaves all the parts in sight below, unless its own switches need more."""
+        """The height that leaves the whole Parts card in sight, unless its own switches need more."""
         room = painter.visible.height - TOOLBAR - GAP - STATUS - parts_card.HEIGHT
         return min(max(room, Card(self.title, self.widgets).measure(painter, PANEL_WIDTH)), TALLEST)
 
@@ -38,9 +42,9 @@ class Header:
         )
 
     def _paint_weights(self, painter: Painter, box: Box) -> None:
-        weights = self.view.target.weights
+        weights = self.weights
         strongest = sorted(
-            (name for name in weights if weights[name] >= 0.05), key=lambda name: -weights[name]
+            (name for name in weights if weights[name] >= FAINTEST), key=lambda name: -weights[name]
         )
         listed = strongest[: max(int(box.height // LINE) - 1, 0)]
         if listed:

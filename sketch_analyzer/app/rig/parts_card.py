@@ -4,32 +4,46 @@ from dataclasses import replace
 from functools import partial
 
 from sketch_analyzer.app.rig import turn_sliders
+from sketch_analyzer.app.rig.character_view import CharacterView
 from sketch_analyzer.app.rig.face import CanvasFace
+from sketch_analyzer.app.rig.template_chart import show_templates
 from sketch_analyzer.app.rig.template_sheet import TemplateSheet
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Card, Columns, LinkButton, MenuItem, Picker, Row, Slider, Widget, theme
 from sketch_analyzer.expression import Control
 from sketch_analyzer.expression.templates import bundled_templates
 from sketch_analyzer.expression.upright import KINDS
-from sketch_analyzer.render.colours import label_colour
+from sketch_analyzer.render.colours import Colour, part_colour
 
 ROW = 44
 HEIGHT = 54 + ROW * len(KINDS) + turn_sliders.HEIGHT
-USUAL_STRENGTH = 0.8
+USUAL_STRENGTH = 0.8  # Of a template that is picked by hand.
 
 
 class PartsCard:
-    def __init__(self, services: Services, face: CanvasFace) -> None:
-        self._services, self._face = services, face
+    def __init__(self, services: Services, face: CanvasFace, preview: CharacterView) -> None:
+        self._services, self._face, self._preview = services, face, preview
 
     def widget(self) -> Widget:
         reset = LinkButton("As drawn", self._face.reset, hint="Drop all that you set by hand")
+        chart = LinkButton("What can I draw?", self.show_chart, hint="See the shapes that it knows")
         by_hand, rows = self._face.by_hand, [self._row(label) for label in KINDS]
         return Card(
             "Parts",
             [*rows, turn_sliders.head_and_gaze(self._face)],
-            reset if by_hand.parts or by_hand.directions else None,
+            reset if by_hand.parts or by_hand.directions else chart,
         )
+
+    def show_chart(self) -> None:
+        show_templates(self._services.ask, self._face.templates)
+
+    def _colour(self, label: str) -> Colour:
+        """That of the part on the canvas, where a person's eyes are labelled with no side."""
+        labelling, strokes = self._services.workspace.labelling, set(self._face.strokes_of(label))
+        for part in labelling.parts:
+            if label.endswith(part.label) and strokes.intersection(part.strokes):
+                return part_colour(labelling, part, self._services.sets.colours)
+        return theme.LINE
 
     def _row(self, label: str) -> Widget:
         face = self._face
@@ -38,7 +52,7 @@ class PartsCard:
         by_hand = label in face.by_hand.parts
         name = Row(
             label,
-            dot=label_colour(label) if control else theme.LINE,
+            dot=self._colour(label),
             strokes=face.strokes_of(label),
             colour=theme.ACCENT if by_hand else theme.TEXT,
             height=ROW,
@@ -82,7 +96,8 @@ class PartsCard:
                 )
             items.append(
                 MenuItem(
-                    "New template from this shape…", lambda: TemplateSheet(self._services, face, label).show()
+                    "New template from this shape…",
+                    lambda: TemplateSheet(self._services, face, label, self._preview).show(),
                 )
             )
         if own_names:

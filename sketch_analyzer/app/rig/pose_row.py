@@ -5,20 +5,20 @@ from functools import lru_cache, partial
 
 import pygame
 
+from sketch_analyzer.app.rig.character import ShownCharacter
+from sketch_analyzer.app.rig.character_view import CharacterPicture
 from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.ui import Box, Painter, theme
 from sketch_analyzer.app.ui.pointer import Drag, Point
-from sketch_analyzer.expression import Expression, Pose
-from sketch_analyzer.expression.arkit import NAMES
-from sketch_analyzer.expression.turns import Turn
 from sketch_analyzer.ink import Sketch, Stroke
-from sketch_analyzer.render.character import BACKDROP, draw_character
+from sketch_analyzer.render.character import BACKDROP
 from sketch_analyzer.render.pictures import thumbnail
 
 WIDTH, HEIGHT, STEP = 98, 60, 104
 ARROW = 22
 SLACK = 6  # A press that moves less than this is a click.
+PORTRAIT_ZOOM = 1.2
 
 
 class PoseRow:
@@ -26,16 +26,24 @@ class PoseRow:
         self,
         stored: StoredTake,
         player: Player,
+        character: ShownCharacter,
         on_open: Callable[[int], object],
         on_more: Callable[[int], object],
     ) -> None:
         self._stored, self._player = stored, player
         self._on_open, self._on_more = on_open, on_more
+        self._character = character
+        self._portraits: dict[int, CharacterPicture] = {}  # By the pose's id.
         self.selected: int | None = None
         self.mirror = False
         self._first = 0  # The index of the first pose in sight.
         self._followed: tuple[int, int | None] = (0, None)
         self._dragged: tuple[int, int] | None = None  # A pose's id, and where it would go.
+
+    def tick(self) -> bool:
+        """Whether a portrait has come."""
+        self._portraits = {id: each for id, each in self._portraits.items() if id in self._stored.poses}
+        return sum(portrait.tick() for portrait in self._portraits.values()) > 0
 
     def measure(self, painter: Painter, width: float) -> float:
         return HEIGHT + 6
@@ -91,8 +99,7 @@ class PoseRow:
         pointed = painter.target(box, name, on_press=grab, hint=hint)
         lit = index == playing if playing is not None else id == (self._dragged or [self.selected])[0]
         painter.box(box, BACKDROP)
-        face = painter.pixels(Box(box.right - HEIGHT + 2, box.top + 2, HEIGHT - 4, HEIGHT - 4))
-        painter.surface.blit(self._portrait(pose, face.height), face)
+        self._paint_portrait(painter, Box(box.right - HEIGHT + 2, box.top + 2, HEIGHT - 4, HEIGHT - 4), id)
         paper = Box(box.left + 4, box.top + 4, 35, 33)
         painter.box(paper, theme.CARD, radius=5)
         painter.surface.blit(_sketch(pose.sketch.strokes, painter.pixels(paper).size), painter.pixels(paper))
@@ -106,9 +113,15 @@ class PoseRow:
         if lit or pointed:
             painter.box(box, None, theme.ACCENT if lit else theme.ACCENT_SOFT, border_width=2)
 
-    def _portrait(self, pose: Pose, size: int) -> pygame.Surface:
-        expression = pose.expression.mirrored() if self.mirror else pose.expression
-        return _portrait(tuple(expression.weights[name] for name in NAMES), expression.turn, size)
+    def _paint_portrait(self, painter: Painter, box: Box, id: int) -> None:
+        """The head alone: the shoulders would waste a picture this small."""
+        expression, rect = self._stored.poses[id].expression, painter.pixels(box)
+        if id not in self._portraits:
+            self._portraits[id] = CharacterPicture(self._character)
+        portrait, side = self._portraits[id], round(rect.height * PORTRAIT_ZOOM)
+        portrait.want(expression.mirrored() if self.mirror else expression, (side, side))
+        if portrait.surface:
+            painter.surface.blit(portrait.surface, rect, rect.move_to(midtop=(side // 2, side // 40)))
 
     def _grab(self, id: int, index: int, scale: float, start: Point, time: float) -> Drag:
         def move(at: Point) -> None:
@@ -124,14 +137,6 @@ class PoseRow:
                 self._on_open(id)
 
         return Drag(move, end)
-
-
-@lru_cache(64)
-def _portrait(weights: tuple[float, ...], turn: Turn, size: int) -> pygame.Surface:
-    """The head alone: the shoulders would waste a picture this small."""
-    expression = Expression(dict(zip(NAMES, weights, strict=True)), turn.roll, yaw=turn.yaw, pitch=turn.pitch)
-    whole = draw_character(expression, round(size * 1.2))
-    return whole.subsurface(round(size * 0.1), round(size * 0.03), size, size)
 
 
 @lru_cache(64)

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-import pygame
-
-from sketch_analyzer.app.rig.own_character import OwnCharacter
+from sketch_analyzer.app.rig.character import ShownCharacter
+from sketch_analyzer.app.rig.character_view import CharacterView
 from sketch_analyzer.app.services import Ask
 from sketch_analyzer.app.ui import (
     Columns,
@@ -12,7 +11,6 @@ from sketch_analyzer.app.ui import (
     LinkButton,
     MenuItem,
     Picker,
-    Picture,
     Row,
     Text,
     Widget,
@@ -21,6 +19,7 @@ from sketch_analyzer.app.ui import (
 from sketch_analyzer.app.ui.layout import EvenRows, Stack
 from sketch_analyzer.app.ui.scroll import Pane
 from sketch_analyzer.avatar.names import summary
+from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.arkit import NAMES
 from sketch_analyzer.expression.presets import PRESETS
 
@@ -29,14 +28,17 @@ HEIGHT = 420
 
 
 class ShapesSheet:
-    def __init__(self, ask: Ask, character: OwnCharacter) -> None:
+    def __init__(self, ask: Ask, character: ShownCharacter, preview: CharacterView) -> None:
+        self._preview = preview
+        self._solo: str | None = None  # The channel that the preview shows alone.
         self._ask, self._character = ask, character
         self._pane = Pane(HEIGHT, framed=True)
-        # What the character lacks of its own kind comes first, since that is what may need correcting.
+        # ARKit's names lead unless it has only presets. Those with no match come first, to be corrected.
         own, other = (NAMES, PRESETS) if character.matches.keys() & set(NAMES) else (PRESETS, NAMES)
         self._channels = [*sorted(own, key=character.matches.__contains__), *other]
 
     def show(self) -> None:
+        self._preview.shown = Expression()
         self._ask.sheet(
             f"The shapes of {self._character.path.name if self._character.path else ''}", self._content, 860
         )
@@ -49,18 +51,18 @@ class ShapesSheet:
         note = Text(f"{summary(character.matches)} Click a name to see what it moves.")
         reset = (
             [LinkButton("Match by name again", partial(character.correct_matches, {}), "left")]
-            if character.corrections
+            if character.appearance.corrections
             else []
         )
         return [
             note,
             Gap(),
-            Columns([self._pane, Stack([Picture(self._preview), *reset])], [1.45, 1], gap=16),
+            Columns([self._pane, Stack([self._preview, *reset])], [1.45, 1], gap=16),
         ]
 
-    def _preview(self, size: tuple[int, int]) -> pygame.Surface | None:
-        picture = self._character.picture
-        return picture and pygame.transform.smoothscale(picture, picture.get_rect().fit((0, 0), size).size)
+    def _show_alone(self, channel: str) -> None:
+        self._solo = channel
+        self._preview.shown = Expression(dict.fromkeys(NAMES, 0.0) | {channel: 1.0})
 
     def _row(self, channel: str) -> Widget:
         character, shapes = self._character, self._character.matches.get(channel, ())
@@ -68,9 +70,9 @@ class ShapesSheet:
             channel,
             "preset" if channel in PRESETS else "",
             theme.GOOD if shapes else theme.LINE,
-            on_click=partial(setattr, character, "solo", channel),
-            selected=channel == character.solo,
-            colour=theme.ACCENT if channel in character.corrections else theme.TEXT,
+            on_click=partial(self._show_alone, channel),
+            selected=channel == self._solo,
+            colour=theme.ACCENT if channel in character.appearance.corrections else theme.TEXT,
             height=ROW,
         )
         shape = Picker(", ".join(shapes) or "nothing", partial(self._offer, channel))
@@ -87,7 +89,7 @@ class ShapesSheet:
             return choices if typed and choices else [MenuItem("nothing", choose, selected=not now), *choices]
 
         def choose(*shapes: str) -> None:
-            character.correct_matches({**character.corrections, channel: shapes})
+            character.correct_matches({**character.appearance.corrections, channel: shapes})
 
-        character.solo = channel
+        self._show_alone(channel)
         self._ask.search("Type to find a shape", items)

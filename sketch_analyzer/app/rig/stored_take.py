@@ -25,12 +25,12 @@ class StoredTake:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._shelf, self._settings = services.library.poses, services.library.settings
+        self._items, self._settings = services.library.poses, services.library.settings
         self.poses: dict[int, Pose] = {}  # By id.
         self.take = Take(())
 
     def load(self) -> None:
-        self._change(lambda: None, all_of_it=True)
+        self._change(lambda: None, with_settings=True)
 
     def add(self, pose: Pose, index: int | None = None) -> None:
         """Puts a pose at this index, or at the end."""
@@ -38,9 +38,9 @@ class StoredTake:
             raise SketchError(f"a take holds {MOST_POSES} poses: save it, and start another")
 
         def write() -> int:
-            id = self._shelf.add(pose_record(pose), pose.sketch)
+            id = self._items.add(pose_record(pose), pose.sketch)
             if index is not None:
-                self._shelf.move(id, index)
+                self._items.move(id, index)
             return id
 
         self._step("add", None, write)
@@ -51,15 +51,15 @@ class StoredTake:
     def update(self, id: int, **fields: Any) -> None:
         """Changes these fields of a pose."""
         if id in self.poses and (pose := replace(self.poses[id], **fields)) != self.poses[id]:
-            self._step("update", id, partial(self._shelf.replace, id, pose_record(pose), pose.sketch))
+            self._step("update", id, partial(self._items.replace, id, pose_record(pose), pose.sketch))
 
     def move(self, id: int, index: int) -> None:
         if [*self.poses][index : index + 1] != [id]:
-            self._step("move", id, partial(self._shelf.move, id, index))
+            self._step("move", id, partial(self._items.move, id, index))
 
     def remove(self, id: int) -> None:
         number = list(self.poses).index(id) + 1
-        self._step("remove", id, partial(self._shelf.remove, id))
+        self._step("remove", id, partial(self._items.remove, id))
         self._services.messages.show(f"Removed pose {number}.", ("Undo", self._services.workspace.undo))
 
     def set(self, field: str, value: str | bool | Sound | None) -> None:
@@ -81,21 +81,21 @@ class StoredTake:
         states: list[tuple[list[Item], Take]] = []  # Before and after, once the write has succeeded.
 
         def put(expected: list[Item], items: list[Item], take: Take) -> None:
-            self._shelf.fill(expected, items)
+            self._items.fill(expected, items)
             for field, setting in SETTINGS.items():
                 self._settings.put(setting, getattr(take, field))
 
         def store(old: Take) -> None:
-            before = self._shelf.all()
+            before = self._items.all()
             put(before, [Item(0, pose_record(pose), pose.sketch) for pose in take.poses], take)
-            states.extend([(before, old), (self._shelf.all(), take)])
+            states.extend([(before, old), (self._items.all(), take)])
 
         def restore(state: int) -> None:
             if states:
                 put(states[1 - state][0], *states[state])
 
-        self._change(partial(store, self.take), all_of_it=True)
-        undo, redo = (partial(self._change, partial(restore, state), all_of_it=True) for state in (0, 1))
+        self._change(partial(store, self.take), with_settings=True)
+        undo, redo = (partial(self._change, partial(restore, state), with_settings=True) for state in (0, 1))
         self._services.workspace.record(Effect(undo, redo))
 
     def _step(self, verb: str, id: int | None, write: Callable[[], int | None]) -> None:
@@ -110,7 +110,7 @@ class StoredTake:
 
         def restore(state: int) -> None:
             if states and id is not None:
-                self._shelf.restore(id, states[1 - state][0], *states[state])
+                self._items.restore(id, states[1 - state][0], *states[state])
 
         def reverse(state: int, news: str) -> None:
             self._change(partial(restore, state))
@@ -121,15 +121,15 @@ class StoredTake:
 
     def _find(self, id: int | None) -> tuple[Item | None, int | None]:
         """The pose as it is stored, and its index."""
-        return next(((item, i) for i, item in enumerate(self._shelf.all()) if item.id == id), (None, None))
+        return next(((item, i) for i, item in enumerate(self._items.all()) if item.id == id), (None, None))
 
-    def _change(self, write: Callable[[], object], all_of_it: bool = False) -> None:
-        """Writes, and then reads the poses again, or `all_of_it`."""
+    def _change(self, write: Callable[[], object], with_settings: bool = False) -> None:
+        """Writes, and then reads the poses again: `with_settings`, also the name, blinks and sound."""
 
         def job() -> tuple[dict[int, Pose], Take | None]:
             write()
-            poses = {item.id: pose_from(item.data, item.sketch) for item in self._shelf.all()}
-            return poses, self._stored_settings() if all_of_it else None
+            poses = {item.id: pose_from(item.data, item.sketch) for item in self._items.all()}
+            return poses, self._stored_settings() if with_settings else None
 
         def done(stored: tuple[dict[int, Pose], Take | None]) -> None:
             self.poses, settings = stored

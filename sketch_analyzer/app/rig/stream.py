@@ -67,7 +67,7 @@ class Stream:
                 "Send the face live to your avatar, in a program that takes VMC (Virtual Motion Capture)",
             ),
             LinkButton(
-                f"To {self.address}",
+                f"Address: {self.address}",
                 self._ask_address,
                 "left",
                 "Where the stream goes: 127.0.0.1 is this computer, then comes the port. Click to change it",

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer import avatar
+from sketch_analyzer.app.rig.character import ShownCharacter
 from sketch_analyzer.app.rig.character_view import CharacterView
 from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.rig.header import WIDEST, Header
-from sketch_analyzer.app.rig.own_character import OwnCharacter
 from sketch_analyzer.app.rig.parts_card import PartsCard
 from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.preferences import Preferences
@@ -31,9 +31,10 @@ from sketch_analyzer.app.ui import (
     Text,
     Widget,
     invitation,
+    theme,
 )
 from sketch_analyzer.app.ui.pointer import Drag
-from sketch_analyzer.expression import sound, takes
+from sketch_analyzer.expression import Expression, sound, takes
 from sketch_analyzer.expression.overrides import with_stroke_ids
 
 LEAST_TILT = 4  # Degrees. No hand draws two eyes quite level.
@@ -52,14 +53,16 @@ class RigTab(Tab):
         super().__init__(services)
         self.preferences = Preferences(services)
         self.face = CanvasFace(services)
-        self.character = OwnCharacter(services)
-        self.view = CharacterView(self.character)
+        self.character = ShownCharacter(services)
+        self.view = CharacterView(self.character, theme.BACKGROUND)
+        self.preview = CharacterView(self.character, theme.CARD)  # For the sheets.
+        self._target = Expression()
         self.stored = StoredTake(services)
         self.player = Player(services, self.stored)
         self.stream = Stream(services, self.preferences, vmc)
         self._menus = TakeMenus(services, self.stored, self.preferences, self.character)
-        self._parts_card = PartsCard(services, self.face)
-        self._take_card = TakeCard(services, self.stored, self.player, self.face, self._menus)
+        self._parts_card = PartsCard(services, self.face, self.preview)
+        self._take_card = TakeCard(services, self.stored, self.player, self.face, self.character, self._menus)
         self._loaded = self._played = False
         self._sketch = self.workspace.sketch
 
@@ -76,7 +79,7 @@ class RigTab(Tab):
         self.face.refresh()
 
     def analysed(self) -> None:
-        # Overrides of version 1.0 hang on where the strokes are, so they get ids before anything is moved.
+        # Overrides of version 1.0 name strokes by their places, so they get ids before anything is moved.
         if (upgraded := with_stroke_ids(self.workspace.sketch)) is not self.workspace.sketch:
             self.workspace.change(upgraded, join=True)
         elif self._live:
@@ -88,17 +91,16 @@ class RigTab(Tab):
     def tick(self, seconds: float) -> bool:
         if not self._live:
             return False
-        if not self.services.ask.overlay:
-            self.character.solo = None
         played = self.player.tick(seconds)
         target = played or self.face.expression
-        target = target.mirrored() if self.preferences.values.mirror else target
+        self._target = target.mirrored() if self.preferences.values.mirror else target
         # A slider or the take moves the target itself, and easing after that would only lag.
         sliding = isinstance(self.services.pointer.gesture, Drag)
-        moved = self.view.tick(seconds, target, steer=sliding or (self._played and played is not None))
+        moved = self.view.ease(self._target, seconds, steer=sliding or (self._played and played is not None))
         self._played = played is not None
         self.stream.tick(seconds, self.view.shown)
-        return (self.character.tick() or moved or self.player.playing) and self.in_front
+        drawn = self.view.picture.tick() | self.preview.picture.tick() | self._take_card.row.tick()
+        return (drawn or moved or self.player.playing) and self.in_front
 
     def key(self, name: str) -> None:
         actions = {"A": self._take_card.add, "Space": self.player.toggle, "F": self.stream.toggle_freeze}
@@ -141,8 +143,8 @@ class RigTab(Tab):
             lambda on: self.preferences.change(mirror=on),
             "Swap the character's left and right, also in exports and the stream",
         )
-        title, note = self._verdict()
-        return Header(self.view, title, [note, mirror, *self.stream.widgets()])
+        title, note = self._caption()
+        return Header(self.view, self._target.weights, title, [note, mirror, *self.stream.widgets()])
 
     def cards(self) -> list[Widget]:
         return [self._parts_card.widget()]
@@ -163,32 +165,39 @@ class RigTab(Tab):
         return Look(labelling, things=len(labelling.things) > 1 or not self.face.found)
 
     def status(self) -> str:
+        if self._menus.exporting:
+            return f"Exporting {self._menus.exporting[0].name}… You can go on working meanwhile"
         if self.stream.on:
             return f"Streaming to {self.stream.address}"
-        if self.workspace.labelling.parts:
+        if self.workspace.sketch.strokes and not self.face.found:
+            return "It sees no face in this picture yet. Draw one, or click Read it as a face"
+        if self.face.expression.is_face:
             return "Erase a part and redraw it to change the expression · Click a tag to correct it"
         return "Try a wink, one raised brow, pupils that look aside, or features to one side of the head"
 
     def _load(self, character: bool = True) -> None:
         if not self._loaded:
             self._loaded = True
-            for kept in (self.preferences, self.face, self.stored):
-                kept.load()
+            self.preferences.load()
+            self.face.load()
+            self.stored.load()
             if character:
                 self.character.load()
 
     def _offer_characters(self) -> None:
         ask, character = self.services.ask, self.character
         find = partial(ask.file, "Open a 3D character", character.open, suffixes=avatar.SUFFIXES)
-        items = [
-            MenuItem("Built-in character", character.put_away, selected=not character.path),
-            MenuItem("Your own…", find, ".glb, .gltf, .vrm"),
-        ]
+        items = [MenuItem("Built-in character", character.use_built_in, selected=not character.path)]
+        if last := character.last_path:
+            items.append(MenuItem(last.name, partial(character.open, last), selected=bool(character.path)))
+        items.append(MenuItem("Your own…", find, ".glb, .gltf, .vrm"))
         if character.path:
-            items.append(MenuItem("Match its shapes…", lambda: ShapesSheet(ask, character).show()))
+            items.append(
+                MenuItem("Match its shapes…", lambda: ShapesSheet(ask, character, self.preview).show())
+            )
         ask.menu(items)
 
-    def _verdict(self) -> tuple[str, Widget]:
+    def _caption(self) -> tuple[str, Widget]:
         expression, player = self.face.expression, self.player
         if player.index is not None:
             place = f"Pose {player.index + 1} of {len(self.stored.poses)}, {player.time:.1f} s"
@@ -199,5 +208,5 @@ class RigTab(Tab):
                 f"Head tilted {tilt}°" if tilt >= LEAST_TILT else "Head upright"
             )
         if self.workspace.sketch.strokes and not self.face.found:
-            return "Not a face yet", LinkButton("Read it as a face", self.face.insist, "left")
+            return "Not a face yet", LinkButton("Read it as a face", self.face.read_as_face, "left")
         return "No face yet", Text("Draw eyes or a mouth")

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from sketch_analyzer.app.rig.ask_number import ask_number
+from sketch_analyzer.app.rig.character import ShownCharacter
 from sketch_analyzer.app.rig.face import CanvasFace
 from sketch_analyzer.app.rig.player import Player
 from sketch_analyzer.app.rig.pose_row import PoseRow
@@ -22,15 +23,21 @@ TRANSITIONS = (0, 0.1, 0.3, 0.6, 1)  # Seconds.
 
 class TakeCard:
     def __init__(
-        self, services: Services, stored: StoredTake, player: Player, face: CanvasFace, menus: TakeMenus
+        self,
+        services: Services,
+        stored: StoredTake,
+        player: Player,
+        face: CanvasFace,
+        character: ShownCharacter,
+        menus: TakeMenus,
     ) -> None:
         self._services, self._stored, self._player = services, stored, player
         self._face, self._menus = face, menus
-        self._row = PoseRow(stored, player, self._reopen, self._offer_changes)
+        self.row = PoseRow(stored, player, character, self._reopen, self._offer_changes)
         self._timeline = Timeline(stored, player)
 
     def widget(self, mirror: bool) -> Widget:
-        stored, row, playing = self._stored, self._row, self._player.playing
+        stored, row, playing = self._stored, self.row, self._player.playing
         row.mirror, posed = mirror, self._face.expression.is_face
         buttons: list[Widget] = [
             Button("Add pose", self.add, primary=True, enabled=posed, hint="Put this face at the end (A)"),
@@ -38,7 +45,7 @@ class TakeCard:
                 "Update pose",
                 self._update,
                 enabled=posed and row.selected in stored.poses,
-                hint="Put this face in place of the pose that you reopened",
+                hint="Click a pose below and change its face. This then keeps the change",
             ),
             Button(
                 "Stop" if playing else "Play",
@@ -62,15 +69,15 @@ class TakeCard:
     def add(self) -> None:
         if self._face.expression.is_face:
             self._stored.add(Pose(self._services.workspace.sketch, self._face.expression))
-            self._row.selected = None
+            self.row.selected = None
 
     def _reopen(self, id: int) -> None:
         self._player.stop()
-        self._row.selected = id
+        self.row.selected = id
         self._face.reopen(self._stored.poses[id])
 
     def _update(self) -> None:
-        if (id := self._row.selected) is not None:
+        if (id := self.row.selected) is not None:
             self._stored.update(id, sketch=self._services.workspace.sketch, expression=self._face.expression)
             self._services.messages.show("Updated the pose.", ("Undo", self._services.workspace.undo))
 

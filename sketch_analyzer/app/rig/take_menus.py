@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from sketch_analyzer.app.rig.ask_number import ask_number
-from sketch_analyzer.app.rig.own_character import OwnCharacter
+from sketch_analyzer.app.rig.character import ShownCharacter
 from sketch_analyzer.app.rig.preferences import Preferences
 from sketch_analyzer.app.rig.stored_take import StoredTake
 from sketch_analyzer.app.services import Services
@@ -24,7 +24,7 @@ SIZES = {".gif": ("240", "480", "720"), ".mp4": ("480", "720", "1080", "1280x720
 
 class TakeMenus:
     def __init__(
-        self, services: Services, stored: StoredTake, preferences: Preferences, character: OwnCharacter
+        self, services: Services, stored: StoredTake, preferences: Preferences, character: ShownCharacter
     ) -> None:
         self._services, self._stored, self._preferences, self._character = (
             services,
@@ -33,6 +33,7 @@ class TakeMenus:
             character,
         )
         self._on_disk: Take | None = None  # The take that was last saved or opened.
+        self.exporting: list[Path] = []  # The files that are being written, or wait to be.
 
     def offer_take(self) -> None:
         ask, stored, take = self._services.ask, self._stored, self._stored.take
@@ -59,9 +60,10 @@ class TakeMenus:
 
     def offer_exports(self) -> None:
         animate = partial(self._offer_rates, ".glb") if self._character.path else self._needs_a_character
+        sounds = "with the sound" if self._stored.take.sound else ""
         self._services.ask.menu(
             [
-                MenuItem("Video (.mp4)", partial(self._offer_sizes, ".mp4"), "with the sound"),
+                MenuItem("Video (.mp4)", partial(self._offer_sizes, ".mp4"), sounds),
                 MenuItem("Loop (.gif)", partial(self._offer_sizes, ".gif")),
                 MenuItem("Sheet of poses (.png)", partial(self._export, ".png")),
                 MenuItem("Your character, animated (.glb)", animate, "for Blender"),
@@ -141,10 +143,18 @@ class TakeMenus:
         take = take.mirrored() if self._preferences.values.mirror else take
 
         def write(path: Path, overwrite: bool) -> None:
-            export = Export(path, overwrite, size, rate, character.path, character.corrections)
-            services.messages.show(f"Exporting {path.name}…")
+            export = Export(path, overwrite, size, rate, character.path, character.appearance.corrections)
+            self.exporting.append(path)
             services.background.export(
-                partial(export.write, take), lambda _: services.messages.show(f"Exported as {path}")
+                partial(export.write, take), partial(exported, path), partial(failed, path)
             )
+
+        def exported(path: Path, _: None) -> None:
+            self.exporting.remove(path)
+            services.messages.show(f"Exported as {path}")
+
+        def failed(path: Path, error: Exception) -> None:
+            self.exporting.remove(path)
+            services.messages.show_error(error)
 
         services.ask.destination("Export the take", take.name or "take", (suffix,), write)

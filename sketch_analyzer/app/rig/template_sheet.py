@@ -47,10 +47,10 @@ SLIDERS = {
 
 
 class TemplateSheet:
-    def __init__(self, services: Services, face: CanvasFace, label: str) -> None:
+    def __init__(self, services: Services, face: CanvasFace, label: str, preview: CharacterView) -> None:
         self._services, self._face, self._label, self._kind = services, face, label, KINDS[label]
         self._drawing = face.drawing_of(label)
-        self._view = CharacterView()
+        self._view = preview
         now = face.expression.controls[label]
         shapes = face.templates.of_kind(self._kind)[now.template].weights
         self._weights = {

@@ -15,7 +15,7 @@ from sketch_analyzer.expression.poses import LONGEST_HOLD, SHORTEST_HOLD
 RULER, LANE = 26, 16  # Heights.
 AHEAD = 3  # Seconds of the sound that are shown after the last pose.
 TICKS = (0.1, 0.5, 1, 2, 5, 10, 30, 60, 300, 1800)  # Seconds between two marks.
-CLOSEST_TICKS = 44
+CLOSEST_TICKS = 44  # Layout units.
 BAR = 2  # The width of a bar of loudness.
 
 

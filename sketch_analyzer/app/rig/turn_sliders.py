@@ -10,7 +10,7 @@ from sketch_analyzer.expression.arkit import SIDES
 from sketch_analyzer.expression.turns import MOST_PITCH, MOST_YAW, gaze_of
 
 HEIGHT = 46
-DETENT = 0.04  # Of the reach. The knob snaps to the middle from this near.
+SNAP = 0.04  # A value nearer to the middle than this becomes 0.
 
 
 @dataclass
@@ -39,7 +39,7 @@ class CentredSlider:
 
         def slide(at: Point) -> None:
             value = min(max(2 * (at[0] - span.centerx) / span.w, -1), 1)
-            self.on_change(value if abs(value) > DETENT else 0.0)
+            self.on_change(value if abs(value) > SNAP else 0.0)
 
         def grab(at: Point, time: float) -> Drag:
             slide(at)

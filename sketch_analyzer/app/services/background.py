@@ -157,9 +157,9 @@ class Background:
         """As `store`, for the draft alone, which must never wait for a long export."""
         self._draft.ask(key, _Request(job, done, failed, saves=True))
 
-    def export(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+    def export(self, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None) -> None:
         """As `train`, for a job that writes a file. Closing waits for it."""
-        self._process.ask(object(), _Request(job, done, None, saves=True))
+        self._process.ask(object(), _Request(job, done, failed, saves=True))
 
     def train(
         self, key: Hashable, job: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None

@@ -3,15 +3,17 @@
 from io import BytesIO
 
 import pygame
+from PIL import Image
 
 from sketch_analyzer.expression import Expression
 from sketch_analyzer.expression.arkit import SIDES
+from sketch_analyzer.expression.turns import MOST_ROLL
 from sketch_analyzer.render.character import eyes, head, mouth
 from sketch_analyzer.render.character.shapes import GLOW_GRADIENTS, group
 from sketch_analyzer.render.character.viewpoint import Viewpoint
 
 BACKDROP = (233, 235, 253)
-MOST_ROLL = 50  # Degrees. Any further, and the head would leave the neck.
+WIDTH_USED = 0.93  # The share of its square that the character may fill from side to side.
 
 
 def _svg(expression: Expression) -> str:
@@ -30,8 +32,18 @@ def _svg(expression: Expression) -> str:
     )
 
 
-def draw_character(expression: Expression, size: int) -> pygame.Surface:
-    """The character on a clear square of `size` pixels."""
-    picture = pygame.image.load_sized_svg(BytesIO(_svg(expression).encode()), (size, size))
+def draw_character(expression: Expression, size: tuple[int, int]) -> pygame.Surface:
+    """The character before its backdrop, in a picture that is `size` pixels wide and high."""
+    side = min(size[1], round(size[0] / WIDTH_USED))
+    drawn = pygame.image.load_sized_svg(BytesIO(_svg(expression).encode()), (side, side))
+    picture = pygame.Surface(size, depth=32)
+    picture.fill(BACKDROP)
     # In pygame's usual order of colours it blits thirty times faster.
-    return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    drawn = drawn.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    picture.blit(drawn, drawn.get_rect(midbottom=picture.get_rect().midbottom))
+    return picture
+
+
+def built_in_picture(expression: Expression, size: tuple[int, int]) -> Image.Image:
+    """The same as an RGB picture of Pillow's."""
+    return Image.frombytes("RGB", size, pygame.image.tobytes(draw_character(expression, size), "RGB"))

@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
-from PIL import Image
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.expression import Expression, Take, takes, write_live_link
+from sketch_analyzer.expression import Take, takes, write_live_link
 from sketch_analyzer.formats import atomic_write
-from sketch_analyzer.formats.sheet import sheetful
-from sketch_analyzer.render.character import BACKDROP, draw_character
+from sketch_analyzer.render.character import BACKDROP, built_in_picture
 from sketch_analyzer.render.character.sheet import draw_sheet
 from sketch_analyzer.render.character.video import Draw, Size, write_gif, write_mp4
 
@@ -23,6 +21,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".gif", ".mp4", ".csv", ".glb", takes.SUFFIX)
 _SHOWN = (".png", ".gif", ".mp4", ".glb")  # These hold the character.
+_LIMITED = (".png", ".gif", takes.SUFFIX)  # These hold no more poses than a take.
 SIZES = {".gif": (480, 480), ".mp4": (720, 720)}  # Pixels.
 RATES = {".csv": 60, ".mp4": 30, ".glb": 30}  # Frames a second.
 SMALLEST_SIDE, LARGEST_SIDE = 32, 4096  # Pixels.
@@ -60,7 +59,18 @@ class Export:
             if self.character and self.path.samefile(self.character):
                 raise SketchError(f"{self.path}: is the character itself; choose another name")
 
+    def check_count(self, poses: int) -> None:
+        """Refuses more poses than this kind of file holds."""
+        if poses > takes.MOST_POSES and (suffix := self.path.suffix.lower()) in _LIMITED:
+            raise SketchError(
+                f"{self.path}: a {suffix} holds up to {takes.MOST_POSES} poses; .mp4 and .csv hold any number"
+            )
+
     def write(self, take: Take) -> None:
+        """Writes the whole file or, after any error, nothing."""
+        if not take.poses:
+            raise SketchError(f"{self.path}: there is no pose to write")
+        self.check_count(len(take.poses))
         suffix = self.path.suffix.lower()
         rate = self.rate or RATES.get(suffix, 0)
         character = None
@@ -82,25 +92,17 @@ class Export:
                     if suffix == ".mp4":
                         write_mp4(take, draw, self.size or SIZES[suffix], rate, file)
                     elif suffix == ".gif":
-                        sheetful(take.poses)
                         write_gif(take, draw, self.size or SIZES[suffix], file)
                     else:
-                        pygame.image.save(draw_sheet(sheetful(take.poses), draw), file, "png")
+                        pygame.image.save(draw_sheet(take.poses, draw), file, "png")
 
 
 @contextmanager
 def _drawing(character: "Character | None") -> Iterator[Draw]:
     if character is None:
-        yield _built_in
+        yield built_in_picture
     else:
         from sketch_analyzer.avatar.renderer import Renderer
 
         with closing(Renderer(character, BACKDROP)) as renderer:
             yield renderer.draw
-
-
-def _built_in(expression: Expression, size: Size) -> Image.Image:
-    surface, picture = pygame.Surface(size), draw_character(expression, min(size))
-    surface.fill(BACKDROP)
-    surface.blit(picture, picture.get_rect(midbottom=surface.get_rect().midbottom))
-    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
