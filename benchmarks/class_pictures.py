@@ -82,7 +82,8 @@ def _coloured(picture: Array, lines: list[Array], colouring: str, random: np.ran
     owners = Image.new("L", (side, side))
     areas = sorted(holes, key=lambda hole: -hole.area)[:40]
     for number, area in enumerate(areas, 1):
-        ImageDraw.Draw(owners).polygon(area.buffer(0.006 * side).exterior.coords, number)
+        for piece in shapely.get_parts(area.buffer(0.006 * side)):
+            ImageDraw.Draw(owners).polygon(piece.exterior.coords, number)
     for number, area in enumerate(areas, 1):
         colour = np.float32(COLOURS[random.integers(len(COLOURS))]) / 255
         mask = np.asarray(owners) == number

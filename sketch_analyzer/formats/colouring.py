@@ -15,8 +15,9 @@ from sketch_analyzer.ink import Array, Sketch, arc_lengths, resample
 
 FIELD = "fills"
 EDGE_POINTS = 400  # At which a patch's edge is matched with the lines.
-OUTLINED = 0.5  # The least share of them that must find one.
-TOLERANCE = 0.001  # Of a fill's perimeter: how far its corners may cut its outline.
+OUTLINED = 0.5  # The least share of those points that must be near a line.
+TOLERANCE = 0.001  # Of a fill's perimeter: how far its simplified outline may stray.
+SHARE_DIGITS = 4  # Decimals kept of a corner's place on its stroke.
 DARKEST_COLOUR = 40  # Of 255. Ink with no brighter channel is black.
 PALEST_COLOUR = 235  # Of 255. Ink with no darker channel is white, and was meant for a dark page.
 
@@ -35,12 +36,11 @@ def fill_within(lines: Mapping[int, Array], edge: Array, colour: str, reach: flo
     """
     import shapely  # Slow to import, and writing does without.
 
+    from sketch_analyzer.formats.lines import linestrings
+
     if not lines:
         return None
-    ids, shapes = (
-        list(lines),
-        np.array([shapely.linestrings(line[[0, *range(len(line))]]) for line in lines.values()]),
-    )
+    ids, shapes = list(lines), linestrings(list(lines.values()))
     places = shapely.points(resample([edge], EDGE_POINTS)[0])
     near, which = shapely.STRtree(shapes).query_nearest(places, max(reach, 1e-9), all_matches=False)
     if len(near) < OUTLINED * EDGE_POINTS:
@@ -48,10 +48,10 @@ def fill_within(lines: Mapping[int, Array], edge: Array, colour: str, reach: flo
     along = shapely.line_locate_point(shapes[which], places[near])
     points = shapely.get_coordinates(shapely.line_interpolate_point(shapes[which], along))
     shares = along / np.maximum(shapely.length(shapes[which]), 1e-300)
-    # Each point carries its index through the simplification, as its height.
+    # The z coordinate holds each point's index, which tells afterwards which points were kept.
     whole = shapely.linestrings(np.column_stack([points, np.arange(len(points))]))
     kept = shapely.get_coordinates(shapely.simplify(whole, TOLERANCE * whole.length), include_z=True)[:, 2]
-    corners = [(ids[which[index]], round(float(shares[index]), 4)) for index in kept.astype(int)]
+    corners = [(ids[which[index]], round(float(shares[index]), SHARE_DIGITS)) for index in kept.astype(int)]
     return Fill(colour, corners) if len(corners) >= 3 else None
 
 
@@ -81,9 +81,19 @@ def filled_shapes(sketch: Sketch) -> list[tuple[str, Array]]:
     ]
 
 
+def hex_colour(channels: Iterable[float]) -> str:
+    """Red, green and blue, each from 0 to 255, as "#rrggbb"."""
+    return f"#{bytes(map(round, channels)).hex()}"
+
+
+def channels_of(colour: str) -> bytes:
+    """Undoes `hex_colour`."""
+    return bytes.fromhex(colour[1:])
+
+
 def pen_colour(colour: str | None) -> str | None:
     """Another program's "#rrggbb" as a stroke's colour: black and white are the plain pen."""
     if colour is None:
         return None
-    channels = bytes.fromhex(colour[1:])
+    channels = channels_of(colour)
     return colour if max(channels) > DARKEST_COLOUR and min(channels) < PALEST_COLOUR else None

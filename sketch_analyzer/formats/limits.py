@@ -1,5 +1,6 @@
 """How much one drawing may hold. Each limit is far above real use."""
 
+from collections.abc import Collection, Sized
 from pathlib import Path
 
 from sketch_analyzer.errors import SketchError
@@ -19,11 +20,18 @@ MAX_CSS_BYTES = 2**20
 
 
 def check_limit(count: float, limit: int, what: str) -> None:
+    """Refuses a count that is over its limit. `what` is counted, in the plural."""
     if count > limit:
         raise SketchError(f"too large: the limit is {limit:,} {what}")
 
 
+def check_strokes(strokes: Collection[Sized]) -> None:
+    """Refuses more strokes, or more points in them, than one drawing may have."""
+    check_ink(len(strokes), sum(map(len, strokes)))
+
+
 def check_ink(strokes: int, points: float) -> None:
+    """As `check_strokes`, given only the counts."""
     check_limit(strokes, MAX_STROKES, "strokes in a drawing")
     check_limit(points, MAX_POINTS, "points in a drawing")
 

@@ -10,6 +10,7 @@ from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_XML_BYTES, check_li
 from sketch_analyzer.ink import Sketch
 
 _NOT_FOR_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Turns each digit and point into "0" and every other byte into a space.
 _DIGITS = bytes(ord("0" if chr(byte) in "0123456789." else " ") for byte in range(256))
 
 

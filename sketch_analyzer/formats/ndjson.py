@@ -12,7 +12,7 @@ import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats.fields import added_fields, interpreted
-from sketch_analyzer.formats.limits import MAX_JSON_BYTES, MAX_NESTING, check_ink, check_limit
+from sketch_analyzer.formats.limits import MAX_JSON_BYTES, MAX_NESTING, check_ink, check_limit, check_strokes
 from sketch_analyzer.formats.places import LineError
 from sketch_analyzer.ink import Array, Sketch, Stroke
 from sketch_analyzer.ink.stroke import strokes_of
@@ -92,7 +92,7 @@ def _sketch(
 
 
 def _drawing(strokes: Sequence[Stroke]) -> list[list[Any]]:
-    check_ink(len(strokes), sum(map(len, strokes)))
+    check_strokes(strokes)
     return [
         compact(stroke.points.T) + ([] if stroke.times is None else [compact(stroke.times)])
         for stroke in strokes

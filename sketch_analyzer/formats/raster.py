@@ -12,7 +12,10 @@ THINNEST, WIDEST = 1.5, 60.0  # Pixels. A stroke's own width is shown between th
 JITTER = 3.0  # Pixels. Steps shorter than this show the pointer's grid rather than the hand's shape.
 CORNER = np.cos(np.radians(52))  # A sharper turn is a corner, and stays one.
 FAR = 20_000.0  # Pixels. Beyond any screen.
-BATCH = 60_000  # Pixels weighed at once, few enough to stay in the processor's cache.
+BATCH = 60_000  # Pixels inked at once, few enough to stay in the processor's cache.
+DOT_POINTS = 8  # A line with fewer points, all in one place, is a dot...
+DOT_EXTRA = 3  # ...which is drawn wider by up to this many pixels, since it would else be hard to see.
+SHORTEST_PIECE = 3.0  # Pixels.
 
 
 def fit(strokes: Sequence[Stroke], box: Sequence[float]) -> tuple[float, Array]:
@@ -48,7 +51,7 @@ def pieces(lines: Sequence[Array], step: float) -> tuple[Array, Array]:
     moves = last | (points != np.roll(points, -1))
     points, last = points[moves], last[moves]
 
-    for _ in range(2):
+    for _ in range(2):  # Evens out the short steps.
         ahead = np.diff(points, append=0) * ~last
         short = (np.abs(ahead) < JITTER) & ~last
         points[1:] += (ahead[1:] - ahead[:-1]) / 4 * (short[1:] & short[:-1])
@@ -73,11 +76,13 @@ def pieces(lines: Sequence[Array], step: float) -> tuple[Array, Array]:
 
 
 def patches(lines: Sequence[Array], width: float, box: Sequence[int]) -> list[tuple[tuple[int, int], Array]]:
-    """The ink of these lines, as up to two results of `_coverage`."""
+    """The ink of lines of (x, y) pixels, as masks to paste: each has its top left corner, and rows of alpha.
+
+    `width` is the pen's, and `box` (left, top, width, height) clips the ink.
+    """
     found = [_coverage(lines, width, box)]
-    if dots := [line[:1] for line in lines if len(line) < 8 and (line == line[0]).all()]:
-        # As narrow as the pen, a dot gets lost.
-        found.append(_coverage(dots, width + min(width / 2, 3), box))
+    if dots := [line[:1] for line in lines if len(line) < DOT_POINTS and (line == line[0]).all()]:
+        found.append(_coverage(dots, width + min(width / 2, DOT_EXTRA), box))
     return [(corner, alpha) for corner, alpha in found if alpha.size]
 
 
@@ -88,7 +93,7 @@ def _coverage(lines: Sequence[Array], width: float, box: Sequence[int]) -> tuple
     grows with the length of the ink, not with its area.
     """
     reach = width / 2 + 0.5
-    starts, ends = pieces(lines, max(width, 3.0)) if len(lines) else np.empty((2, 0))
+    starts, ends = pieces(lines, max(width, SHORTEST_PIECE)) if len(lines) else np.empty((2, 0))
     a, b = np.array([starts.real, starts.imag]), np.array([ends.real, ends.imag])
     low = np.ceil(np.minimum(a, b) - reach - 0.5).astype(int)
     high = np.ceil(np.maximum(a, b) + reach - 0.5).astype(int)
@@ -98,7 +103,7 @@ def _coverage(lines: Sequence[Array], width: float, box: Sequence[int]) -> tuple
         return (box[0], box[1]), np.zeros((0, 0), np.uint8)
     a, b, low, high = a[:, seen], b[:, seen], low[:, seen], high[:, seen]
 
-    # Each piece weighs a small square of pixels by their distance from it.
+    # Each piece inks a small square of pixels, by their distance from it.
     side = max(int((high - low).max()), 1)
     corner = low.min(axis=1)
     columns, rows = low.max(axis=1) - corner + side

@@ -1,4 +1,4 @@
-"""Parsing XML within limits, and naming the line of a fault in it. Writing does not wait for this import."""
+"""Parsing XML within limits, and naming the line of a fault in it."""
 
 import io
 import re
@@ -11,6 +11,8 @@ from lxml import etree
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_XML_BYTES, check_limit
 from sketch_analyzer.formats.places import LineError
+
+LONGEST_CAUSE = 100  # Characters of the parser's message, which may quote the file.
 
 
 def parse(file: BinaryIO) -> etree.Element:
@@ -39,10 +41,9 @@ def parse(file: BinaryIO) -> etree.Element:
             check_limit(depth, MAX_NESTING, "levels of nesting")
             check_limit(count, MAX_ELEMENTS, "XML elements")
     for fault in events.error_log.filter_from_fatals():
-        cut_off = (
-            count and fault.line >= data.rstrip().count(b"\n") + 1 and "NOT_FINISHED" in str(events.error_log)
-        )
-        cause = "the file is cut off" if cut_off else " ".join(fault.message.split())[:100]
+        on_last_line = fault.line > data.rstrip().count(b"\n")
+        cut_off = count and on_last_line and "NOT_FINISHED" in str(events.error_log)
+        cause = "the file is cut off" if cut_off else " ".join(fault.message.split())[:LONGEST_CAUSE]
         raise LineError(max(fault.line, 1), f"not valid XML: {cause}")
     if events.root is None:
         raise SketchError("not valid XML: it has no element")
@@ -62,6 +63,7 @@ def _check_entities(root: etree.Element) -> None:
 
 
 def line_of(element: etree.Element) -> int:
+    """The line on which the element starts."""
     return element.sourceline or 1
 
 

@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element, SubElement
 import pygame
 
 from sketch_analyzer.formats import atomic_write, markup, write_sketches
-from sketch_analyzer.formats.colouring import filled_shapes
+from sketch_analyzer.formats.colouring import filled_shapes, hex_colour
 from sketch_analyzer.formats.raster import fit, shown_width
 from sketch_analyzer.formats.sheet import CELL, MARGIN, Sheet, sheetful
-from sketch_analyzer.formats.svg.writing import NOT_INK, add_sketch, hex_colour, page
+from sketch_analyzer.formats.svg.writing import NOT_INK, add_sketch, page
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.labelling.records import answered
 from sketch_analyzer.labelling.result import Labelling, Part

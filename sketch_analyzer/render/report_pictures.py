@@ -9,7 +9,7 @@ import pygame
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from sketch_analyzer.formats.svg.writing import hex_colour
+from sketch_analyzer.formats.colouring import hex_colour
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.render.colours import ACCENT, LINE, MUTED, PAPER, Colour
 from sketch_analyzer.render.pictures import draw_fitted

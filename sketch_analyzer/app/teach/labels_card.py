@@ -11,7 +11,7 @@ from sketch_analyzer.app.ui import Button, Card, Gap, LinkButton, MenuItem, Row,
 from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.workspace import Ink, Workspace, corrections
 from sketch_analyzer.app.workspace.selection import parts_under
-from sketch_analyzer.formats.svg.writing import hex_colour
+from sketch_analyzer.formats.colouring import hex_colour
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Label
 from sketch_analyzer.render.colours import PALETTE, Colour, label_colour

@@ -19,7 +19,7 @@ CLEAR = 255  # The transparency of a brush that leaves nothing.
 
 @dataclass(frozen=True, slots=True)
 class Brush:
-    """`width` is in millimetres if it is `measured`, and else in steps of the X channel."""
+    """How a trace looks. `width` is in millimetres if `measured`, else in steps of the X channel."""
 
     colour: str | None = None
     width: float | None = None
@@ -44,7 +44,7 @@ class Definitions:
     def __init__(self, ink: Element) -> None:
         self._by_id = {element.get(name): element for element in ink.iter() for name in IDS}
         self._declared = cache(Channels.declared)
-        self._ancestry = cache(self._inherited)
+        self._ancestry = cache(self._ancestors)
         self.context, self.brush = cache(self._context), cache(self._brush)
         self.timestamp, self.affine = cache(self._timestamp), cache(_affine)
 
@@ -57,6 +57,7 @@ class Definitions:
         return found
 
     def channels(self, context: Context) -> Channels:
+        """Those that the context's trace format declares."""
         if context.trace_format is None:
             return Channels()
         return self._declared(context.trace_format, context.source)
@@ -106,7 +107,7 @@ class Definitions:
             time += number(each.get("timeOffset", "0"))
         return time
 
-    def _inherited(self, element: Element | None, attribute: str) -> list[Element]:
+    def _ancestors(self, element: Element | None, attribute: str) -> list[Element]:
         """The element, after those that it inherits from."""
         chain: list[Element] = []
         while element is not None:

@@ -16,24 +16,31 @@ from sketch_analyzer.formats.inkml.contexts import IDS, Context, Definitions
 from sketch_analyzer.formats.inkml.traces import Motion, decode, number
 from sketch_analyzer.formats.inkml.writing import AUTHOR, EXACT_LABEL, LABEL, SKETCH
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_NESTING, check_ink, check_limit
+from sketch_analyzer.formats.lines import true_runs
 from sketch_analyzer.ink import Array, Sketch, Span, Stroke, arc_lengths
 
 INK = ("trace", "traceGroup", "traceView")
+MOST_CHANNELS = 10  # Numbers to a point, when an oversized drawing is refused by its count of numbers.
+LAST_POINT = 2**31  # Where a view ends if it gives no end.
 CALENDAR_TIME = 1e11  # Milliseconds. A later time counts from 1970, whatever the file says it counts from.
 
-# The ends of a view's selection, from 1: a child at each level, and last a point. Empty is all.
+# A view's `from` and `to`. Each is a path of indices from 1, down the groups to a point; empty is no bound.
 Selection = tuple[list[int], list[int]]
 
 
 @dataclass(slots=True)
 class _Trace:
+    """What holds for one `<trace>`: its context, its label, and those that views give to stretches of it."""
+
     context: Context
     label: str | None = None
     stretches: list[tuple[int, int, str]] = field(default_factory=list)  # First point, last point and label.
 
 
 @dataclass(slots=True)
-class _Drawing:
+class _SketchGroup:
+    """The traces of one sketch: those of a group that we wrote, or else of the whole document."""
+
     group: Element
     traces: dict[Element, _Trace] = field(default_factory=dict)
 
@@ -48,11 +55,12 @@ class _Chain:
 
 
 def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
+    """Each sketch, with the line on which it starts."""
     root = xml_tree.parse(file)
     ink = next(root.iter("ink"), None)  # Office wraps it in other XML.
     if ink is None:
         raise SketchError(f"not InkML: the document is <{root.tag}>")
-    document = _Document(ink)
+    document = _InkDocument(ink)
     drawings = [drawing for drawing in document.drawings if drawing.traces or drawing.group is not ink]
     if not drawings:
         raise SketchError("holds no ink: there is no <trace> with points")
@@ -62,11 +70,11 @@ def read(file: BinaryIO) -> Iterator[tuple[int, Sketch]]:
         yield xml_tree.line_of(drawing.group), sketch
 
 
-class _Document:
+class _InkDocument:
     """Finds each trace's context and label, and the drawing that it is in."""
 
     def __init__(self, ink: Element) -> None:
-        self.drawings = [_Drawing(ink)]
+        self.drawings = [_SketchGroup(ink)]
         self.definitions = Definitions(ink)
         self._notes = cache(_notes)
         self._visits = 0
@@ -83,7 +91,7 @@ class _Document:
     def _visit(
         self,
         element: Element,
-        drawing: _Drawing,
+        drawing: _SketchGroup,
         context: Context,
         label: str | None,
         ends: Selection,
@@ -103,7 +111,7 @@ class _Document:
             if "from" in element.attrib or "to" in element.attrib:
                 ends = _indices(element.get("from")), _indices(element.get("to"))
         if SKETCH in notes:
-            drawing = _Drawing(element)
+            drawing = _SketchGroup(element)
             self.drawings.append(drawing)
         if viewed is not None:
             self._visit(viewed, drawing, context, label, ends, depth + 1)
@@ -114,7 +122,7 @@ class _Document:
         elif element.get("type") != "penUp" and context.brush.shows and (element.text or "").strip():
             trace = drawing.traces.setdefault(element, _Trace(context))
             if label is not None and any(ends):
-                trace.stretches.append(((ends[0] or [1])[0], (ends[1] or [2**31])[0], label))
+                trace.stretches.append(((ends[0] or [1])[0], (ends[1] or [LAST_POINT])[0], label))
             elif label is not None:
                 trace.label = label
 
@@ -144,10 +152,10 @@ def _notes(element: Element) -> dict[str, str]:
     return {note.get("type", "label"): note.text or "" for note in element.findall("annotation")}
 
 
-def _sketch(drawing: _Drawing, definitions: Definitions) -> Sketch:
+def _sketch(drawing: _SketchGroup, definitions: Definitions) -> Sketch:
     texts = [element.text or "" for element in drawing.traces]
     check_ink(len(texts), sum(text.count(",") + 1 for text in texts))
-    check_ink(0, sum(map(markup.count_numbers, texts)) / 10)
+    check_ink(0, sum(map(markup.count_numbers, texts)) / MOST_CHANNELS)
     # Points keep the numbers of the first trace's X channel, and other channels are scaled to match.
     unit = next((abs(definitions.channels(trace.context).x.scale) for trace in drawing.traces.values()), 1.0)
     strokes: list[Stroke] = []
@@ -155,8 +163,8 @@ def _sketch(drawing: _Drawing, definitions: Definitions) -> Sketch:
     for chain in _chains(drawing, definitions, unit):
         brush, values = chain.first.context.brush, np.concatenate(chain.values)
         width = brush.width and float(f"{brush.width / (unit if brush.measured else 1):.6g}")
-        touching = np.flatnonzero(np.diff(values[:, 3] != 0, prepend=False, append=False))
-        for start, stop in touching.reshape(-1, 2):
+        touching = true_runs(values[:, 3] != 0)
+        for start, stop in touching:
             points, times = values[start:stop, :2], values[start:stop, 2]
             label, pieces = _labelled(chain.first, points, start, len(strokes))
             strokes.append(
@@ -171,7 +179,7 @@ def _sketch(drawing: _Drawing, definitions: Definitions) -> Sketch:
     return markup.with_fields(sketch, notes[SKETCH]) if SKETCH in notes else sketch
 
 
-def _chains(drawing: _Drawing, definitions: Definitions, unit: float) -> list[_Chain]:
+def _chains(drawing: _SketchGroup, definitions: Definitions, unit: float) -> list[_Chain]:
     chains, by_name = [], dict[str | None, _Chain]()
     for element, trace in drawing.traces.items():
         if (chain := by_name.get(element.get("priorRef", "").removeprefix("#"))) is None:

@@ -36,6 +36,8 @@ Motion = tuple[float, float, float]
 
 @dataclass(frozen=True, slots=True)
 class Channel:
+    """Where one quantity stands among a point's values, and what it measures."""
+
     column: int
     scale: float = 1.0  # Millimetres or milliseconds a step; negative if it runs backwards.
     default: float = 0.0
@@ -43,6 +45,8 @@ class Channel:
 
 @dataclass(frozen=True, slots=True)
 class Channels:
+    """The channels that are read. Without a `<traceFormat>` they are X and Y."""
+
     x: Channel = Channel(0)
     y: Channel = Channel(1)
     time: Channel | None = None
@@ -92,6 +96,7 @@ def decode(text: str, channels: Channels, motions: dict[str, Motion]) -> Array:
 
 
 def number(text: str) -> float:
+    """A finite number, in decimal or, after `#`, in hexadecimal."""
     try:
         text = "".join(text.split())
         value = float(int(text.replace("#", ""), 16)) if "#" in text else float(text)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from sketch_analyzer.formats import markup
-from sketch_analyzer.formats.limits import MAX_ELEMENTS, check_ink, check_limit
+from sketch_analyzer.formats.limits import MAX_ELEMENTS, check_limit, check_strokes
 from sketch_analyzer.formats.ndjson import compact
 from sketch_analyzer.ink import Sketch
 
@@ -21,6 +21,7 @@ _Pen = tuple[str | None, float | None]  # Its colour and width.
 
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    """The sketches as one document."""
     root = Element("ink", xmlns="http://www.w3.org/2003/InkML")
     definitions = SubElement(root, "definitions")
     # Without a common timestamp, the standard would count each trace's times from its own start.
@@ -32,7 +33,7 @@ def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
             SubElement(trace_format, "channel", clock if name == "T" else {}, name=name, type="double")
     elements, brushes = 0, dict[_Pen, str]()
     for sketch in sketches:
-        check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
+        check_strokes(sketch.strokes)
         elements += 2 + len(sketch.strokes)
         check_limit(elements, MAX_ELEMENTS, "XML elements; .ndjson has no limit")
         _add_sketch(SubElement(root, "traceGroup"), sketch, brushes)

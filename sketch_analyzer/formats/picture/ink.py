@@ -6,7 +6,7 @@ Lengths are shares of the picture's longer side. Darkness runs from 0, the paper
 import numpy as np
 from scipy import ndimage
 
-from sketch_analyzer.formats.picture.masks import AROUND, enlarged, grown, rim_of, shrunk, window
+from sketch_analyzer.formats.picture.masks import EIGHT_WAY, dilated, enlarged, eroded, rim_of, window_size
 from sketch_analyzer.formats.picture.paper import RIM, WIDEST_INK, Paper
 from sketch_analyzer.formats.picture.ruling import wipe_ruling
 from sketch_analyzer.formats.picture.separation import Colouring, separate
@@ -14,10 +14,33 @@ from sketch_analyzer.ink import Array
 
 GRAIN = 1 / 400  # Of the drawing's size. Blurring by this joins the grains of a pencil line.
 PENCIL = 0.42  # Darkness. Lines that are nearly all paler are taken to be grainy.
+NEARLY_ALL = 90  # The percentile that is meant by that.
 CRUMBS = 33  # Crayon has more pieces and holes than this in a length of the drawing's size.
 THROUGH_WAX = 0.55  # Of the pen's darkness. A mark in colouring that is all paler is a streak of it.
-TILES = 14  # Along the longer side. The emptier ones show what bare paper looks like.
 FAINTEST = 0.035  # Darkness.
+LEAST_HEADROOM = 0.12  # Darkness. Even the darkest ground is taken to leave this much for a line.
+BESIDE = 4  # Pixels of the small copy: how near a patch's edge its faint outline is...
+OUTLINED = 0.8  # ...and along what share of it.
+INWARD = 0.25  # The share of a mark that must be clear of the page's rim.
+
+# The page is cut into tiles, whose darkest pixels tell the darkness of the ink and that of bare paper.
+TILES = 14  # Along the longer side.
+INKED_TILE = 0.4  # Of the darkest tile. A tile this dark holds ink.
+BARE_PERCENTILE, USUAL_PERCENTILE = 25, 60
+CLEAR_INK = 0.25  # Darkness. Paper is never as dark, so a drawing fills the page if the bare tiles are...
+FULL_PAGE = 0.7  # ...this share of the ink's darkness.
+# As shares of the ink's darkness.
+DARKEST_PAPER = 0.3
+DARKEST_GRAIN = 0.35
+WEAK, STRONG, STRONG_DOT = (
+    0.1,
+    0.22,
+    0.5,
+)  # The thresholds for a mark's edge, its core, and a small mark's core.
+# As multiples of the paper's darkness.
+WEAK_OVER_PAPER, STRONG_OVER_PAPER = 1.05, 1.5
+LINE_WIDTH = 0.005  # A pixel is compared with the darkest in a window of this width.
+DUST = 0.008  # The side of the largest speck.
 
 
 def find_ink(paper: Paper) -> tuple[Array, Colouring]:
@@ -43,17 +66,17 @@ def find_ink(paper: Paper) -> tuple[Array, Colouring]:
 def _without_streaks(ink: Array, dark: Array, colouring: Colouring) -> Array:
     """The marks that are somewhere dark, or somewhere clear of the colouring."""
     sure = ink & (dark | ~enlarged(colouring.zone, colouring.step, ink.shape))
-    marks, count = ndimage.label(ink, AROUND)
+    marks, count = ndimage.label(ink, EIGHT_WAY)
     return (np.bincount(marks[sure], minlength=count + 1) > 0)[marks]
 
 
 def _outline_beside(ink: Array, colouring: Colouring) -> Array:
     """Those of the colouring's edges that have ink along nearly all of their length."""
     step = colouring.step
-    edges, count = ndimage.label(colouring.edges, AROUND)
-    beside = grown(ink, 4 * step)[::step, ::step]
+    edges, count = ndimage.label(colouring.edges, EIGHT_WAY)
+    beside = dilated(ink, BESIDE * step)[::step, ::step]
     shares = np.bincount(edges.ravel(), beside.ravel(), count + 1) / np.bincount(edges.ravel()).clip(1)
-    return enlarged((shares > 0.8)[edges], step, ink.shape)
+    return enlarged((shares > OUTLINED)[edges], step, ink.shape)
 
 
 def _darkness(tints: Array, is_photo: bool) -> Array:
@@ -63,30 +86,31 @@ def _darkness(tints: Array, is_photo: bool) -> Array:
 
 def _above_ground(darkness: Array) -> Array:
     """The darkness without any wide, even ground that the lines are on."""
-    reach = window(darkness, WIDEST_INK) // 2
-    if (least := shrunk(darkness, reach)).max() < FAINTEST / 2:
+    reach = window_size(darkness, WIDEST_INK) // 2
+    if (least := eroded(darkness, reach)).max() < FAINTEST / 2:
         return darkness
-    ground = grown(least, reach)
-    return (darkness - ground) / np.maximum(1 - ground, 0.12)
+    ground = dilated(least, reach)
+    return (darkness - ground) / np.maximum(1 - ground, LEAST_HEADROOM)
 
 
 def _off_the_rim(ink: Array, page: Array) -> Array:
-    """What keeps to the rim of the page is its edge, its binding or its shadow."""
-    middle = page & ~rim_of(page, window(page, RIM))
-    marks, count = ndimage.label(ink, AROUND)
-    inward = np.bincount(marks[ink], middle[ink] - 0.25, count + 1) > 0
+    """Leaves out the marks that keep to the rim of the page: its edge, its binding and its shadow."""
+    middle = page & ~rim_of(page, window_size(page, RIM))
+    marks, count = ndimage.label(ink, EIGHT_WAY)
+    inward = np.bincount(marks[ink], middle[ink] - INWARD, count + 1) > 0
     return inward[marks] if inward.any() else ink
 
 
 def _marks(darkness: Array, page: Array, ruling: float) -> Array:
-    """The ink; that of a pencil or crayon, which is pale or all in crumbs, after blurring."""
+    """The mask of the ink. Pencil, which is pale, and crayon, which is in crumbs, are blurred first."""
     ink = _threshold(darkness, page, ruling)
     if not ink.any():
         return ink
     size = max(np.ptp(np.nonzero(ink), axis=1))
     length = (ink[1:] != ink[:-1]).sum() + 1
     crumbs = (ndimage.label(ink)[1] + ndimage.label(~ink)[1]) * size / length
-    blur = GRAIN if np.percentile(darkness[ink], 90) < PENCIL else 2 * GRAIN if crumbs > CRUMBS else 0
+    pale = np.percentile(darkness[ink], NEARLY_ALL) < PENCIL
+    blur = GRAIN if pale else 2 * GRAIN if crumbs > CRUMBS else 0
     return _threshold(ndimage.gaussian_filter(darkness, blur * size), page, 0) if blur else ink
 
 
@@ -96,27 +120,32 @@ def _threshold(darkness: Array, page: Array, ruling: float) -> Array:
     size = max(darkness.shape) // TILES + 1
     peaks = _tiles(darkness, size, np.maximum)[_tiles(page, size, np.minimum)]
     peaks = peaks if peaks.size else darkness.max(keepdims=True)
-    ink = float(np.percentile(peaks[peaks >= 0.4 * peaks.max()], 60)) if peaks.max() > 0 else 0.0
-    # Grain and printed ruling are on every tile; if a drawing is too, it is not to be taken for them.
-    bare, usual = np.percentile(peaks, [25, 60])
-    if bare > 0.7 * ink and ink > 0.25:
-        bare = 0.3 * ink
-    bare = max(bare, min(ruling, 0.3 * ink))
-    weak = max(1.05 * bare, 0.1 * ink, FAINTEST / 2)
-    strong = max(1.5 * (usual if usual < min(0.35 * ink, 2 * bare) else bare), 0.22 * ink, FAINTEST)
-
-    nearby = grown(darkness, max(window(darkness, 0.005) // 2, 2))
-    marks, count = ndimage.label(darkness > np.maximum(0.5 * nearby, weak), AROUND)
+    ink = float(np.percentile(peaks[peaks >= INKED_TILE * peaks.max()], USUAL_PERCENTILE))
+    weak, strong = _levels(peaks, ink, ruling)
+    nearby = dilated(darkness, max(window_size(darkness, LINE_WIDTH) // 2, 2))
+    marks, count = ndimage.label(darkness > np.maximum(nearby / 2, weak), EIGHT_WAY)
     inked = marks > 0
     owners = marks[inked]
     peak = np.zeros(count + 1, darkness.dtype)
     np.maximum.at(peak, owners, darkness[inked])
     # Dust is small and pale. A dot of ink is as dark as the lines.
-    small = np.bincount(owners, minlength=count + 1) < (0.008 * max(darkness.shape)) ** 2
-    return (peak > np.where(small, max(strong, 0.5 * ink), strong))[marks]
+    small = np.bincount(owners, minlength=count + 1) < (DUST * max(darkness.shape)) ** 2
+    return (peak > np.where(small, max(strong, STRONG_DOT * ink), strong))[marks]
+
+
+def _levels(peaks: Array, ink: float, ruling: float) -> tuple[float, float]:
+    """The two thresholds of hysteresis, from each tile's darkest pixel."""
+    bare, usual = np.percentile(peaks, [BARE_PERCENTILE, USUAL_PERCENTILE])
+    if bare > FULL_PAGE * ink and ink > CLEAR_INK:
+        bare = DARKEST_PAPER * ink
+    bare = max(bare, min(ruling, DARKEST_PAPER * ink))
+    grain = usual if usual < min(DARKEST_GRAIN * ink, 2 * bare) else bare
+    weak = max(WEAK_OVER_PAPER * bare, WEAK * ink, FAINTEST / 2)
+    return weak, max(STRONG_OVER_PAPER * grain, STRONG * ink, FAINTEST)
 
 
 def _tiles(values: Array, size: int, combine: np.ufunc) -> Array:
+    """One value for each square tile of this side."""
     for axis in (0, 1):
         values = combine.reduceat(values, np.arange(0, values.shape[axis], size), axis)
     return values

@@ -18,13 +18,17 @@ from sketch_analyzer.formats.limits import MAX_PAGES, MAX_PIXELS, check_limit
 SMALLEST, LARGEST = 300, 1600
 KINDS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 PIXELS_A_POINT = 96 / 72  # A PDF is measured in pixels of 1/96 inch, as SVG is.
+PDF_OBJECTS_SEEN = 3  # A scan is among a page's first objects...
+WHOLE_PAGE = 0.7  # ...and covers this share of its longer side.
+FAX_ASPECTS = (1.5, 3)  # A fax's pixels are between this many times taller than wide.
+PALE = 160  # Of 255. Ink that is all brighter was meant for a dark page.
 THUMBNAIL = 254  # The TIFF tag whose lowest bit marks a small copy of another page.
 
 # Editors keep their history in a PNG's text. Pillow still limits all of it together to this.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 _PDFIUM = threading.Lock()  # It must not be called from two threads at once.
 
-# A picture, and the file's pixels to one of its own.
+# A picture, and how many of the file's pixels each of its own stands for.
 Page = tuple[Image.Image, float]
 
 
@@ -103,22 +107,23 @@ def _pdf_side(page: Any) -> float:
     from pypdfium2 import PdfImage
 
     side = max(page.get_size())
-    for part in islice(page.get_objects(max_depth=1), 3):
+    for part in islice(page.get_objects(max_depth=1), PDF_OBJECTS_SEEN):
         if isinstance(part, PdfImage):
             left, bottom, right, top = part.get_bounds()
-            if (covered := max(right - left, top - bottom)) > 0.7 * side:
+            if (covered := max(right - left, top - bottom)) > WHOLE_PAGE * side:
                 return min(max(max(part.get_px_size()) * side / covered, SMALLEST), LARGEST)
     return LARGEST
 
 
 def _prepared(image: Image.Image) -> Page:
+    """The picture upright, opaque, in RGB and at a size for tracing."""
     check_limit(image.width * image.height, MAX_PIXELS, "pixels")
     side = max(image.size)
     scale = side / min(max(side, SMALLEST), LARGEST)
     across, down = image.info.get("dpi", (1, 1))
     image.draft(None, _scaled(image, scale))  # JPEG decodes much faster at a half or a quarter.
     ImageOps.exif_transpose(image, in_place=True)
-    fax = image.format == "TIFF" and 1.5 * down < across < 3 * down  # Its pixels are taller than wide.
+    fax = image.format == "TIFF" and FAX_ASPECTS[0] * down < across < FAX_ASPECTS[1] * down
     if image.mode == "F":
         image = image.point(lambda value: value * 255) if np.asarray(image).max() <= 1 else image
     elif image.mode.startswith("I"):  # Pillow would clip sixteen bits to eight, not scale them.
@@ -138,7 +143,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     """The picture laid on white or, if all that shows of it is pale, on black."""
     alpha = np.asarray(image.getchannel("A"))
     shown = np.asarray(image.convert("L"))[alpha > alpha.max() / 2]
-    pale = shown.size < alpha.size / 2 and shown.min(initial=255) > 160
+    pale = shown.size < alpha.size / 2 and shown.min(initial=255) > PALE
     paper = Image.new("RGB", image.size, "black" if pale else "white")
     paper.paste(image, mask=image)
     return paper

@@ -7,15 +7,15 @@ from scipy import ndimage
 
 from sketch_analyzer.ink import Array
 
-AROUND = np.ones((3, 3), bool)  # Pixels that meet at a corner are joined.
+EIGHT_WAY = np.ones((3, 3), bool)  # Pixels that meet at a corner are joined.
 
 
-def window(values: Array, share: float) -> int:
+def window_size(values: Array, share: float) -> int:
     """An odd number of pixels that is about this share of the picture's longer side."""
     return int(max(values.shape) * share) // 2 * 2 + 3
 
 
-def grown(values: Array, reach: float) -> Array:
+def dilated(values: Array, reach: float) -> Array:
     """Each pixel as the greatest in the square around it. Shifting is far quicker than scipy's filter."""
     values, spare = values.copy(), np.empty(values.shape, values.dtype)
     for view, other in ((values, spare), (values.T, spare.T)):
@@ -28,14 +28,14 @@ def grown(values: Array, reach: float) -> Array:
     return values
 
 
-def shrunk(values: Array, reach: float) -> Array:
+def eroded(values: Array, reach: float) -> Array:
     """Each pixel as the least in the square around it."""
-    return -grown(-values, reach) if values.dtype.kind == "f" else ~grown(~values, reach)
+    return -dilated(-values, reach) if values.dtype.kind == "f" else ~dilated(~values, reach)
 
 
 def rim_of(mask: Array, reach: float) -> Array:
     """What of the mask is this near its edge, or the picture's."""
-    return mask & ~shrunk(np.pad(mask, 1), reach)[1:-1, 1:-1]
+    return mask & ~eroded(np.pad(mask, 1), reach)[1:-1, 1:-1]
 
 
 def hull_of(mask: Array) -> Array:
@@ -49,16 +49,26 @@ def hull_of(mask: Array) -> Array:
     return mask | (np.asarray(image) > 0)
 
 
-def filled(mask: Array) -> Array:
+def without_holes(mask: Array) -> Array:
     """The mask with its holes filled, as `ndimage.binary_fill_holes` gives it, but far quicker."""
     outside, _ = ndimage.label(~np.pad(mask, 1))
     return outside[1:-1, 1:-1] != 1
 
 
+def closed(mask: Array, reach: float) -> Array:
+    """The mask with its gaps bridged, where they are narrower than twice the reach."""
+    return eroded(dilated(mask, reach), reach)
+
+
+def opened(mask: Array, reach: float) -> Array:
+    """The mask without what is narrower than twice the reach."""
+    return dilated(eroded(mask, reach), reach)
+
+
 def without_marks(light: Array, width: float) -> Array:
     """The picture with dark marks narrower than this share of it wiped off. A strip along its edge stays."""
-    reach = window(light, width) // 2
-    return shrunk(grown(np.pad(light, reach, "edge"), reach), reach)[reach:-reach, reach:-reach]
+    reach = window_size(light, width) // 2
+    return closed(np.pad(light, reach, "edge"), reach)[reach:-reach, reach:-reach]
 
 
 def enlarged(small: Array, step: int, shape: tuple[int, ...]) -> Array:

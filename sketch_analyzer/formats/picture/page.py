@@ -8,7 +8,14 @@ import shapely
 from PIL import Image
 from scipy import ndimage
 
-from sketch_analyzer.formats.picture.masks import filled, grown, hull_of, shrunk, window, without_marks
+from sketch_analyzer.formats.picture.masks import (
+    dilated,
+    eroded,
+    hull_of,
+    window_size,
+    without_holes,
+    without_marks,
+)
 from sketch_analyzer.ink import Array
 
 WIDEST_LINE = 0.04  # Of the picture's longer side.
@@ -20,6 +27,19 @@ FOUR_SIDED = 0.92  # The least overlap of a sheet with the four-sided figure fit
 LEAST_TILT = np.radians(4)  # A sheet whose sides are all nearer to upright than this is left as it is...
 LEAST_TAPER = np.radians(3)  # ...if its opposite sides are also nearer to parallel than this.
 FOCAL_LENGTH = 0.85  # Of the picture's longer side, as a phone's main camera has.
+BLACK_LEVEL = 10  # Of 255. Added to each channel, so that the noise in black has no hue.
+# Where the paper's colour is sampled: inside these margins, above these percentiles of brightness.
+CENTRE, MIDDLE, INNER = 1 / 3, 1 / 4, 1 / 16
+BRIGHT, WHITEST = 60, 92
+SLIVER = 0.05  # A region with less than this share of the main one's pixels in the centre is not the page...
+SPECK = 0.005  # ...nor is one smaller than this share of the picture.
+LINE = 0.75  # Of the paper's brightness. A thin mark that is darker is a drawn line.
+OUTLINED = 0.6  # A region with such lines along this share of its edge is drawn, and no sheet.
+STRAIGHT_SIDE = 0.012  # Of the picture's longer side: how far a sheet's side may bend.
+# In pixels of the overview.
+FEWEST_PIXELS = 20  # Along the picture's shorter side.
+NEAR_LINE, NEAR_SIDE, NEAR_BORDER = 3, 2.5, 2
+SHARPEST_CORNER = 0.5  # The sine of its angle: 30 degrees.
 
 
 def find_page(overview: Array) -> tuple[Array, Array]:
@@ -27,25 +47,25 @@ def find_page(overview: Array) -> tuple[Array, Array]:
 
     The sheet is what has the colour of the picture's centre, unless that is the colouring of a drawing.
     """
-    bare = np.array([without_marks(channel, WIDEST_LINE) for channel in overview]) + 10
+    bare = np.array([without_marks(channel, WIDEST_LINE) for channel in overview]) + BLACK_LEVEL
     light = bare.sum(axis=0)
-    middle, inner = _central(light, 1 / 4), _central(light, 1 / 16)
-    bright = middle & (light >= np.percentile(light[middle], 60))
-    whitest = inner & (bare.min(axis=0) >= np.percentile(bare.min(axis=0)[inner], 92))
+    middle, inner = _central(light, MIDDLE), _central(light, INNER)
+    bright = middle & (light >= np.percentile(light[middle], BRIGHT))
+    whitest = inner & (bare.min(axis=0) >= np.percentile(bare.min(axis=0)[inner], WHITEST))
     (alike, hue), (white, white_hue) = _alike(bare, bright), _alike(bare, whitest)
 
     regions, count = ndimage.label(alike)
     # A hard shadow parts the page into several regions, which all reach its centre.
-    centre = regions[_central(light, 1 / 3)]
+    centre = regions[_central(light, CENTRE)]
     shares = np.bincount(centre, centre > 0, count + 1)
-    page = ndimage.grey_closing((shares > 0.05 * shares.max())[regions], window(light, WIDEST_LINE))
-    page = filled(page)
-    lines = overview.sum(axis=0) + 30 < 0.75 * light
+    page = ndimage.grey_closing((shares > SLIVER * shares.max())[regions], window_size(light, WIDEST_LINE))
+    page = without_holes(page)
+    lines = overview.sum(axis=0) + 3 * BLACK_LEVEL < LINE * light
     outlined = _is_outlined(page, lines)
     if not outlined and corners_of(page) is not None:
         return page, hue
     # A grey desk has the paper's hue, but is darker all round it.
-    sheet = _hull(white & (light > STEP * np.median(light[whitest])), _central(light, 1 / 4))
+    sheet = _hull(white & (light > STEP * np.median(light[whitest])), middle)
     if corners_of(sheet) is not None:
         page, hue = sheet, white_hue
     elif outlined or np.ptp(hue) - np.ptp(white_hue) > COLOUR_CAST or page.mean() < SMALLEST_SHEET:
@@ -57,13 +77,13 @@ def find_page(overview: Array) -> tuple[Array, Array]:
 def _hull(mask: Array, reaching: Array) -> Array:
     """The convex hull of the mask's regions that are not tiny and that reach into another mask."""
     regions, count = ndimage.label(mask)
-    kept = (np.bincount(regions.ravel()) > 0.005 * mask.size) & (
-        np.bincount(regions[reaching], None, count + 1) > 0
-    )
+    large = np.bincount(regions.ravel()) > SPECK * mask.size
+    kept = large & (np.bincount(regions[reaching], None, count + 1) > 0)
     return hull_of(kept[regions] & mask)
 
 
 def _central(like: Array, margin: float) -> Array:
+    """The mask of a picture of this shape, less a margin that is a share of each side."""
     mask = np.zeros(like.shape, bool)
     rows, columns = (int(side * margin) for side in like.shape)
     mask[rows : -rows or None, columns : -columns or None] = True
@@ -78,32 +98,33 @@ def _alike(bare: Array, sample: Array) -> tuple[Array, Array]:
     alike = np.abs(hues - hue[:, None, None]).max(axis=0) < COLOUR_CAST
     alike &= light > DEEPEST_SHADOW * np.median(light[sample])
     alike &= ndimage.minimum_filter(light, 5) > STEP * light
-    return ndimage.grey_opening(alike, window(light, WIDEST_LINE)), hue
+    return ndimage.grey_opening(alike, window_size(light, WIDEST_LINE)), hue
 
 
 def _is_outlined(region: Array, lines: Array) -> bool:
     """Whether dark lines run along most of the region's edge, as they do not along a sheet's."""
-    edge = region & ~shrunk(region, 1)
-    return bool(edge.any() and grown(lines, 3)[edge].mean() > 0.6)
+    edge = region & ~eroded(region, 1)
+    return bool(edge.any() and dilated(lines, NEAR_LINE)[edge].mean() > OUTLINED)
 
 
 def corners_of(page: Array) -> Array | None:
     """The sheet's (x, y) corners, clockwise from the top left; None unless all four of its sides show."""
     rows, columns = np.nonzero(page & ~ndimage.binary_erosion(page))
-    if page.mean() < SMALLEST_SHEET or min(page.shape) < 20:
+    if page.mean() < SMALLEST_SHEET or min(page.shape) < FEWEST_PIXELS:
         return None
     edge = np.column_stack([columns, rows]) + 0.5
     hull = shapely.multipoints(edge).convex_hull
-    ring = shapely.get_coordinates(shapely.orient_polygons(hull.simplify(0.012 * max(page.shape))))
+    ring = shapely.get_coordinates(shapely.orient_polygons(hull.simplify(STRAIGHT_SIDE * max(page.shape))))
     sides = np.stack([ring[:-1], ring[1:]], axis=1)
-    cut_off = ((sides < 2).all(axis=1) | (sides > np.array(page.shape[::-1]) - 2).all(axis=1)).any(axis=1)
-    sides = sides[~cut_off]
+    far = np.array(page.shape[::-1]) - NEAR_BORDER
+    along_border = ((sides < NEAR_BORDER).all(axis=1) | (sides > far).all(axis=1)).any(axis=1)
+    sides = sides[~along_border]
     if len(sides) < 4:
         return None
     longest = np.sort(np.argsort(np.linalg.norm(sides[:, 1] - sides[:, 0], axis=1))[-4:])
     lines = np.array([_fitted(side, edge) for side in sides[longest]])
     crossings = np.cross(np.roll(lines, 1, axis=0), lines)
-    if np.abs(crossings[:, 2]).min() < 0.5:  # Two neighbouring sides meet at under 30 degrees.
+    if np.abs(crossings[:, 2]).min() < SHARPEST_CORNER:
         return None
     corners = crossings[:, :2] / crossings[:, 2:]
     figure = shapely.Polygon(corners)
@@ -116,12 +137,13 @@ def corners_of(page: Array) -> Array | None:
 
 def _fitted(side: Array, edge: Array) -> Array:
     """The line through the points of the edge that are near this side: a, b and c of ax + by + c = 0."""
-    near = edge[shapely.dwithin(shapely.points(edge), shapely.LineString(side), 2.5)]
+    near = edge[shapely.dwithin(shapely.points(edge), shapely.LineString(side), NEAR_SIDE)]
     normal = np.linalg.eigh(np.cov(near.T))[1][:, 0]
     return np.append(normal, -normal @ near.mean(axis=0))
 
 
 def is_askew(corners: Array) -> bool:
+    """Whether a sheet with these corners leans or tapers enough to be straightened."""
     tilts = np.angle((np.roll(corners, -1, axis=0) - corners) @ [1, 1j] / np.array([1, 1j, -1, -1j]))
     return bool(np.abs(tilts).max() > LEAST_TILT or np.abs(tilts[:2] - tilts[2:]).max() > LEAST_TAPER)
 

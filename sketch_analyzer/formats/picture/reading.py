@@ -7,13 +7,15 @@ from PIL import Image
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats.colouring import with_fills
-from sketch_analyzer.formats.limits import check_ink
+from sketch_analyzer.formats.limits import check_strokes
 from sketch_analyzer.formats.picture.colours import fills_of, line_colours
 from sketch_analyzer.formats.picture.ink import find_ink
 from sketch_analyzer.formats.picture.loading import pages
 from sketch_analyzer.formats.picture.paper import paper_of
 from sketch_analyzer.formats.tracing import trace
 from sketch_analyzer.ink import Sketch, Stroke
+
+DECIMALS = 2  # Of a pixel, in traced points.
 
 
 def read(file: BinaryIO, smoothing: str) -> Iterator[tuple[int, Sketch | SketchError]]:
@@ -34,12 +36,9 @@ def _traced(image: Image.Image, scale: float, smoothing: str) -> Sketch:
     paper = paper_of(image)
     ink, colouring = find_ink(paper)
     lines = trace(ink, smoothing)
-    check_ink(len(lines), sum(map(len, lines)))
-    colours = (
-        line_colours(lines, paper.colours, colouring) if paper.colours is not None else [None] * len(lines)
-    )
-    strokes = [
-        Stroke((line * scale).round(2), colour=colour) for line, colour in zip(lines, colours, strict=True)
-    ]
-    fills = fills_of(lines, paper.colours, colouring) if paper.colours is not None else ()
-    return with_fills(Sketch(strokes, traced=True), fills)
+    check_strokes(lines)
+    if paper.colours is None:
+        return Sketch([(line * scale).round(DECIMALS) for line in lines], traced=True)
+    coloured = zip(lines, line_colours(lines, paper.colours, colouring), strict=True)
+    strokes = [Stroke((line * scale).round(DECIMALS), colour=colour) for line, colour in coloured]
+    return with_fills(Sketch(strokes, traced=True), fills_of(lines, paper.colours, colouring))

@@ -13,7 +13,17 @@ import numpy as np
 from scipy import ndimage
 
 from sketch_analyzer.formats.picture.crayons import Crayon, chroma_of
-from sketch_analyzer.formats.picture.masks import AROUND, enlarged, filled, grown, hull_of, rim_of, shrunk
+from sketch_analyzer.formats.picture.masks import (
+    EIGHT_WAY,
+    closed,
+    dilated,
+    enlarged,
+    eroded,
+    hull_of,
+    opened,
+    rim_of,
+    without_holes,
+)
 from sketch_analyzer.formats.picture.pen import blackness, darkest_ink
 from sketch_analyzer.ink import Array
 
@@ -36,7 +46,20 @@ ENCLOSED = 0.6  # The same, of a narrow patch.
 FLAT = 0.93  # Of a patch's area. A crayon covers less...
 DENSE = 0.6  # ...and close lines less than this.
 MOST = 0.7  # Of a patch's area, where most of it must pass a test.
-NEARLY_PEN = 0.7  # Of the pen's darkness.
+STREAKS = 0.4  # Close streaks cover more than this share of their patch...
+CLEAR_OF_LINES = 0.3  # ...and more than this share of them is beyond the lines' fringe.
+BODY = 0.55  # The level at which a blurred patch is cut to give its smooth edge.
+SMALLEST_DRAWING = 0.35  # Of the picture's longer side. A smaller drawing is taken to have this size.
+STRAY_PERCENT = 0.5  # Of the marked pixels, left out on each side of the drawing's box...
+BOX_SAMPLES = 5000  # ...which is found from about this many.
+PAGE_RIM = 5  # Pixels of the small copy.
+# As shares of the pen's darkness.
+NEARLY_PEN = 0.7
+MARKED = 0.4  # What is darker belongs to the drawing.
+PEN_HUE = 0.13  # How far the pen's own pixels are from its hue.
+DARK_LINE = 0.65  # A thin mark of any hue is a line if it is this black...
+LINE_CONTRAST = 0.3  # ...and this much blacker than its ground.
+PALEST_LINE = 0.3  # The least blackness of such a line, whatever the pen's.
 
 
 @dataclass(slots=True)
@@ -58,23 +81,23 @@ class Colouring:
 def separate(tints: Array, darkness: Array, page: Array) -> Colouring:
     """Finds the colouring among tints shaped (3, rows, columns), and takes it out of `darkness` in place."""
     pen = darkest_ink(tints, page)
-    marked = (darkness > max(PALEST, 0.4 * pen.max())) & page
-    size = max(_extent(marked) if marked.any() else np.inf, 0.35 * max(page.shape))
+    marked = (darkness > max(PALEST, MARKED * pen.max())) & page
+    size = max(_extent(marked) if marked.any() else np.inf, SMALLEST_DRAWING * max(page.shape))
     step = max(round(min(size, max(page.shape)) / SIZE), 1)
     small, inside = np.ascontiguousarray(tints[:, ::step, ::step]), page[::step, ::step]
     found = Colouring(pen, step, *np.zeros((3, *inside.shape), bool))
     if not marked.any():
         return found
-    drawing = _Drawing(small, inside, pen, size / step)
-    for crayon, painted in _crayons(small, (small.max(axis=0) > PALEST) & inside, drawing):
-        zone = drawing.colour_in(crayon, painted, found)
+    finder = _ColouringFinder(small, inside, pen, size / step)
+    for crayon, painted in _crayons(small, (small.max(axis=0) > PALEST) & inside, finder):
+        zone = finder.colour_in(crayon, painted, found)
         if zone.any():
             found.zone |= zone
             where = enlarged(zone, step, page.shape) & (darkness > 0)
             darkness[where] = np.minimum(darkness[where], _beyond_noise(crayon.unexplained(tints[:, where])))
     # Of a wide area filled in with the pen itself, the rim is the outline.
-    if (cores := shrunk(drawing.in_pen, SOLID * drawing.size)).any():
-        solid = grown(cores, 3 * SOLID * drawing.size) & shrunk(_closed(drawing.in_pen, 2), 3)
+    if (cores := eroded(finder.in_pen, SOLID * finder.size)).any():
+        solid = dilated(cores, 3 * SOLID * finder.size) & eroded(closed(finder.in_pen, 2), 3)
         darkness[enlarged(solid, step, page.shape)] = 0
     return found
 
@@ -87,7 +110,9 @@ def _beyond_noise(darkness: Array) -> Array:
 def _extent(marked: Array) -> float:
     """The longer side of the box around all but a few stray pixels."""
     places = np.argwhere(marked)
-    low, high = np.percentile(places[:: len(places) // 5000 + 1], [0.5, 99.5], axis=0)
+    low, high = np.percentile(
+        places[:: len(places) // BOX_SAMPLES + 1], [STRAY_PERCENT, 100 - STRAY_PERCENT], axis=0
+    )
     return float((high - low).max())
 
 
@@ -96,8 +121,8 @@ class _Regions:
 
     def __init__(self, mask: Array) -> None:
         self.mask = mask
-        self.numbers, self._count = ndimage.label(mask, AROUND)
-        self.edge = mask & ~shrunk(filled(mask), 1)
+        self.numbers, self._count = ndimage.label(mask, EIGHT_WAY)
+        self.edge = mask & ~eroded(without_holes(mask), 1)
 
     def count(self, pixels: Array) -> Array:
         return np.bincount(self.numbers[pixels], minlength=self._count + 1)
@@ -109,16 +134,16 @@ class _Regions:
 
     def around(self, chosen: Array, reach: float) -> Array:
         """The mask of what is within reach of the chosen regions."""
-        return grown(chosen[self.numbers], reach)
+        return dilated(chosen[self.numbers], reach)
 
 
-def _crayons(tints: Array, rest: Array, drawing: "_Drawing") -> Iterator[tuple[Crayon, Array]]:
+def _crayons(tints: Array, rest: Array, finder: "_ColouringFinder") -> Iterator[tuple[Crayon, Array]]:
     """Each colour other than the pen's, commonest first, with the pixels that have it."""
-    rest = rest & ~grown(drawing.in_pen, 1)
+    rest = rest & ~dilated(finder.in_pen, 1)
     for _ in range(MOST_COLOURS):
-        if rest.sum() < (GAP * drawing.size) ** 2:
+        if rest.sum() < (GAP * finder.size) ** 2:
             return
-        crayon = Crayon.commonest(tints[:, rest], drawing.pen)
+        crayon = Crayon.commonest(tints[:, rest], finder.pen)
         painted = rest.copy()
         painted[rest] = crayon.unexplained(tints[:, rest]) < PALEST / 2
         if not painted.any():
@@ -127,14 +152,14 @@ def _crayons(tints: Array, rest: Array, drawing: "_Drawing") -> Iterator[tuple[C
         yield crayon, painted
 
 
-class _Drawing:
-    """Where the pen's lines are, in the small copy. `size` is the drawing's size there, in pixels."""
+class _ColouringFinder:
+    """Tells each crayon's areas from its lines, in the small copy. `size` is the drawing's, in pixels."""
 
     def __init__(self, tints: Array, page: Array, pen: Array, size: float) -> None:
         self.size, self.pen = size, pen
         strength = np.tensordot(pen, tints, 1) / max(pen @ pen, 1e-9)
         aside = np.abs(tints - strength * pen[:, None, None]).max(axis=0)
-        self.in_pen = (strength > NEARLY_PEN) & (aside < 0.13 * strength * pen.max()) & page
+        self.in_pen = (strength > NEARLY_PEN) & (aside < PEN_HUE * strength * pen.max()) & page
         self._tints, self._page = tints, page
         chroma = chroma_of(pen)
         length = np.hypot(*chroma)
@@ -143,8 +168,8 @@ class _Drawing:
     @cached_property
     def _lines(self) -> Array:
         black, reach = blackness(self._tints), GAP * self.size
-        thin = black - grown(shrunk(black, reach), reach) > 0.3 * self.pen.min()
-        return self.in_pen | (thin & (black > max(0.65 * self.pen.min(), 0.3)) & self._page)
+        thin = black - opened(black, reach) > LINE_CONTRAST * self.pen.min()
+        return self.in_pen | (thin & (black > max(DARK_LINE * self.pen.min(), PALEST_LINE)) & self._page)
 
     @cached_property
     def _from_lines(self) -> Array:
@@ -170,7 +195,7 @@ class _Drawing:
         hugging = regions.share(self._from_lines < HUGGING, regions.edge)
         narrow = ~wide & (hugging > ENCLOSED) & (plain or self._thick(regions, painted, shade))
         # A colour that is nowhere clear of the lines is only their fringe.
-        inner = shrunk(regions.mask, 2)
+        inner = eroded(regions.mask, 2)
         clear = regions.count(painted & inner & (self._from_lines * size > FRINGE))
         narrow &= wide.any() or (clear[narrow] > (GAP * size) ** 2).any()
         flat = regions.share(painted) > FLAT
@@ -185,10 +210,10 @@ class _Drawing:
         for number in np.flatnonzero((narrow | wide) & large)[:MOST_PATCHES]:
             patch = regions.numbers == number
             if wide[number] and not outlined[number]:
-                patch = _body(patch & filled(painted) if flat[number] else filled(patch), size)
-                zone |= grown(patch, HUGGING * size)
-                if not (patch & rim_of(self._page, 5)).any():  # Else it is sky, grass or a finger.
-                    found.edges |= grown(patch, 1) & ~shrunk(patch, 1)
+                patch = _body(patch & without_holes(painted) if flat[number] else without_holes(patch), size)
+                zone |= dilated(patch, HUGGING * size)
+                if not (patch & rim_of(self._page, PAGE_RIM)).any():  # Else it is sky, grass or a finger.
+                    found.edges |= dilated(patch, 1) & ~eroded(patch, 1)
             found.covered |= patch
             found.patches.append((patch, patch & painted))
         return zone
@@ -196,33 +221,25 @@ class _Drawing:
     def _areas(self, painted: Array, may_be_sparse: bool) -> tuple[_Regions, Array]:
         """The colour's regions, with the gaps between its streaks closed, and which of them are wide."""
         size = self.size
-        covered = _closed(painted, GAP * size)
-        cores = shrunk(covered, WIDE * size)
+        covered = closed(painted, GAP * size)
+        cores = eroded(covered, WIDE * size)
         if may_be_sparse and painted.sum() > (SPARSE_WIDE * size) ** 2 / 2:
-            loose = shrunk(_closed(painted, SPARSE_GAP * size), SPARSE_WIDE * size) & self._hull
+            loose = eroded(closed(painted, SPARSE_GAP * size), SPARSE_WIDE * size) & self._hull
             cores |= loose
-            covered |= grown(loose, SPARSE_WIDE * size)
+            covered |= dilated(loose, SPARSE_WIDE * size)
         regions = _Regions(covered)
         return regions, (regions.share(cores) > 0) & (may_be_sparse or regions.share(painted) > DENSE)
 
     def _thick(self, regions: _Regions, painted: Array, may_be_streaks: bool) -> Array:
         """Which regions are thicker than a line or its soft edge."""
-        thick = regions.share(_opened(painted, 2), painted) > MOST
+        thick = regions.share(opened(painted, 2), painted) > MOST
         if may_be_streaks:
-            close = regions.share(_opened(regions.mask, GAP * self.size)) > MOST
-            thick |= close & (regions.share(painted) > 0.4)
-            thick &= regions.share(self._from_lines * self.size > FRINGE, painted) > 0.3
+            close = regions.share(opened(regions.mask, GAP * self.size)) > MOST
+            thick |= close & (regions.share(painted) > STREAKS)
+            thick &= regions.share(self._from_lines * self.size > FRINGE, painted) > CLEAR_OF_LINES
         return thick
 
 
 def _body(patch: Array, size: float) -> Array:
     """A patch with a smooth edge, and without the lines of its colour that leave it, such as a sun's rays."""
-    return ndimage.gaussian_filter(patch.astype(np.float32), GAP * size) > 0.55
-
-
-def _closed(mask: Array, reach: float) -> Array:
-    return shrunk(grown(mask, reach), reach)
-
-
-def _opened(mask: Array, reach: float) -> Array:
-    return grown(shrunk(mask, reach), reach)
+    return ndimage.gaussian_filter(patch.astype(np.float32), GAP * size) > BODY

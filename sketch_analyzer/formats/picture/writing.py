@@ -14,6 +14,7 @@ from sketch_analyzer.ink import Sketch
 
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    """The sketches side by side, in one picture."""
     shown = sheetful(sketches)
     sheet = Sheet(len(shown))
     image = Image.new("RGB", sheet.size, "white")

@@ -12,14 +12,19 @@ from lxml.etree import Element
 from tinycss2.color4 import Color, parse_color
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.formats.colouring import hex_colour
 from sketch_analyzer.formats.limits import MAX_COMPARISONS, MAX_CSS_BYTES, check_limit
 
 Style = dict[str, str]
 SCREEN = ("screen", "all", "only screen")  # The media whose rules apply.
+LONGEST_COLOUR = 100  # Characters.
 
 
 class Cascade:
-    """Only the `wanted` properties are kept. Links, such as `@import`, are never followed."""
+    """The style of each element. Only the `wanted` properties are kept.
+
+    Links, such as `@import`, are never followed.
+    """
 
     def __init__(self, root: Element, wanted: Collection[str]) -> None:
         self._wanted = wanted
@@ -85,12 +90,12 @@ def _matches(root: Element, matcher: cssselect2.Matcher) -> dict[Element, list[t
 
 
 @lru_cache(1024)
-def colour(text: str) -> tuple[str | None, float]:
+def parse_paint(text: str) -> tuple[str | None, float]:
     """A paint's "#rrggbb", or None for one such as a gradient, and its opacity from 0 to 1."""
     if text.lower() == "none":
         return None, 0.0
     with suppress(NotImplementedError, ValueError, ArithmeticError):
-        if isinstance(parsed := parse_color(text[:100]), Color):
-            channels = (round(255 * min(max(value or 0, 0), 1)) for value in parsed.to("srgb").coordinates)
-            return f"#{bytes(channels).hex()}", parsed.alpha
+        if isinstance(parsed := parse_color(text[:LONGEST_COLOUR]), Color):
+            shares = (min(max(value or 0, 0), 1) for value in parsed.to("srgb").coordinates)
+            return hex_colour(255 * share for share in shares), parsed.alpha
     return None, 1.0

@@ -13,57 +13,56 @@ from svgelements import Matrix
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import markup, xml_tree
 from sketch_analyzer.formats.limits import check_ink
+from sketch_analyzer.formats.svg.document import SvgDocument
 from sketch_analyzer.formats.svg.drawing import drawing_of, label_of
-from sketch_analyzer.formats.svg.marks import Mark, marks_of
+from sketch_analyzer.formats.svg.marks import PaintMark, marks_of
 from sketch_analyzer.formats.svg.paper import without_paper
-from sketch_analyzer.formats.svg.scene import Scene
 from sketch_analyzer.formats.svg.shapes import transform
 from sketch_analyzer.formats.svg.writing import COUNT, INDEX, SKETCH, TIMES
 from sketch_analyzer.ink import Array, Sketch, Stroke
-from sketch_analyzer.ink.stroke import NO_ID
 
-MOST_FAULTS = 5  # That are named one by one.
+MOST_FAULTS = 5  # Any more are only counted.
 
 
 def read(file: BinaryIO) -> Iterator[tuple[int, Sketch | SketchError]]:
-    """Each sketch with its line, after the faults that a viewer would pass over."""
+    """First the faults that cost only a shape, then the sketches, each with its line."""
     root = xml_tree.parse(file)
     if root.tag != "svg":
         raise SketchError(f"not SVG: the document is <{root.tag}>")
-    scene = Scene(root)
-    marks: dict[Element | None, list[Mark]] = {group: [] for group in (None, *scene.sketches)}
-    for mark in marks_of(scene):
-        marks[mark.shown.sketch].append(mark)
-    other = drawing_of(*without_paper(marks[None], scene))
-    if not other.strokes and not scene.sketches:
-        raise next(iter(scene.faults.values()), None) or SketchError(
+    document = SvgDocument(root)
+    marks: dict[Element | None, list[PaintMark]] = {group: [] for group in (None, *document.sketches)}
+    for mark in marks_of(document):
+        marks[mark.placed.sketch].append(mark)
+    other = drawing_of(*without_paper(marks[None], document))
+    if not other.strokes and not document.sketches:
+        raise next(iter(document.faults.values()), None) or SketchError(
             "shows no lines or shapes on its page (text and embedded pictures are not read)"
         )
-    for element, fault in islice(scene.faults.items(), MOST_FAULTS):
+    for element, fault in islice(document.faults.items(), MOST_FAULTS):
         yield xml_tree.line_of(element), fault
-    if len(scene.faults) > MOST_FAULTS:
-        yield 1, SketchError(f"and {len(scene.faults) - MOST_FAULTS:,} more such faults")
+    if len(document.faults) > MOST_FAULTS:
+        yield 1, SketchError(f"and {len(document.faults) - MOST_FAULTS:,} more such faults")
 
-    for group, matrix in scene.sketches.items():
+    for group, matrix in document.sketches.items():
         with xml_tree.at(group):
             sketch = _saved(group, marks[group])
-            if len(scene.sketches) == 1:  # What was added in an editor belongs to the one sketch there is.
+            if len(document.sketches) == 1:  # What was added in an editor belongs to the one sketch there is.
                 sketch, other = _extended(sketch, other, matrix), Sketch()
         yield xml_tree.line_of(group), sketch
     if other.strokes:
         yield 1, other
 
 
-def _saved(group: Element, marks: Sequence[Mark]) -> Sketch:
+def _saved(group: Element, marks: Sequence[PaintMark]) -> Sketch:
     """A sketch that we wrote, as an editor may have left it."""
     lines = [(mark, points) for mark in marks for points in mark.lines]
     count = _whole_number(group.get(COUNT), len(lines))
     check_ink(max(count, len(lines)), sum(len(points) for _, points in lines))
-    # The fields speak of the strokes as they were written, so they are read against stand-ins for those.
+    # The fields refer to the strokes as they were written, so they are read onto that many placeholders.
     written = markup.with_fields(Sketch([Stroke([[0, 0]])] * count), group.attrib[SKETCH])
     strokes, present = [], set()
     for position, (mark, points) in enumerate(lines):
-        element = mark.shown.element
+        element = mark.placed.element
         index = _whole_number(element.get(INDEX), count) if COUNT in group.attrib else position
         stroke = Stroke(points, _times(element, len(points)))
         if index < count:
@@ -79,13 +78,7 @@ def _extended(sketch: Sketch, added: Sketch, matrix: Matrix) -> Sketch:
     """The sketch with strokes added from the page, on which `matrix` places it."""
     try:
         strokes = [
-            Stroke(
-                transform(each.points, ~matrix),
-                None,
-                each.colour,
-                each.width and each.width / matrix.a,
-                NO_ID,
-            )
+            Stroke(transform(each.points, ~matrix), None, each.colour, each.width and each.width / matrix.a)
             for each in added.strokes
         ]
     except (ValueError, ArithmeticError) as error:
@@ -94,7 +87,7 @@ def _extended(sketch: Sketch, added: Sketch, matrix: Matrix) -> Sketch:
 
 
 def _times(element: Element, count: int) -> Array | None:
-    """Times no longer fit a stroke whose points were edited."""
+    """The path's times, unless an editor has changed its number of points."""
     with suppress(ValueError):
         if len(times := np.array(element.get(TIMES, "").split(), float)) == count:
             return times

@@ -9,35 +9,37 @@ import numpy as np
 import svgelements as svg
 
 from sketch_analyzer.formats.limits import MAX_POINTS, check_limit
-from sketch_analyzer.formats.svg.scene import Scene, Shown, length
+from sketch_analyzer.formats.svg.document import PlacedElement, SvgDocument, parse_length
 from sketch_analyzer.ink import Array
 from sketch_analyzer.ink.stroke import LARGEST_NUMBER
 
 STEPS = 16  # The most pieces that a Bézier curve, or a quarter of an ellipse, is cut into.
 FLATNESS = 0.0002  # How far a piece may stray from its curve, as a share of its path's size.
 
-_MEASURED = {
+# Each basic shape's class, and its attributes that measure across and down.
+_BASIC_SHAPES = {
     "line": (svg.SimpleLine, ("x1", "x2"), ("y1", "y2")),
     "rect": (svg.Rect, ("x", "width", "rx"), ("y", "height", "ry")),
     "circle": (svg.Circle, ("cx", "r"), ("cy",)),
     "ellipse": (svg.Ellipse, ("cx", "rx"), ("cy", "ry")),
 }
+# The attributes that must be above 0 for a shape to show.
 _SIZES = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry")}
 
 
-def path_data(shown: Shown) -> str:
+def path_data(placed: PlacedElement) -> str:
     """The `d` of a path, or the same for a polyline or polygon."""
-    tag, points = shown.element.tag, shown.element.get("points", "").strip()
+    tag, points = placed.element.tag, placed.element.get("points", "").strip()
     if tag in ("polyline", "polygon") and points:
         return f"M{points}" + "z" * (tag == "polygon")
-    return shown.element.get("d", "") if tag == "path" else ""
+    return placed.element.get("d", "") if tag == "path" else ""
 
 
-def subpaths(shown: Shown, scene: Scene) -> list[Array]:
+def subpaths(placed: PlacedElement, document: SvgDocument) -> list[Array]:
     """Each subpath's points, transformed, up to the first fault. A closed one ends on its first point."""
     segments: list[svg.PathSegment] = []
-    with scene.tolerating(shown.element, "the rest of it"):
-        segments.extend(_segments(shown))
+    with document.tolerating(placed.element, "the rest of it"):
+        segments.extend(_segments(placed))
     corners = [complex(segment.end.x, segment.end.y) for segment in segments]
     tolerance = FLATNESS * max((abs(corner - corners[0]) for corner in corners), default=0)
     starts = [
@@ -55,7 +57,7 @@ def subpaths(shown: Shown, scene: Scene) -> list[Array]:
                 check_limit(count + len(points), MAX_POINTS, "points in a drawing")
         count += len(points)
         if stop > start + moved:  # A move alone shows nothing.
-            lines.append(transform(np.array(points).view(float).reshape(-1, 2), shown.matrix))
+            lines.append(transform(np.array(points).view(float).reshape(-1, 2), placed.matrix))
     return lines
 
 
@@ -68,14 +70,14 @@ def transform(points: Array, matrix: svg.Matrix) -> Array:
     return moved
 
 
-def _segments(shown: Shown) -> Iterator[svg.PathSegment]:
-    """The segments that are sound. A fault raises `ValueError` after them."""
-    element = shown.element
-    if element.tag in _MEASURED:
-        shape, *axes = _MEASURED[element.tag]
+def _segments(placed: PlacedElement) -> Iterator[svg.PathSegment]:
+    """The segments up to the first fault, which then raises `ValueError`."""
+    element = placed.element
+    if element.tag in _BASIC_SHAPES:
+        shape, *axes = _BASIC_SHAPES[element.tag]
         values = {
-            name: length(element.attrib[name], whole)
-            for names, whole in zip(axes, shown.viewport, strict=True)
+            name: parse_length(element.attrib[name], whole)
+            for names, whole in zip(axes, placed.viewport, strict=True)
             for name in names
             if element.get(name, "auto") != "auto"
         }
@@ -85,20 +87,20 @@ def _segments(shown: Shown) -> Iterator[svg.PathSegment]:
         sized = element.tag == "line" or min(values.get(name, 0) for name in _SIZES[element.tag]) > 0
         yield from shape(values).segments() if sized else ()
         return
-    data = path_data(shown).strip()
+    data = path_data(placed).strip()
     if data in ("", "none"):
         return
-    sound = re.match(r"(?:[Mm][-+.,\seE0-9MmZzLlHhVvCcSsQqTtAa]*)?", data)
+    valid = re.match(r"(?:[Mm][-+.,\seE0-9MmZzLlHhVvCcSsQqTtAa]*)?", data)
     path, parser = svg.Path(), svg.SVGLexicalParser()
     try:
-        parser.parse(path, sound[0] if sound else "")
+        parser.parse(path, valid[0] if valid else "")
     except (ValueError, TypeError, AttributeError, ArithmeticError):
         parser.pos = 0
     for segment in path:
         if not (abs(segment.end.x) <= LARGEST_NUMBER >= abs(segment.end.y)):
             raise ValueError(segment)
         yield segment
-    if data[parser.pos :].strip(" \t\r\n,"):  # At some faults the parser stops without a word.
+    if data[parser.pos :].strip(" \t\r\n,"):  # At some faults the parser stops without an error.
         if element.tag == "polygon" and len(path):
             yield svg.Close(path[-1].end, path[0].end)
         raise ValueError(data[parser.pos :])

@@ -5,16 +5,16 @@ from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
 
 from sketch_analyzer.formats import markup
-from sketch_analyzer.formats.colouring import filled_shapes
-from sketch_analyzer.formats.limits import check_ink
+from sketch_analyzer.formats.colouring import filled_shapes, hex_colour
+from sketch_analyzer.formats.limits import check_strokes
 from sketch_analyzer.formats.ndjson import compact
 from sketch_analyzer.formats.raster import INK, PEN_WIDTH, fit, shown_width
 from sketch_analyzer.formats.sheet import MARGIN, Sheet, sheetful
 from sketch_analyzer.ink import Array, Sketch
 
 SKETCH = "data-sketch"  # On the group of a sketch's strokes: its other fields, as JSON.
-COUNT = "data-strokes"  # On that group: how many strokes those fields speak of.
-INDEX = "data-index"  # Which of them a path is, whatever an editor has since removed or reordered.
+COUNT = "data-strokes"  # On that group: how many strokes the sketch had when it was written.
+INDEX = "data-index"  # On a path: its index then, since an editor may remove or reorder paths.
 LABEL = "data-label"
 EXACT_LABEL = "data-label-json"
 TIMES = "data-times"
@@ -22,6 +22,7 @@ NOT_INK = "data-not-ink"  # On what is only there to be looked at, such as tags.
 
 
 def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
+    """The sketches side by side, on one page."""
     shown = sheetful(sketches)
     sheet = Sheet(len(shown))
     root = page(sheet.size)
@@ -31,6 +32,7 @@ def write(sketches: Iterable[Sketch], file: BinaryIO) -> None:
 
 
 def page(size: tuple[int, int]) -> Element:
+    """The root of an empty, white document of this size in pixels."""
     width, height = map(str, size)
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
     root.set("viewBox", f"0 0 {width} {height}")
@@ -40,7 +42,7 @@ def page(size: tuple[int, int]) -> Element:
 
 def add_sketch(root: Element, sketch: Sketch, box: Sequence[int]) -> list[Element]:
     """Adds the sketch, fitted to the box, and returns each stroke's path."""
-    check_ink(len(sketch.strokes), sum(map(len, sketch.strokes)))
+    check_strokes(sketch.strokes)
     scale, (left, top) = fit(sketch.strokes, box)
     pen = {
         "fill": "none",
@@ -73,7 +75,3 @@ def add_sketch(root: Element, sketch: Sketch, box: Sequence[int]) -> list[Elemen
 
 def _listed(points: Array) -> str:
     return " ".join(f"{x},{y}" for x, y in compact(points))
-
-
-def hex_colour(colour: tuple[int, int, int]) -> str:
-    return f"#{bytes(colour).hex()}"

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
+from sketch_analyzer.formats.tracing.graph import SkeletonGraph
 from sketch_analyzer.formats.tracing.joining import join
-from sketch_analyzer.formats.tracing.network import Network
 from sketch_analyzer.formats.tracing.thinning import thin
 from sketch_analyzer.ink import Array, arc_lengths, resample
 
@@ -12,6 +12,8 @@ from sketch_analyzer.ink import Array, arc_lengths, resample
 SMOOTHING = {"low": 0.003, "medium": 0.009, "high": 0.02}
 PIXEL_STEPS = 1.2  # Pixels. Even the least smoothing takes out the staircase.
 SPACING = 2  # Pixels between the points of a stroke.
+BORDER = 2  # Blank pixels around the ink while it is thinned.
+MOST_SMOOTHING = 1 / 16  # Of a stroke's length. More would shrink a small loop to nothing.
 
 
 def trace(ink: Array, smoothing: str = "low") -> list[Array]:
@@ -19,12 +21,12 @@ def trace(ink: Array, smoothing: str = "low") -> list[Array]:
     if not ink.any():
         return []
     rows, columns = ndimage.find_objects(ink.view(np.uint8))[0]
-    ink = np.pad(ink[rows, columns], 2)
+    ink = np.pad(ink[rows, columns], BORDER)
     size = max(ink.shape)
     skeleton, radii, pen = thin(ink)
-    lines = join(Network.of(skeleton, radii), pen, size)
+    lines = join(SkeletonGraph.of(skeleton, radii), pen, size)
     reach = max(SMOOTHING[smoothing] * size, PIXEL_STEPS * SMOOTHING[smoothing] / SMOOTHING["low"])
-    corner = np.array([columns.start, rows.start]) - 1.5
+    corner = np.array([columns.start, rows.start]) - BORDER + 0.5  # To the middle of a pixel.
     strokes = [_smooth(_as_drawn(line), reach) + corner for line in lines]
     return sorted(strokes, key=lambda points: -np.hypot(*np.ptp(points, axis=0)))
 
@@ -46,10 +48,11 @@ def _smooth(points: Array, reach: float) -> Array:
     if length == 0:
         return points[:1]
     even = resample([points], SPACING * int(length / SPACING + 1) + 1)[0]
-    reach = min(reach, len(even) / 16)  # More would shrink a small loop to nothing.
+    reach = min(reach, MOST_SMOOTHING * len(even))
     if (points[0] == points[-1]).all():
         loop = ndimage.gaussian_filter1d(even[:-1], reach, axis=0, mode="wrap")[::SPACING]
         return np.vstack([loop, loop[0]])
+    # Each end is continued by its own reflection, as far as the filter reaches.
     margin = int(4 * reach) + 1
     extended = np.vstack([2 * even[0] - even[margin:0:-1], even, 2 * even[-1] - even[-2 : -margin - 2 : -1]])
     return ndimage.gaussian_filter1d(extended, reach, axis=0)[margin:-margin:SPACING]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from sketch_analyzer.formats.tracing.network import End, Network, outwards
+from sketch_analyzer.formats.lines import linestrings
+from sketch_analyzer.formats.tracing.graph import End, SkeletonGraph, outwards
 from sketch_analyzer.ink import Array
 
 STRAIGHT_ON = 45.0  # Degrees. At a junction, the pen is not thought to have turned more than this.
@@ -19,6 +20,12 @@ OVER_A_GAP = 35.0  # Degrees.
 GAP = 0.03  # Of the drawing's size: the longest break in a faint line that is mended.
 SIGHT = 0.04  # Of the drawing's size: the stretch of line that gives an end its direction.
 SCRAP = 0.02  # Of the drawing's size: a piece that stays this near a longer stroke is part of it.
+SCRAP_PENS = (1.5, 2.5)  # That distance is held between these multiples of the pen's width.
+MUCH_LONGER = 4  # How many times longer that stroke is.
+SCRAP_SAMPLES = 8  # Points of a piece at which its distance is measured.
+GAP_PENS = 10  # The longest break that is mended, in widths of the pen.
+GAP_COST = 60.0  # Degrees. Bridging the longest break counts as turning by this much.
+BENT = 1.5  # Of the ink's half width at a junction: how far thinning bends the lines there.
 
 
 class _Tip(NamedTuple):
@@ -28,12 +35,12 @@ class _Tip(NamedTuple):
     heading: complex
 
 
-def join(network: Network, pen: float, size: float) -> list[Array]:
+def join(graph: SkeletonGraph, pen: float, size: float) -> list[Array]:
     """The strokes, as complex points. A closed one ends on its first point."""
-    ends = network.ends()
+    ends = graph.ends()
     # Near a junction thinning bends each line towards the others, so that much is not trusted.
     bent = {
-        end: min(round(1.5 * network.radii[node]), (len(end[0].points) - 1) // 3) if len(meeting) > 2 else 0
+        end: min(round(BENT * graph.radii[node]), (len(end[0].points) - 1) // 3) if len(meeting) > 2 else 0
         for node, meeting in ends.items()
         for end in meeting
     }
@@ -46,37 +53,40 @@ def join(network: Network, pen: float, size: float) -> list[Array]:
             onward[a], onward[b] = b, a
 
     strokes, may_be_scrap = [], []
-    for chain in _chains(network, onward):
+    for chain in _chains(graph, onward):
         runs = []
         for branch, side in chain:
             start, stop = (bent[end] if end in onward else 0 for end in ((branch, side), (branch, 1 - side)))
             runs.append(outwards((branch, side))[start : len(branch.points) - stop])
         line = np.concatenate(runs)
         alone = all(len(ends[node]) <= 2 for branch, _ in chain for node in branch.nodes)
-        if alone and np.abs(line - line.mean()).max() < 0.5 * pen:
+        if alone and np.abs(line - line.mean()).max() < pen / 2:
             line = line.mean(keepdims=True)
         elif chain[0] in onward:
             line = np.append(line, line[0])
         strokes.append(line)
         may_be_scrap.append(not alone and chain[0] not in onward)
-    return _without_scraps(strokes, may_be_scrap, min(max(1.5 * pen, SCRAP * size), 2.5 * pen))
+    return _without_scraps(strokes, may_be_scrap, np.clip(SCRAP * size, *np.multiply(SCRAP_PENS, pen)))
 
 
 def _without_scraps(strokes: list[Array], suspects: list[bool], reach: float) -> list[Array]:
     """Leaves out what never strays from a much longer stroke: blots, and where a line was gone over twice."""
+    if not any(suspects):
+        return strokes
     xy = [np.column_stack([line.real, line.imag]) for line in strokes]
-    tree = shapely.STRtree([shapely.LineString(points[::2].tolist() + points[-1:].tolist()) for points in xy])
+    tree = shapely.STRtree(linestrings([_every(2, points) for points in xy]))
 
-    def hugs(points: Array) -> bool:
-        samples = shapely.points(points[:: len(points) // 8 + 1].tolist() + points[-1:].tolist())
+    def is_scrap(points: Array) -> bool:
+        samples = shapely.points(_every(len(points) // SCRAP_SAMPLES + 1, points))
         near, counts = np.unique(tree.query(samples, "dwithin", reach)[1], return_counts=True)
-        return any(len(strokes[other]) > 4 * len(points) for other in near[counts == len(samples)])
+        return any(len(strokes[other]) > MUCH_LONGER * len(points) for other in near[counts == len(samples)])
 
-    return [
-        line
-        for line, points, suspect in zip(strokes, xy, suspects, strict=True)
-        if not (suspect and hugs(points))
-    ]
+    return [line for index, line in enumerate(strokes) if not (suspects[index] and is_scrap(xy[index]))]
+
+
+def _every(step: int, points: Array) -> Array:
+    """Every `step`th point, and the last."""
+    return np.concatenate([points[::step], points[-1:]])
 
 
 def _tip(points: Array, sight: int) -> _Tip:
@@ -90,30 +100,30 @@ def _angle(a: complex, b: complex) -> float:
 def _at_junctions(
     ends: dict[int, list[End]], tips: dict[End, _Tip], size: float
 ) -> Iterator[tuple[float, End, End]]:
+    """Pairs of ends between which the pen may have run on, each with its turn in degrees."""
     for meeting in ends.values():
         major = sum(len(branch.points) > MAJOR * size for branch, _ in meeting) == 3
         for a, b in combinations(meeting, 2):
             turn = _angle(-tips[a].heading, tips[b].heading)
-            if (
-                turn < (DEAD_STRAIGHT if major else STRAIGHT_ON) or a[0] is b[0]
-            ):  # A loop closes, at any angle.
+            closes_loop = a[0] is b[0]
+            if closes_loop or turn < (DEAD_STRAIGHT if major else STRAIGHT_ON):
                 yield turn, a, b
 
 
 def _over_gaps(
     loose: list[End], tips: dict[End, _Tip], pen: float, size: float
 ) -> Iterator[tuple[float, End, End]]:
-    """Pairs of loose ends that face each other, or all but touch."""
+    """Pairs of loose ends that face each other, or all but touch, each with its cost in degrees."""
     if not loose:
         return
     points = shapely.points([(tips[end].point.real, tips[end].point.imag) for end in loose])
-    widest = min(GAP * size, 10 * pen) + pen
+    widest = min(GAP * size, GAP_PENS * pen) + pen
     for i, j in shapely.STRtree(points).query(points, "dwithin", widest).T.tolist():
         if i < j:
             a, b = loose[i], loose[j]
             gap = tips[b].point - tips[a].point
             shorter, longer = sorted(len(end[0].points) for end in (a, b))
-            if abs(gap) > min(0.5 * longer, 2 * shorter):
+            if abs(gap) > min(longer / 2, 2 * shorter):
                 continue
             turn = _angle(-tips[a].heading, tips[b].heading)
             swerve = max(_angle(-tips[a].heading, gap), _angle(gap, tips[b].heading))
@@ -121,7 +131,7 @@ def _over_gaps(
                 continue
             near = abs(gap) < 2 * pen + 2
             if max(turn, swerve) < OVER_A_GAP or (near and (turn < STRAIGHT_ON or a[0] is b[0])):
-                yield turn + 60 * abs(gap) / widest, a, b
+                yield turn + GAP_COST * abs(gap) / widest, a, b
 
 
 def _is_ruled(end: End, size: float) -> bool:
@@ -132,10 +142,10 @@ def _is_ruled(end: End, size: float) -> bool:
     return len(points) == count and _angle(*halves) < DEAD_STRAIGHT
 
 
-def _chains(network: Network, onward: dict[End, End]) -> Iterator[list[End]]:
+def _chains(graph: SkeletonGraph, onward: dict[End, End]) -> Iterator[list[End]]:
     """The branches of each stroke, by the end at which the pen enters them."""
     done = set()
-    starts = [(branch, side) for branch in network.branches for side in (0, 1)]
+    starts = [(branch, side) for branch in graph.branches for side in (0, 1)]
     for start in sorted(starts, key=onward.__contains__):  # Closed strokes are what is left at the end.
         chain = []
         end: End | None = start

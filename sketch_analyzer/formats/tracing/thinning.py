@@ -9,6 +9,11 @@ from sketch_analyzer.ink import Array
 
 MAX_LINE_PIXELS = 250_000
 SCRIBBLED = 0.4  # A mark whose several holes come to less than this share of its ink was meant to be solid.
+PINHOLE, SPECK = 0.15, 0.2  # The area of each, as a share of the line's width squared.
+SMALLEST_HOLE = 3  # Pixels.
+EDGE_OFFSET = (
+    0.25  # Pixels by which the distance to a blank pixel's middle overstates that to the ink's edge.
+)
 FILLED = 2.2  # Ink this many pens wide was filled in...
 COMPACT = 9.0  # ...unless its area is more than this many times its radius squared: that is a bold line.
 
@@ -46,7 +51,7 @@ def _depth(ink: Array) -> Array:
     nearest = ndimage.distance_transform_edt(ink, return_distances=False, return_indices=True)
     rows, columns = np.nonzero(ink)
     depth = np.zeros(ink.shape, np.float32)
-    depth[rows, columns] = np.hypot(*(nearest[:, rows, columns] - [rows, columns])) - 0.25
+    depth[rows, columns] = np.hypot(*(nearest[:, rows, columns] - [rows, columns])) - EDGE_OFFSET
     return depth
 
 
@@ -63,5 +68,5 @@ def _tidy(ink: Array, width: float) -> Array:
     around[holes[0, 0]] = 0
     several = np.bincount(around, minlength=len(mark_areas)) > 1
     scribbled = several & (np.bincount(around, hole_areas, len(mark_areas)) < SCRIBBLED * mark_areas)
-    filled = (around > 0) & (scribbled[around] | (hole_areas < max(0.15 * width**2, 3)))
-    return (mark_areas >= 0.2 * min(width**2, mark_areas.max()))[marks] | filled[holes]
+    filled = (around > 0) & (scribbled[around] | (hole_areas < max(PINHOLE * width**2, SMALLEST_HOLE)))
+    return (mark_areas >= SPECK * min(width**2, mark_areas.max()))[marks] | filled[holes]

@@ -14,10 +14,13 @@ FRAYED = 1.3  # The same where there are several, as at the blunt end of a line.
 KNOT = 1.3  # Junctions closer than this many widths of the ink are one crossing.
 SHALLOW_KNOT = 4.0  # The same, for lines that cross at a narrow angle...
 FORK = np.radians(50)  # ...so that none of them leaves the crossing by a sharper turn than this.
+FORK_PIXELS = 16  # The stretch of a branch that gives its direction there.
 
 
 @dataclass(slots=True, eq=False)
 class Branch:
+    """A run of skeleton pixels between two nodes, each of which is a junction or a dead end."""
+
     points: Array
     nodes: list[int]  # At its first and its last point.
 
@@ -35,21 +38,23 @@ def outwards(end: End) -> Array:
 
 
 @dataclass(slots=True)
-class Network:
+class SkeletonGraph:
+    """The branches of a skeleton, which meet at numbered nodes."""
+
     branches: list[Branch]
     radii: Array  # Half the width of the ink, by node.
 
     @classmethod
     def of(cls, skeleton: Array, radii: Array) -> Self:
-        """The skeleton's network, without the spurs and knots that thinning makes of thick ink."""
-        network = cls(_branches(skeleton), radii)
-        check_limit(len(network.branches), 2 * MAX_STROKES, "pieces of line in a picture; is this a drawing?")
+        """The skeleton's graph, without the spurs and knots that thinning makes of thick ink."""
+        graph = cls(_branches(skeleton), radii)
+        check_limit(len(graph.branches), 2 * MAX_STROKES, "pieces of line in a picture; is this a drawing?")
         for _ in range(2):
-            network._prune_spurs()
-            network._fuse()
-        network._untie_knots()
-        network._fuse()
-        return network
+            graph._prune_spurs()
+            graph._fuse()
+        graph._untie_knots()
+        graph._fuse()
+        return graph
 
     def ends(self) -> dict[int, list[End]]:
         """The ends of branches that meet at each node."""
@@ -60,6 +65,7 @@ class Network:
         return found
 
     def _prune_spurs(self) -> None:
+        """Removes short dead ends."""
         ends = self.ends()
         spurs = set()
         for node, meeting in ends.items():
@@ -114,7 +120,8 @@ def _forks(bar: Branch, meeting: list[End]) -> bool:
     """Whether the other branches at this end of the bar all lead on in its direction."""
     others = [outwards(end) for end in meeting if end[0] is not bar]
     return len(others) == 2 and all(
-        abs(np.angle((points[:16][-1] - points[0]) * (points[0] - bar.points.mean()).conjugate())) < FORK
+        abs(np.angle((points[:FORK_PIXELS][-1] - points[0]) * (points[0] - bar.points.mean()).conjugate()))
+        < FORK
         for points in others
     )
 
