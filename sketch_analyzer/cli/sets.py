@@ -199,13 +199,13 @@ def remove(name: str) -> None:
 @command.command()
 def undo() -> None:
     """Take back the latest change to any set, by command or window."""
-    _report_reversal("undo", "Undone", Library().history.undo(anyones=True))
+    _report_reversal("undo", "Undone", Library().history.undo(from_any_window=True))
 
 
 @command.command()
 def redo() -> None:
     """Make the last undone change again."""
-    _report_reversal("redo", "Redone", Library().history.redo(anyones=True))
+    _report_reversal("redo", "Redone", Library().history.redo(from_any_window=True))
 
 
 def _report_reversal(action: str, done: str, description: str | None) -> None:

@@ -17,7 +17,7 @@ RETRY_PAUSES = (0.02, 0.08, 0.2, 0.7)  # Seconds.
 
 
 class Replacements:
-    """Within its `with` block, a file that would replace another waits for `commit`, and is else dropped."""
+    """Within its `with` block, `atomic_write` replaces an existing file only when `commit` is called."""
 
     def __init__(self) -> None:
         self.waiting: dict[Path, Path] = {}  # Each draft, with the path that it is for.
@@ -32,6 +32,7 @@ class Replacements:
             _remove(draft)
 
     def commit(self) -> None:
+        """Replaces the files. Without this call, they stay as they were."""
         for draft, path in self.waiting.items():
             with _explained(path):
                 replace_file(draft, Path(os.path.realpath(path)))

@@ -1,7 +1,7 @@
 """The fields that we add to a Quick, Draw! record: how strokes look, and what a person said about them.
 
-Other programs use the same names in their own ways. A field that has not exactly our shape, or that says
-nothing, is therefore no error: it stays in the sketch's `extra` and is written back.
+Other programs use the same names in their own ways. A field that has not exactly our shape, or that is
+empty, is therefore no error: it stays in the sketch's `extra` and is written back.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ class _StoredGroup(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def added_fields(sketch: Sketch) -> dict[str, Any]:
-    """Those of our fields that say something about this sketch, then its `extra`."""
+    """The fields of ours that this sketch needs, then those of its `extra`."""
     ours = _own_fields(sketch)
     others = dict(sketch.extra)
     for name in ours.keys() & others.keys():

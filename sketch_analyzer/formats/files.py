@@ -43,7 +43,7 @@ _WRITERS = {
     ".png": "picture.writing:write",
 }
 _NO_DRAWING = "the file holds no drawing"
-_XML_SLOWER = 4  # Than JSON to read, byte for byte.
+_XML_SLOWER = 4  # How many times longer XML takes to read than as many bytes of JSON.
 SMOOTHING_LEVELS = ("low", "medium", "high")
 READ_SUFFIXES = (*_READERS, ".gz")
 WRITE_SUFFIXES = tuple(_WRITERS)
@@ -99,7 +99,7 @@ class Portion:
     fault: str | None = None  # What ended the file after these records.
 
     def read(self, smoothing: str, left_out: Callable[[str], None]) -> Iterator[tuple[str, Sketch]]:
-        """As `iter_placed`."""
+        """Its drawings with their places, as `iter_placed` gives them."""
         with _explained(self.file):
             if self.records is None:
                 yield from _read_file(self.file, smoothing, left_out)
@@ -110,7 +110,7 @@ class Portion:
 
 
 def portions(path: Path, weight: int) -> Iterator[Portion]:
-    """A file of JSON in portions of about this `weight`, or any other as one. It raises no `SketchError`."""
+    """A JSON file in portions of about this `weight`, or any other as one. Faults wait for `read`."""
     if _READERS.get(_suffix(path)) != "ndjson":
         size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202 (it must not raise)
         yield Portion(path, weight if _suffix(path) in PICTURE_SUFFIXES else size * _XML_SLOWER, size)
@@ -192,7 +192,7 @@ def _explained(file: Path) -> Iterator[None]:
 
 
 def _place(path: Path, line: int) -> str:
-    """It may become an id, so bytes of the name that are not UTF-8 are spelt out."""
+    """`file:line`. It may become an id, so bytes of the name that are not UTF-8 are escaped."""
     return f"{os.fsencode(path).decode(errors='backslashreplace')}:{line}"
 
 

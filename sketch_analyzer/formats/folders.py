@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-NAMES_TOLD = 10
+NAMES_TOLD = 10  # Of the files that were passed over.
 _CLUTTER = ("thumbs.db", "desktop.ini")  # Windows hides these, as other systems do names with a leading dot.
 
 
@@ -24,7 +24,7 @@ def files_in(folder: Path, wanted: Callable[[Path], bool], left_out: Callable[[s
     if others:
         more = f", and {len(others) - NAMES_TOLD:,} more" if len(others) > NAMES_TOLD else ""
         names = ", ".join(others[:NAMES_TOLD])
-        left_out(f"{folder}: passed over what is no kind of drawing that can be read: {names}{more}")
+        left_out(f"{folder}: passed over files that are not drawings: {names}{more}")
     return found
 
 

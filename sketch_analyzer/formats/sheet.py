@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 MAX_ON_SHEET = 100
 CELL = 800  # Pixels a side for each sketch, while the sheet stays within WIDEST.
-WIDEST = 4000
+WIDEST = 4000  # Pixels.
 MARGIN = 0.05  # Of a cell, on each side of a sketch.
 
 
@@ -28,10 +28,12 @@ class Sheet:
 
     @property
     def cell(self) -> int:
+        """The side of a cell, in pixels."""
         return min(CELL, WIDEST // self.columns)
 
     @property
     def size(self) -> tuple[int, int]:
+        """The width and height of the whole, in pixels."""
         return self.columns * self.cell, math.ceil(self.count / self.columns) * self.cell
 
     def box(self, index: int, margin: float = 0.0) -> tuple[int, int, int, int]:

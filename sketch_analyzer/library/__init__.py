@@ -1,4 +1,4 @@
-"""The user's sets, authors, draft and poses, in one SQLite file.
+"""The user's sets, authors, draft, poses and classes, in one SQLite file.
 
 What is computed from them is cached there too, by modules that are slower to import: a set's model by
 `learning`, how good it is by `assessment`, and the styles of enrolled drawings by `styles`.

@@ -27,7 +27,7 @@ class Added:
     people: int = 0  # How many different authors the drawings name.
 
     def notes(self) -> list[str]:
-        """Sentences on whatever there is to say besides the number of new sketches."""
+        """Sentences on the new labels and the duplicates, if there were any."""
         counts = {
             "Already in the set": self.duplicates,
             "Missing labels or authors filled in": self.completed,

@@ -23,6 +23,8 @@ FROM authors"""
 
 @dataclass(frozen=True, slots=True)
 class Author:
+    """A person, with how many of their drawings the library holds."""
+
     name: str
     drawings: int  # Enrolled directly or through a set; a drawing that is both counts once.
     in_sets: int  # Sketches in sets that are marked as theirs.
@@ -38,6 +40,7 @@ class Attempt:
 
 
 def find_author(sql: Connection, name: str | None) -> int | None:
+    """The id of the author of this name, in any case or spacing."""
     row = sql.execute("SELECT id FROM authors WHERE key = ?", [key(name or "")]).fetchone()
     return row and row["id"]
 
@@ -63,7 +66,7 @@ def _require(sql: Connection, name: str) -> int:
 
 
 class Authors:
-    """A sketch that was added to a set with `enrol` counts as enrolled, so that nobody draws twice."""
+    """The enrolled people. A sketch that was added to a set with `enrol` counts as enrolled too."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -75,12 +78,12 @@ class Authors:
             return revision_of(sql, AUTHORS)
 
     def all(self) -> list[Author]:
-        """Everyone who is enrolled, by name, those with no drawing yet too."""
+        """Everyone who is enrolled, even with no drawing yet, sorted by name."""
         with self.database.read() as sql:
             return [Author(*row) for row in sql.execute(f"{_AUTHORS} WHERE unenrolled IS NULL ORDER BY key")]
 
     def get(self, name: str) -> Author:
-        """The author of this name, in any case or spacing, even if only a set names them. Else an error."""
+        """The author of this name, in any case or spacing, even if only a set names them."""
         with self.database.read() as sql:
             return Author(*sql.execute(f"{_AUTHORS} WHERE id = ?", [_require(sql, name)]).fetchone())
 
@@ -142,13 +145,13 @@ class Authors:
     def forget(self, name: str, keep_sketches: bool) -> None:
         """Erases a person from the file for good. Their sketches in sets stay, unsigned, or go too.
 
-        They need not be enrolled. This cannot be undone, but all that was not theirs still can be.
+        They need not be enrolled. This cannot be undone, but other changes in the history still can.
         """
         self.forget_all([name], keep_sketches)
 
     def forget_all(self, names: Iterable[str], keep_sketches: bool) -> None:
         """As `forget`, for all of these people or, after an error, for none."""
-        # An unknown name must not create a library.
+        # Where there is no library, the name is unknown, and saying so must not create one.
         with self.database.write() if self.database.exists() else self.database.read() as sql:
             for name in names:
                 if not erasure.erase(sql, name, keep_sketches):

@@ -23,7 +23,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SchoolClass:
-    """`folder` is where its hand-ins came from, or go to."""
+    """A class that draws one lesson. `folder` is where its hand-ins came from, or go to."""
 
     id: int
     name: str
@@ -45,7 +45,7 @@ class Pupil:
 
 
 class Classes:
-    """Nothing here is in the history, so what is removed is gone from the file."""
+    """The classes on this computer. Their changes cannot be undone, and what is removed leaves no trace."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -93,6 +93,7 @@ class Classes:
         self._database.compact()
 
     def tokens(self, class_id: int) -> set[str]:
+        """The tokens of the class's pupils."""
         with self._database.read() as sql:
             return {row[0] for row in sql.execute("SELECT token FROM pupils WHERE class_id = ?", [class_id])}
 
@@ -126,13 +127,14 @@ class Classes:
             )
 
     def change_pupil(self, class_id: int, token: str, name: str, data: dict[str, Any]) -> None:
-        """Unlike `put_pupils`, it cannot bring back someone who was erased meanwhile."""
+        """Changes a pupil's name and data. It is an error if they were erased meanwhile."""
         with self._database.write() as sql:
             query = "UPDATE pupils SET name = ?, data = ? WHERE class_id = ? AND token = ?"
             if not sql.execute(query, [name, to_json(data), class_id, token]).rowcount:
                 raise SketchError("that pupil is no longer in the class")
 
     def remove_pupil(self, class_id: int, token: str) -> None:
+        """Erases a pupil's name, drawing and mark."""
         with self._database.write() as sql:
             sql.execute("DELETE FROM pupils WHERE class_id = ? AND token = ?", [class_id, token])
         self._database.compact()

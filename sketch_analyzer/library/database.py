@@ -16,7 +16,7 @@ from sketch_analyzer.formats.atomic import replace_file
 from sketch_analyzer.library import versions
 
 FILE_NAME = "library.sqlite"
-PATIENCE = 30.0  # Seconds to wait for another window or command to finish its transaction.
+BUSY_TIMEOUT = 30.0  # Seconds to wait for another window or command to finish its transaction.
 
 Connection = sqlite3.Connection
 Row = sqlite3.Row
@@ -46,7 +46,7 @@ class Database:
         self._checked = False
 
     def exists(self) -> bool:
-        """Only a file that is certainly absent is: not one out of reach, nor a link to an unplugged drive."""
+        """False only if there certainly is no file. A link to an unplugged drive counts as one."""
         with self.explained("read"), suppress(FileNotFoundError, NotADirectoryError):
             self.path.lstat()
             return True
@@ -73,7 +73,7 @@ class Database:
                 sql.execute("COMMIT")
 
     @contextmanager
-    def rehearse(self) -> Iterator[Connection]:
+    def scratch_copy(self) -> Iterator[Connection]:
         """A copy in memory, on which to try a change."""
         with self.read() as sql:
             copy = _in_memory(sql)
@@ -86,7 +86,7 @@ class Database:
             sql.execute("VACUUM")
 
     def _view(self) -> Connection:
-        """The file or, where it is missing or cannot be upgraded, what it would be, in memory."""
+        """A connection to the file or, if it is missing or cannot be upgraded, to a stand-in in memory."""
         if not self.exists():
             return _in_memory()
         sql = self._connect()
@@ -106,7 +106,7 @@ class Database:
     def _connect(self) -> Connection:
         # Slashes are escaped too, or SQLite would take a Windows share's server for a host, and refuse it.
         uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
-        sql = sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+        sql = sqlite3.connect(uri, uri=True, timeout=BUSY_TIMEOUT, isolation_level=None)
         try:
             if sql.execute("PRAGMA application_id").fetchone()[0] != versions.APPLICATION_ID:
                 raise self._damaged()
@@ -114,7 +114,7 @@ class Database:
                 raise LibraryError(
                     f"{self.path} is from a newer Sketch Analyzer and was left as it is: update the program"
                 )
-            # Once, all of it: a damaged index could hide rows, and writing could spread the damage.
+            # The whole file is checked once: a damaged index could hide rows, and writing could spread it.
             if not self._checked and sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
                 raise self._damaged()
             self._checked = True
@@ -130,10 +130,11 @@ class Database:
         return sql
 
     def _create(self) -> None:
-        """The file appears whole or not at all, so an empty one is always a damaged one."""
+        """Makes the file whole or not at all, so that an empty one is always a damaged one."""
         self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock_path = self.path.with_suffix(".lock")
-        with closing(sqlite3.connect(lock_path, timeout=PATIENCE)) as lock:
+        # An empty database serves as a lock between processes, since it works alike on every system.
+        with closing(sqlite3.connect(lock_path, timeout=BUSY_TIMEOUT)) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
             if not self.exists():
@@ -154,6 +155,7 @@ class Database:
 
     @contextmanager
     def explained(self, action: str) -> Iterator[None]:
+        """Turns a failure in the block into a `LibraryError`: "cannot `action` the file", and why."""
         try:
             yield
         except (zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -163,7 +165,7 @@ class Database:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The higher bits only add detail.
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._damaged() from error
             raise LibraryError(f"cannot {action} {self.path}: {_CAUSES.get(code, error)}") from error
@@ -198,5 +200,6 @@ def insert(sql: Connection, table: str, **values: object) -> int:
 
 
 def update(sql: Connection, table: str, row_id: int, **values: object) -> None:
+    """Sets these columns of one row."""
     columns = ", ".join(f"{column} = ?" for column in values)
     sql.execute(f"UPDATE {table} SET {columns} WHERE id = ?", [*values.values(), row_id])

@@ -20,21 +20,24 @@ from sketch_analyzer.wording import key
 
 @dataclass(frozen=True, slots=True)
 class Recent:
+    """An earlier drawing."""
+
     id: int
     time: float  # Of its last change, in seconds since 1970.
     sketch: Sketch
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class _DraftRow:
     """The row that a window last read or wrote."""
 
     id: int
-    turn: int
+    turn: int  # Rises with every save, by any window.
     rows: list[tuple[Stroke, int]]  # Each stroke, with its id in `draft_strokes`.
 
 
-def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
+def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _DraftRow]:
+    """The drawing in one row of `drafts`, and where it is stored."""
     row = sql.execute(
         "SELECT drafts.*, name FROM drafts LEFT JOIN authors ON authors.id = author_id WHERE drafts.id = ?",
         [draft_id],
@@ -43,7 +46,7 @@ def read_draft(sql: Connection, draft_id: int) -> tuple[Sketch, _Stored]:
     order = from_json(row["strokes"])
     strokes = unpack_ink(inks[row_id] for row_id in order)
     sketch = with_details(row["details"], strokes, from_json(row["labels"]), row["name"])
-    return sketch, _Stored(draft_id, row["turn"], list(zip(sketch.strokes, order, strict=True)))
+    return sketch, _DraftRow(draft_id, row["turn"], list(zip(sketch.strokes, order, strict=True)))
 
 
 class Draft:
@@ -55,7 +58,7 @@ class Draft:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._stored: _Stored | None = None
+        self._stored: _DraftRow | None = None
         self._lock = Lock()
 
     def load(self) -> Sketch:
@@ -101,14 +104,14 @@ class Draft:
         with self._database.write() as sql:
             sql.execute("DELETE FROM drafts WHERE id = ?", [id])
 
-    def _own(self, sql: Connection) -> _Stored | None:
+    def _own(self, sql: Connection) -> _DraftRow | None:
         """This window's row, unless another has written or deleted it since."""
         stored = self._stored
         query = "SELECT 1 FROM drafts WHERE id = ? AND turn = ?"
         return stored if stored and sql.execute(query, [stored.id, stored.turn]).fetchone() else None
 
 
-def _write(sql: Connection, sketch: Sketch, stored: _Stored | None) -> _Stored:
+def _write(sql: Connection, sketch: Sketch, stored: _DraftRow | None) -> _DraftRow:
     author = sql.execute("SELECT id FROM authors WHERE key = ?", [key(sketch.author or "")]).fetchone()
     turn = revise(sql, "drafts")
     values = {
@@ -118,7 +121,7 @@ def _write(sql: Connection, sketch: Sketch, stored: _Stored | None) -> _Stored:
         "labels": to_json(sketch.labels),
         "details": pack_details(sketch),
     }
-    stored = stored or _Stored(insert(sql, "drafts", strokes="[]", **values), turn, [])
+    stored = stored or _DraftRow(insert(sql, "drafts", strokes="[]", **values), turn, [])
     known, ids = {stroke.id: (stroke, row_id) for stroke, row_id in stored.rows}, []
     for stroke in sketch.strokes:
         saved, row_id = known.get(stroke.id, (None, 0))
@@ -128,4 +131,4 @@ def _write(sql: Connection, sketch: Sketch, stored: _Stored | None) -> _Stored:
     gone = {id for _, id in stored.rows} - set(ids)
     sql.executemany("DELETE FROM draft_strokes WHERE id = ?", [[id] for id in gone])
     update(sql, "drafts", stored.id, strokes=to_json(ids), **values)
-    return _Stored(stored.id, turn, list(zip(sketch.strokes, ids, strict=True)))
+    return _DraftRow(stored.id, turn, list(zip(sketch.strokes, ids, strict=True)))

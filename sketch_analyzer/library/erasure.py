@@ -92,6 +92,7 @@ class _Person:
         return replace(sketch, id=id, word=word, extra=_without(sketch.extra, self.name))
 
     def details(self, row: dict[str, Any]) -> bytes:
+        """The row's `details`, cleaned."""
         sketch = unpack(row)
         cleaned = self.cleaned(sketch, False, self.set_names.get(row.get("set_id", 0), ""))
         return row["details"] if cleaned == sketch else pack_details(cleaned)
@@ -107,7 +108,10 @@ class _Person:
 
 
 def _to_delete(sql: Connection, signed: list[dict[str, Any]], ids: set[int], keep_sketches: bool) -> set[int]:
-    """Which of their sketches go. To keep them is to keep those in a set, even in a removed one."""
+    """The ids of their sketches that are deleted, from the sets and from the history.
+
+    With `keep_sketches`, only those go that were deleted from a set which still exists.
+    """
     authors = dict(sql.execute("SELECT id, author_id FROM sketches").fetchall())
     if keep_sketches:
         sets = {row[0] for row in sql.execute("SELECT id FROM sets")}
@@ -131,9 +135,8 @@ def _erase_from_classes(sql: Connection, name: str) -> set[str]:
     digests, mention = set(), re.compile(rf"(?<!\w){re.escape(name.strip())}(?!\w)", re.IGNORECASE)
     for id, pupil, data in sql.execute("SELECT id, name, data FROM pupils").fetchall():
         if key(pupil) == key(name):
-            digests.add(
-                digest(unpack(sql.execute("SELECT * FROM pupils WHERE id = ?", [id]).fetchone()).strokes)
-            )
+            row = sql.execute("SELECT * FROM pupils WHERE id = ?", [id]).fetchone()
+            digests.add(digest(unpack(row).strokes))
             sql.execute("DELETE FROM pupils WHERE id = ?", [id])
         elif _mentions(comment := from_json(data).get("comment"), name):
             update(sql, "pupils", id, data=to_json(from_json(data) | {"comment": mention.sub("…", comment)}))
@@ -158,6 +161,7 @@ def _erase_from_settings(sql: Connection, name: str) -> None:
 
 
 def _without(value: Any, name: str) -> Any:
+    """A JSON value without the fields and items, at any depth, that mention the name."""
     if isinstance(value, dict):
         kept = {k: v for k, v in value.items() if not _mentions(v, name) and key(str(k)) != key(name)}
         return {k: _without(v, name) for k, v in kept.items()}
@@ -167,7 +171,7 @@ def _without(value: Any, name: str) -> Any:
 
 
 def _mentions(value: object, name: str) -> bool:
-    """As a word of its own, however file names join words: "al_01" mentions Al, and "alarm" does not."""
+    """Whether the value has the name as a word of its own: "al_01" mentions Al, and "alarm" does not."""
     if not isinstance(value, str):
         return False
     if sum(map(str.isalpha, name)) < 2:  # "A" or "7" is part of too many things that are nobody's name.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import msgspec
 
@@ -17,17 +18,17 @@ FIELD = "sketch_analyzer_set"
 VERSION = 1
 
 
-class _Label(msgspec.Struct, omit_defaults=True):
+class _ExportedLabel(msgspec.Struct, omit_defaults=True):
     name: str
     inherits: list[str]
     colour: str | None = None
 
 
-class _Description(msgspec.Struct):
+class _SetDescription(msgspec.Struct):
     version: int
     name: str
     base: str | None
-    labels: list[_Label]
+    labels: list[_ExportedLabel]
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ class SetContents:
     """What some files hold, ready to be added to a set."""
 
     sketches: list[Sketch] = field(default_factory=list)
-    name: str | None = None  # This and the rest are known only of an exported set.
+    name: str | None = None  # Only an exported set has a name, a base, labels and colours.
     base: str | None = None
     # Each label, with the base's labels that it stands for.
     labels: dict[str, list[str]] = field(default_factory=dict)
@@ -43,11 +44,9 @@ class SetContents:
     left_out: list[str] = field(default_factory=list)  # What could not be read, a sentence each.
 
     def relabelled(self, names: Mapping[str, str | None]) -> "SetContents":
-        """The same under other labels, for when a new label is only a misspelling. None leaves it out."""
+        """The same with labels renamed by `names`, such as a misspelt one. None removes a label."""
         changes = {key(old): new for old, new in names.items()}
-        used = {label for sketch in self.sketches for label in sketch.used_labels() if label} | set(
-            self.labels
-        )
+        used = {*self.labels, *(label for sketch in self.sketches for label in sketch.used_labels() if label)}
         for old in names:
             if key(old) not in map(key, used):
                 known = ", ".join(sorted(used)) or "none"
@@ -68,21 +67,21 @@ class SetContents:
 def read_set_contents(*paths: PathLike) -> SetContents:
     """Reads exported sets, and drawings in any readable format."""
     contents = SetContents()
-    for place, sketch in (
-        found for path in paths for found in iter_placed(path, left_out=contents.left_out.append)
-    ):
-        extra = dict(sketch.extra)
-        if FIELD in extra:
+    drawings = (iter_placed(path, left_out=contents.left_out.append) for path in paths)
+    for place, sketch in chain.from_iterable(drawings):
+        if FIELD in sketch.extra:
+            extra = dict(sketch.extra)
             description = _description(extra.pop(FIELD), place)
-            first = contents.name is None  # Its base is that of the whole, so only its labels inherit.
+            first = contents.name is None  # The first set gives the base, so only its labels inherit.
             if first:
                 contents.name, contents.base = description.name, description.base
             for label in description.labels:
                 contents.labels.setdefault(label.name, label.inherits if first else [])
                 if label.colour:
                     contents.colours.setdefault(label.name, label.colour)
+            sketch = replace(sketch, extra=extra)
         if sketch.strokes:
-            contents.sketches.append(replace(sketch, extra=extra))
+            contents.sketches.append(sketch)
     return contents
 
 
@@ -103,18 +102,18 @@ def export_set(
     name, entries = training_set.name, training_set.vocabulary().entries.values()
     if not authors:
         sketches = [anonymous(sketch, name) for sketch in sketches]
-    labels = [_Label(entry.name, entry.inherited, entry.colour) for entry in entries]
-    description = msgspec.to_builtins(_Description(VERSION, name, training_set.base, labels))
+    labels = [_ExportedLabel(entry.name, entry.inherited, entry.colour) for entry in entries]
+    description = msgspec.to_builtins(_SetDescription(VERSION, name, training_set.base, labels))
     # On the first sketch, not on a line of its own, so that any other reader counts the right number.
     first, *rest = sketches or [Sketch()]
     write_sketches([replace(first, extra=first.extra | {FIELD: description}), *rest], path, overwrite)
     return len(sketches)
 
 
-def _description(value: object, place: str) -> _Description:
+def _description(value: object, place: str) -> _SetDescription:
     if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
         raise SketchError(f"{place}: this set is from a newer Sketch Analyzer: update the program")
     try:
-        return msgspec.convert(value, _Description, strict=False)
+        return msgspec.convert(value, _SetDescription, strict=False)
     except msgspec.ValidationError as error:
         raise SketchError(f"{place}: the description of the set is damaged: {error}") from error

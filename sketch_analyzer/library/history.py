@@ -15,7 +15,7 @@ from sketch_analyzer.library.database import Connection, Database, insert, updat
 from sketch_analyzer.library.packing import from_json, seal, to_json, unseal
 
 CHANGES_KEPT = 200
-_NEWER = ("colour", "unenrolled")  # The columns that version 2 added.
+_NEWER_COLUMNS = ("colour", "unenrolled")  # Version 2 added them.
 
 Values = dict[str, Any] | None  # A row's columns; None where there is no row.
 
@@ -80,7 +80,7 @@ class RowEdit:
 
 
 class History:
-    """The changes made through one `Library`. Another window's are undone only with `anyones`."""
+    """The changes made through one `Library`. Others' are undone only with `from_any_window`."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -106,22 +106,22 @@ class History:
                 sql.execute("DELETE FROM history WHERE id <= ?", [newest - CHANGES_KEPT])
         self.steps_made += bool(edit.steps)
 
-    def undo(self, anyones: bool = False) -> str | None:
+    def undo(self, from_any_window: bool = False) -> str | None:
         """Takes back the latest change and describes it; None if there is none."""
-        return self._reverse("undo", anyones)
+        return self._reverse("undo", from_any_window)
 
-    def redo(self, anyones: bool = False) -> str | None:
+    def redo(self, from_any_window: bool = False) -> str | None:
         """Makes the last undone change again and describes it; None if there is none."""
-        return self._reverse("redo", anyones)
+        return self._reverse("redo", from_any_window)
 
-    def _reverse(self, action: str, anyones: bool) -> str | None:
+    def _reverse(self, action: str, from_any_window: bool) -> str | None:
         if not self.database.exists():
             return None
         with self.database.write() as sql:
             change = sql.execute(
                 "SELECT id, description, topics FROM history WHERE (undone > 0) = ? AND (? OR owner = ?)"
                 " ORDER BY undone DESC, id DESC LIMIT 1",
-                [action == "redo", anyones, self._owner],
+                [action == "redo", from_any_window, self._owner],
             ).fetchone()
             if change is None:
                 return None
@@ -209,6 +209,7 @@ def _refuse_if_used(sql: Connection, label_id: int) -> None:
 
 
 def _checksum(row: Values) -> int:
-    """An empty column that version 1 did not have is left out, so that its changes can still be undone."""
-    row = row and {name: value for name, value in row.items() if value is not None or name not in _NEWER}
+    """Newer columns count only if filled, so that the checksums which version 1 stored still match."""
+    if row:
+        row = {name: value for name, value in row.items() if value is not None or name not in _NEWER_COLUMNS}
     return zlib.crc32(msgspec.msgpack.encode(row, order="sorted"))

@@ -1,17 +1,18 @@
 """Ordered lists of the face rig's poses and templates. What an item's data means is up to `expression`."""
 
-import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.library.database import Connection, Database, insert, update
+from sketch_analyzer.library.database import Connection, Database, Row, insert, update
 from sketch_analyzer.library.packing import from_json, pack, to_json, unpack
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """A pose or a template: `data` is its record, and `sketch` its drawing."""
+
     id: int
     data: dict[str, Any]
     sketch: Sketch
@@ -25,9 +26,9 @@ class ItemList:
         self._name = name
 
     def all(self) -> list[Item]:
+        """The items, in order."""
         with self._database.read() as sql:
-            rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
-            return [_item(row) for row in rows]
+            return self._items(sql)
 
     def add(self, data: dict[str, Any], sketch: Sketch | None = None) -> int:
         """Puts an item at the end, and returns its id. `data` is anything that JSON holds."""
@@ -39,16 +40,18 @@ class ItemList:
     def replace(self, id: int, data: dict[str, Any], sketch: Sketch | None = None) -> None:
         """Gives an item new data and, if one is given, a new sketch."""
         with self._database.write() as sql:
-            self._others(sql, id)
+            self._others(sql, id)  # Refuses an item that is gone.
             update(
                 sql, "items", id, **({"data": to_json(data)} if sketch is None else _columns(data, sketch))
             )
 
     def move(self, id: int, index: int) -> None:
+        """Puts an item at this place in the list."""
         with self._database.write() as sql:
             self._place(sql, id, index)
 
     def remove(self, id: int) -> None:
+        """Deletes an item, if it is still there."""
         with self._database.write() as sql:
             sql.execute("DELETE FROM items WHERE shelf = ? AND id = ?", [self._name, id])
 
@@ -70,13 +73,16 @@ class ItemList:
     def fill(self, expected: list[Item], wanted: list[Item]) -> None:
         """Replaces all the items, unless they are no longer as `expected`. An item of id 0 gets a new id."""
         with self._database.write() as sql:
-            rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
-            if [_item(row) for row in rows] != expected:
+            if self._items(sql) != expected:
                 raise SketchError(f"a later change to the {self._name} is in the way")
             sql.execute("DELETE FROM items WHERE shelf = ?", [self._name])
             for position, item in enumerate(wanted):
                 columns = _columns(item.data, item.sketch)
                 insert(sql, "items", id=item.id or None, shelf=self._name, position=position, **columns)
+
+    def _items(self, sql: Connection) -> list[Item]:
+        rows = sql.execute("SELECT * FROM items WHERE shelf = ? ORDER BY position", [self._name])
+        return [_item(row) for row in rows]
 
     def _others(self, sql: Connection, id: int) -> list[int]:
         """The other items' ids, in order; an error if this one is gone."""
@@ -94,7 +100,7 @@ class ItemList:
         sql.executemany("UPDATE items SET position = ? WHERE id = ?", enumerate(ids))
 
 
-def _item(row: sqlite3.Row) -> Item:
+def _item(row: Row) -> Item:
     return Item(row["id"], from_json(row["data"]), unpack(row, from_json(row["labels"])))
 
 

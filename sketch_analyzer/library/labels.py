@@ -1,8 +1,9 @@
 """A set's labels, and the codes that stand for them.
 
-Sketches and models hold codes, never names. So renaming, merging or deleting a label changes one or
-two rows, takes effect at once, and a new name cannot change a result. A label inherited from a bundled
-subject has the subject's name for it as its code; any other has a number, such as "#000012".
+Sketches and models hold codes, never names; the tables' columns call them `tokens`.
+So renaming, merging or deleting a label changes one or two rows, takes effect at once, and cannot change a
+result. A label inherited from a bundled subject has the subject's name for it as its code; any other has a
+number, such as "#000012".
 """
 
 import re
@@ -20,7 +21,7 @@ from sketch_analyzer.library.packing import from_json, to_json
 from sketch_analyzer.wording import key
 
 ENOUGH_SKETCHES = 5  # A label seen in fewer is often missed.
-_OWN = "#"
+_OWN = "#"  # Starts the code of a label that is not inherited.
 
 # The labels that bundled subjects have gained, each with what its ink was called before.
 _GAINED = {
@@ -49,6 +50,7 @@ class Label:
 
     @property
     def needs_more(self) -> bool:
+        """Whether it is in too few sketches to be learned well."""
         return self.sketches < ENOUGH_SKETCHES and not self.inherited and key(self.name) != OTHER
 
 
@@ -79,6 +81,7 @@ class Vocabulary:
         }
 
     def find(self, name: str) -> StoredLabel | None:
+        """The label of this name, in any case or spacing."""
         return self.entries.get(key(name))
 
     def __getitem__(self, name: str) -> StoredLabel:
@@ -114,7 +117,10 @@ class Vocabulary:
         return names
 
     def answers(self, base: str | None) -> dict[str | None, str]:
-        """As `names`, for a model. A label that the base has gained is answered as one that the set has."""
+        """As `names`, for a model, whose base may have gained labels since the set was made.
+
+        Such a label is answered as the set's own of that name, or else as the one that its ink had before.
+        """
         names = self.names()
         for gained, before in _GAINED.get(base or "", {}).items():
             namesake = self.find(gained)

@@ -19,19 +19,22 @@ def seal(data: bytes) -> bytes:
 
 
 def unseal(data: bytes) -> bytes:
+    """Undoes `seal`. Raises `zlib.error` if the data is damaged."""
     return zlib.decompress(data)
 
 
 def to_json(value: object) -> str:
+    """A value as the text of a column."""
     return msgspec.json.encode(value).decode()
 
 
 def from_json(text: str) -> Any:
+    """Undoes `to_json`."""
     return msgspec.json.decode(text)
 
 
 def pack_ink(strokes: Sequence[Stroke]) -> bytes:
-    """Their points and times."""
+    """The strokes' points and times, for the column `ink`."""
     return seal(encode_ink(strokes))
 
 
@@ -48,6 +51,7 @@ def pack_details(sketch: Sketch) -> bytes:
 def with_details(
     details: bytes, strokes: Iterable[Stroke], labels: Iterable[str | None] | None, author: str | None
 ) -> Sketch:
+    """Undoes `pack_details`, given what that left out."""
     sketch = decode_fields(unseal(details), strokes, labels)
     return sketch if author is None else replace(sketch, author=author)
 
@@ -60,6 +64,7 @@ def pack(sketch: Sketch) -> dict[str, Any]:
 def unpack(
     row: Row | dict[str, Any], labels: Iterable[str | None] | None = None, author: str | None = None
 ) -> Sketch:
+    """Undoes `pack`."""
     return with_details(row["details"], unpack_ink([row["ink"]]), labels, author)
 
 

@@ -26,7 +26,7 @@ def read_people(paths: Sequence[Path]) -> list[Sketch]:
 
 
 def is_forgery(sketch: Sketch) -> bool:
-    """Such a drawing's `author` is the person whom it imitates."""
+    """Whether its file marks it as forged. Its `author` is then the person whom it imitates."""
     return sketch.extra.get("forged") is True
 
 

@@ -15,7 +15,7 @@ from sketch_analyzer.library.packing import digest
 from sketch_analyzer.library.training_set import TrainingSet
 from sketch_analyzer.wording import counted, key
 
-# Subjects that are bundled later are not added, since users may have sets of their names already.
+# Names that no set may have. The list never grows, since users may have sets of any other name already.
 RESERVED = (
     *("auto", "face", "house", "car", "airplane", "alarm_clock", "ambulance", "ant", "apple", "backpack"),
     *("basket", "butterfly", "cactus", "calculator", "campfire", "candle", "coffee_cup", "crab", "duck"),
@@ -24,7 +24,7 @@ RESERVED = (
 
 
 class Sets:
-    """Each change is one step of the library's `history`."""
+    """The user's sets. Each change is one step of the library's `history`."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -90,7 +90,7 @@ class Sets:
         self, name: str, contents: SetContents, labels: Sequence[str] = (), enrol: bool = False
     ) -> Added:
         """What `merge` would do, such as which labels are new. It changes nothing."""
-        with self._history.database.rehearse() as sql:
+        with self._history.database.scratch_copy() as sql:
             return self._merge(RowEdit(sql), _allowed(name), contents, labels, enrol)
 
     def _merge(
@@ -135,7 +135,7 @@ class Sets:
 
 
 def _allowed(name: str) -> str:
-    """A set's name is a subject's name, and wins over any subject but these."""
+    """The name as it is kept, unless it is reserved."""
     name = tidy(name, "a set")
     if key(name) in RESERVED:
         raise SketchError(f'"{name}" is the name of a bundled subject: choose another, such as "my {name}"')

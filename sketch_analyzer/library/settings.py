@@ -13,10 +13,12 @@ class Settings:
         self._database = database
 
     def get(self, name: str, default: Any = None) -> Any:
+        """The value of this name, or `default` if there is none."""
         with self._database.read() as sql:
             row = sql.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
             return from_json(row["value"]) if row else default
 
     def put(self, name: str, value: object) -> None:
+        """Keeps the value, in place of any other of this name."""
         with self._database.write() as sql:
             sql.execute("REPLACE INTO settings VALUES (?, ?)", [name, to_json(value)])

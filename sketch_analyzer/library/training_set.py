@@ -87,12 +87,8 @@ class TrainingSet:
         entry = self.vocabulary().find(name)
         return entry.name if entry else None
 
-    def add_label(self, name: str) -> str:
-        """Adds a label unless the set has it, and returns the set's spelling."""
-        return self.add_labels([name])[0]
-
     def add_labels(self, names: Sequence[str]) -> list[str]:
-        """As `add_label` for each, in one change."""
+        """Adds the labels that the set lacks, in one change. Returns the set's spelling of each."""
         names = [tidy(name, "a label") for name in names]
         described = f'the label "{names[0]}"' if len(names) == 1 else counted(len(names), "label")
         with self.change(f"add {described} to", retrain=False) as edit:

@@ -15,6 +15,7 @@ VERSION = 2
 
 
 def version_of(sql: sqlite3.Connection) -> int:
+    """The version of the database's tables; 0 if it has none."""
     return sql.execute("PRAGMA user_version").fetchone()[0]
 
 
@@ -38,7 +39,10 @@ def upgrade(sql: sqlite3.Connection, path: Path) -> None:
 
 
 def drop_copy(sql: sqlite3.Connection, path: Path) -> None:
-    """Deletes the copy, since a forgotten person would live on in it. Beside a new library, it stays."""
+    """Deletes the copy after a successful upgrade, or a person who is forgotten later would stay in it.
+
+    A copy beside a library that was never upgraded is kept: it may be all that is left of an older one.
+    """
     copy, upgraded = _copy_of(path), "SELECT 1 FROM revisions WHERE topic = 'upgraded'"
     with suppress(OSError):
         if copy.exists() and sql.execute(upgraded).fetchone():

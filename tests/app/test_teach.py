@@ -37,8 +37,8 @@ def teacher(start, monkeypatch):
     """In the Teach tab, with a set that has two labels and no sketch. Nothing is trained, to save time."""
     monkeypatch.setattr("sketch_analyzer.app.services.background.Background.train", lambda *args: None)
     flowers = Library().sets.create("flowers")
-    flowers.add_label("petal")
-    flowers.add_label("stem")
+    flowers.add_labels(["petal"])
+    flowers.add_labels(["stem"])
     with start() as person:
         person.click("Teach")
         yield person
@@ -211,7 +211,7 @@ def test_a_set_is_handed_out_and_what_comes_back_is_merged(teacher, tmp_path):
 
 def test_a_hand_out_needs_one_click_and_goes_back_under_the_pupils_name(drawer, tmp_path):
     plants = Library(tmp_path / "teacher").sets.create("plant")
-    plants.add_label("root")
+    plants.add_labels(["root"])
     export_set(plants, tmp_path / "plant hand-out.ndjson", labels_only=True)
     drawer.drop(tmp_path / "plant hand-out.ndjson")
     assert drawer.shows("Label their parts: root.") and not drawer.shows("Keep it")
@@ -288,7 +288,7 @@ def test_the_report_is_written_even_if_the_window_is_closed_at_once(start, tmp_p
 def test_a_label_has_one_colour_in_both_tabs_whatever_labels_follow(start):
     flowers = Library().sets.create("flowers")
     for name in ["mouth", "roof", *reversed(dict.fromkeys(FLOWERS[0].labels))]:  # The first two want red.
-        flowers.add_label(name)
+        flowers.add_labels([name])
     flowers.add(*(f.with_labels("roof" if n == "stem" else n for n in f.labels) for f in FLOWERS[:2]))
     with start() as person:
 

@@ -9,7 +9,7 @@ from sketch_analyzer.library import Library, export_set, read_set_contents
 def test_three_homes_are_merged_into_one(library, flowers, tmp_path):
     handed_out = library.sets.create("flowers")
     for label in ("stem", "petal", "centre", "leaf", "thorn"):
-        handed_out.add_label(label)
+        handed_out.add_labels([label])
     export_set(handed_out, tmp_path / "empty.ndjson")
 
     spellings = [{}, {"petal": "Petal "}, {"stem": "stalk"}]
@@ -60,7 +60,7 @@ def test_a_based_on_set_travels_with_its_base_and_changed_labels(library, tmp_pa
     faces.rename_label("mouth", "bouche")
     faces.merge_labels("left eye", "right eye")
     faces.delete_label("moustache")
-    faces.add_label("chapeau")
+    faces.add_labels(["chapeau"])
     export_set(faces, tmp_path / "out.ndjson")
     other = Library(tmp_path / "other")
     assert other.sets.merge("theirs", read_set_contents(tmp_path / "out.ndjson")).new_labels == ["chapeau"]

@@ -119,7 +119,7 @@ def test_the_advice_follows_a_new_set_step_by_step(library, flowers):
     )
     assert "second label" in advice()
     assert set(labeller_of(found).label(flowers[1]).labels) == {"petal"}
-    found.add_label("stem")
+    found.add_labels(["stem"])
     assert '"stem"' in advice()
     found.add(flowers[1])
     assert "3 more sketches" in advice()

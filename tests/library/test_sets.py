@@ -49,7 +49,7 @@ def test_a_sketch_comes_back_exactly(library):
 def test_two_spellings_are_one_label(library, first, second):
     found = library.sets.create("things")
     found.add(marks(first, second))
-    assert found.add_label(second) == first
+    assert found.add_labels([second]) == [first]
     assert [(label.name, label.examples, label.sketches) for label in found.labels()] == [(first, 2, 1)]
 
 
@@ -100,7 +100,7 @@ def test_labels_are_renamed_merged_and_deleted(library):
     found.rename_label("A", "first")
     found.merge_labels("b", "c")
     found.delete_label("d")
-    found.add_label("d")
+    found.add_labels(["d"])
     assert found.sketches()[id].labels == ["first", "c", "c", None]
     assert [(label.name, label.examples) for label in found.labels()] == [("first", 1), ("c", 2), ("d", 0)]
     assert found.ids(label="c") == found.labelled_ids() == [id]
@@ -129,7 +129,7 @@ CHANGES = [
     lambda sets, found: found.add(replace(marks("b", "b", at=1), author="Author A")),
     lambda sets, found: found.delete(*found.ids()[:1]),
     lambda sets, found: found.replace(max(found.ids(), default=0), marks("c", at=3)),
-    lambda sets, found: found.add_label("empty"),
+    lambda sets, found: found.add_labels(["empty"]),
     lambda sets, found: found.rename_label("a", "renamed"),
     lambda sets, found: found.merge_labels("b", "a"),
     lambda sets, found: found.delete_label("a"),
@@ -170,7 +170,7 @@ def test_a_sketch_is_found_by_its_points_whatever_its_labels(garden, flowers):
 def test_a_new_change_ends_redo(library, garden):
     garden.delete_label("leaf")
     assert library.history.undo() == 'delete the label "leaf" from "garden"'
-    garden.add_label("thorn")
+    garden.add_labels(["thorn"])
     assert library.history.redo() is None
 
 
@@ -182,7 +182,7 @@ def test_undo_leaves_another_windows_work_alone(library, garden, flowers):
 
 
 @pytest.mark.parametrize(
-    "mine", [lambda sets: sets.create("new"), lambda sets: sets.get("garden").add_label("bee")]
+    "mine", [lambda sets: sets.create("new"), lambda sets: sets.get("garden").add_labels(["bee"])]
 )
 def test_undo_refuses_to_take_what_another_window_has_built_on(library, garden, mine):
     mine(library.sets)

@@ -73,7 +73,7 @@ def test_its_set_labels_its_poses_load_and_its_last_change_can_be_undone(old, fl
         "sad",
     ]
     assert "full mouth" in templates_with(item.data for item in old.templates.all()).of_kind("mouth")
-    assert old.history.undo(anyones=True) == 'delete 1 sketch from "Цветы"'
+    assert old.history.undo(from_any_window=True) == 'delete 1 sketch from "Цветы"'
     assert len(old.sets.get("Цветы").ids()) == 4
 
 

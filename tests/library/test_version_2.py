@@ -61,7 +61,7 @@ def test_its_marks_and_pose_load_and_its_last_change_can_be_undone(old):
     [row] = Markbook(old, marked.id).table().rows
     assert (row.name, row.mark.comment) == ("Pupil B", "Well done")
     assert [pose_from(pose.data, pose.sketch).expression.is_face for pose in old.poses.all()] == [True]
-    assert old.history.undo(anyones=True) == 'delete 1 sketch from "Hütten"'
+    assert old.history.undo(from_any_window=True) == 'delete 1 sketch from "Hütten"'
     assert len(old.sets.get("Hütten").ids()) == 4
 
 

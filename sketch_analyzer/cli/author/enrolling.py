@@ -10,6 +10,7 @@ from sketch_analyzer.cli.options import examples, files_argument, json_option, r
 from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
+from sketch_analyzer.library.authors import Authors
 from sketch_analyzer.library.people_files import by_person, drawings_by, read_people
 from sketch_analyzer.library.styles import enrolled_drawings
 from sketch_analyzer.wording import counted, sentence
@@ -35,7 +36,7 @@ def enrol(name: str, files: tuple[Path, ...]) -> None:
     Drawings that are signed by someone else, or that are in someone else's subfolder, are left out.
     """
     refuse_file_as_name(name)
-    _enrol(name, drawings_by(name, files))
+    _enrol(Library().authors, name, drawings_by(name, files))
 
 
 @click.command("import", epilog=examples("author import class/"))
@@ -45,8 +46,9 @@ def import_people(files: tuple[Path, ...]) -> None:
 
     Give a folder with a subfolder for each person, or files that name their authors.
     """
+    authors = Library().authors
     for name, sketches in by_person(read_people(files)).items():
-        _enrol(name, sketches)
+        _enrol(authors, name, sketches)
 
 
 @click.command()
@@ -76,8 +78,7 @@ def forget(name: str, keep_sketches: bool | None) -> None:
     click.echo(f"Forgot {name}.")
 
 
-def _enrol(name: str, sketches: Sequence[Sketch]) -> None:
-    authors = Library().authors
+def _enrol(authors: Authors, name: str, sketches: Sequence[Sketch]) -> None:
     added = authors.enrol(name, sketches)
     enrolled_drawings(authors, name)  # Their styles are measured and cached now, so that `identify` is quick.
     author = authors.get(name)

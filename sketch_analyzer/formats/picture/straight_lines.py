@@ -124,7 +124,7 @@ def measure(line: StraightLine, tints: Array, page: Array) -> None:
     line.reach = int(max(most - ends[0], ends[1] - most)) + 1
     peaks = above[:, max(most - line.reach, 0) : most + line.reach + 1].max(axis=1)
     if (showing := peaks[:, peaks.max(axis=0) > FAINTEST]).size:
-        # Where a drawn line lies along the line it is far darker than elsewhere.
+        # Where ink was drawn along the line, it is far darker than elsewhere.
         strengths = showing.max(axis=0)
         line.tint = np.median(showing[:, strengths <= 2 * np.percentile(strengths, PALEST)], axis=1)
 
