@@ -10,14 +10,16 @@ from sketch_analyzer.ink import Array
 
 STRANGERS = 0.45  # The share of drawings that are expected to be by someone new.
 
-# What held for people left out of the metric's training, and how far other groups stray from it.
+# Priors: the values found on people left out of the metric's training, and their deviations between groups.
 _USUAL_SLOPE, _LOG_SLOPE_SPREAD = 0.3, 0.5
 _USUAL_SHIFT, _SHIFT_SPREAD = 0.5, 0.6
 _SLOPES = np.geomspace(0.02, 0.7, 22)
 _SHIFTS = np.linspace(-5, 4, 37)
 _FOLDS = 3
-_ONE_IN = 6  # Of a person's drawings, a fold leaves out so few that its model is much like the whole's.
-_MOST_TRIALS = 100  # Drawings questioned in each fold. More take longer and give the same result.
+_ONE_IN = (
+    6  # A fold leaves out one in this many of a person's drawings, so its model is much like the whole's.
+)
+_MOST_QUESTIONED = 100  # Drawings questioned in each fold. More take longer and give the same result.
 
 Fit = Callable[[Array, Array], Plda]  # From embeddings and their authors' numbers.
 
@@ -35,13 +37,13 @@ class Calibration:
 
     @classmethod
     def learn(cls, embeddings: Array, people: Array, fit: Fit) -> "Calibration":
-        """The likeliest calibration, given how models judge enrolled drawings and people that they lack."""
+        """The likeliest calibration, by cross-validation on held-out drawings and on held-out people."""
         if not people.any():
             return cls()
         naming = (np.log(_SLOPES / _USUAL_SLOPE) / _LOG_SLOPE_SPREAD) ** 2 / 2
         novelty = naming[:, None] + ((_SHIFTS - _USUAL_SHIFT) / _SHIFT_SPREAD) ** 2 / 2
         for fold in range(_FOLDS):
-            known, authors, unknown = _trials(embeddings, people, fit, fold)
+            known, authors, unknown = _held_out_scores(embeddings, people, fit, fold)
             naming += _naming_loss(known, authors)
             novelty += _novelty_loss(known, unknown)
         slope, shift = np.unravel_index(novelty.argmin(), novelty.shape)
@@ -68,7 +70,7 @@ def places_by_author(people: Array) -> Array:
     return result
 
 
-def _trials(embeddings: Array, people: Array, fit: Fit, fold: int) -> tuple[Array, Array, Array]:
+def _held_out_scores(embeddings: Array, people: Array, fit: Fit, fold: int) -> tuple[Array, Array, Array]:
     """The scores of one drawing of each of a fold's people, their authors, and the scores of strangers."""
     counts = np.bincount(people)[people]
     stranger = people % _FOLDS == fold
@@ -76,8 +78,8 @@ def _trials(embeddings: Array, people: Array, fit: Fit, fold: int) -> tuple[Arra
     kept = ~stranger & ~left_out
     members, numbers = np.unique(people[kept], return_inverse=True)
     model = fit(embeddings[kept], numbers)
-    known = np.flatnonzero(left_out)[:_MOST_TRIALS]
-    unknown = np.flatnonzero(stranger)[:: stranger.sum() // _MOST_TRIALS + 1]
+    known = np.flatnonzero(left_out)[:_MOST_QUESTIONED]
+    unknown = np.flatnonzero(stranger)[:: stranger.sum() // _MOST_QUESTIONED + 1]
     return (
         model.scores(embeddings[known]),
         np.searchsorted(members, people[known]),

@@ -1,4 +1,4 @@
-"""Drawings that have been measured: what recognizers, verifiers and trials learn from."""
+"""Drawings that have been measured: what recognizers, verifiers and cross-validations work on."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -67,7 +67,7 @@ class Drawings:
         return Drawings([replace(sketch, author=name) for sketch, name in pairs], self.styles)
 
     def distinct(self) -> "Drawings":
-        """Without second copies of an author's drawing, which would vouch for each other in any trial.
+        """Without second copies of an author's drawing, which would flatter any cross-validation.
 
         Of several copies, the first with the most detail stays.
         """

@@ -1,5 +1,6 @@
 """How well people can be told apart: cross-validation, chance, and the score of a sketch synthesiser."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from statistics import median_low
@@ -15,8 +16,11 @@ from sketch_analyzer.folds import Fold, cross_validate, deal
 from sketch_analyzer.ink import Array
 from sketch_analyzer.ink.copies import are_copies
 
-_MOST_FOLDS = 100  # With more drawings than this, leave-one-out leaves out several, of different authors.
-_HALVINGS = 5
+# With more drawings than folds, leave-one-out leaves out several at once, of different authors.
+_FEWEST_FOLDS, _MOST_FOLDS = 20, 100
+_MOST_ENROLLED = 40_000  # Drawings, summed over the folds. It bounds the time that many people take.
+_MOST_HALVINGS = 5
+_ENOUGH_QUESTIONED = 2000  # Drawings, summed over the halvings. They give the accuracy to about a point.
 _SYNTHESIS_FOLDS = 4
 
 
@@ -59,13 +63,14 @@ class Predictions:
 
 def leave_one_out(drawings: Drawings, most_folds: int = _MOST_FOLDS) -> list[Fold]:
     """Dealt out author by author, so that no fold takes all the drawings of one."""
-    return deal(np.argsort(drawings.people, kind="stable")[:, None].tolist(), most_folds)
+    count = min(most_folds, max(_MOST_ENROLLED // len(drawings), _FEWEST_FOLDS))
+    return deal(np.argsort(drawings.people, kind="stable")[:, None].tolist(), count)
 
 
 def two_fold(drawings: Drawings, random_state: int = 0) -> list[Fold]:
-    """Several random halvings of each author's drawings, each used both ways."""
+    """Random halvings of each author's drawings, each used both ways."""
     random, folds = np.random.default_rng(random_state), []
-    for _ in range(_HALVINGS):
+    for _ in range(min(_MOST_HALVINGS, math.ceil(_ENOUGH_QUESTIONED / len(drawings)))):
         order = random.permutation(len(drawings))
         odd = places_by_author(drawings.people[order]) % 2 == 1
         folds += deal([order[~odd].tolist(), order[odd].tolist()], 2)

@@ -13,12 +13,11 @@ from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import Style
 from sketch_analyzer.ink import Array
 
-_ENOUGH_DRAWINGS = 3
-_SOME, _MOST = 0.1, 0.6  # As shares of a person's drawings, and of the people.
-_SHARED_SPREAD = (
-    0.4  # People who differ by less than this share of what devices make usual are on one device.
-)
-# How many people the metric's own average hand is worth. On one device it is mostly that device's.
+_ENOUGH_DRAWINGS = 3  # That have a level of detail, for their author to be compared on it.
+_SOME_DRAWINGS, _MOST_PEOPLE = 0.1, 0.6  # Shares.
+# People are taken to share a device if they differ by less than this share of what is usual between devices.
+_SHARED_SPREAD = 0.4
+# The weight, in people, of the training data's average hand. A shared device shifts everyone away from it.
 OWN_ANCHOR, _SHARED_ANCHOR = 3.0, 0.2
 
 
@@ -33,17 +32,21 @@ class HandModel:
         self.details = np.array([_usual_detail(own) for own in self._drawings])
         # Where most people have some evenly spaced drawings, an app resampled the others too.
         even = np.array([np.mean([each.detail is Detail.ORDER for each in own]) for own in self._drawings])
-        if np.mean(even > _SOME) > _MOST:
+        if np.mean(even > _SOME_DRAWINGS) > _MOST_PEOPLE:
             self.details = np.minimum(self.details, Detail.ORDER)
         self._levels: dict[Detail, _Level] = {}
         for detail in set(self.details):
             self._level(Detail(detail))
 
-    def log_probabilities(self, style: Style) -> Array:
-        """Of each person, and last of someone new.
+    def log_probabilities(self, styles: Sequence[Style]) -> Array:
+        """Shaped (styles, people + 1). The last is that of someone new."""
+        return np.array([*map(self._log_probabilities, styles)])
 
-        Drawings are compared only on what both have. Everyone is weighed on the detail that all share;
-        then those who have more, and someone new, divide their probability anew by that.
+    def _log_probabilities(self, style: Style) -> Array:
+        """Compares drawings only on what both have.
+
+        Everyone is weighed on the detail that all share. Then those who have more, and someone new, divide
+        their probability anew by that.
         """
         result = np.full(len(self.details) + 1, -np.log(len(self.details) + 1))
         for detail in map(Detail, sorted(set(np.minimum(self.details, style.detail)))):

@@ -9,11 +9,8 @@ from sketch_analyzer.ink import Array
 from sketch_analyzer.threads import one_thread
 
 _LEAST_VARIANCE = 1e-5  # Of a feature, which may never have varied in training.
-_RATIO_RANGE = (
-    0.01,
-    0.5,
-)  # Of a feature's variance between people to that within one, as far as it is trusted.
-_USUAL_RATIO = 0.25
+# A feature's variance between people over that within one person: its usual value, and the range trusted.
+_USUAL_RATIO, _RATIO_RANGE = 0.25, (0.01, 0.5)
 _SOFT_LIMIT = 2.0  # Standard deviations from the enrolled drawings' mean, past which a feature levels off.
 
 

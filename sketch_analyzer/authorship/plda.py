@@ -5,7 +5,7 @@ import numpy as np
 from sketch_analyzer.authorship.metric import diagonalise, group_means
 from sketch_analyzer.ink import Array
 
-# What the metric's own estimates are worth beside the enrolled people's.
+# The weights of the metric's own estimates, beside those from the enrolled people.
 _PRIOR_DRAWINGS = 250  # For how one person's drawings vary.
 _PRIOR_PEOPLE = 250  # For how people differ.
 _FREEDOM = 10  # Of Student's t, whose heavy tails make an odd or scanty drawing weak evidence.

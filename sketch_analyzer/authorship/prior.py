@@ -1,7 +1,6 @@
 """What was learned in advance, from other people, and the file in which it ships."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from sketch_analyzer.authorship.dictionary import Dictionary
@@ -34,7 +33,6 @@ class Prior:
         return metrics[-1].beside(self.timing) if detail is Detail.TIMING else metrics[detail]
 
 
-@cache
 def shipped() -> Prior:
     """The prior that comes with the package."""
-    return arrays.decode(SHIPPED.read_bytes(), Prior)
+    return arrays.read(SHIPPED, Prior)

@@ -18,7 +18,7 @@ from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
 METHODS = ("default", "paper")
-# To be named, one needs this share of the probability of the enrolled, and this lead on the next.
+# To be named, a person needs this share of all enrolled people's probability, and this ratio to the next.
 _LEAST_SHARE, _LEAST_LEAD = 0.42, 1.4
 
 
@@ -26,7 +26,8 @@ _LEAST_SHARE, _LEAST_LEAD = 0.42, 1.4
 class Identification:
     """`ranking` holds every enrolled author, likeliest first; with `someone_new` its probabilities sum to 1.
 
-    `author` is None when someone new is likelier than not, when it is `unsure`, and without `enough_ink`.
+    `author` is None when someone new is likelier than not, when it is `unsure`, and without `enough_ink`,
+    which a drawing of two or three plain strokes lacks.
     """
 
     author: str | None
@@ -59,7 +60,10 @@ class Identification:
 
 
 class AuthorRecognizer(Estimator):
-    """Tells who drew a sketch. `method="paper"` is SAR as published, whose `classifier` is knn or svm.
+    """Tells who drew a sketch.
+
+    `method` is "default" or "paper", SAR as published. For that one, `classifier` is "knn" or "svm", and
+    `random_state` seeds the dictionary. `authors` lists the enrolled names, in order.
 
     It is a scikit-learn classifier, so `cross_val_score(AuthorRecognizer(), sketches, names)` works.
     """
@@ -108,28 +112,27 @@ class AuthorRecognizer(Estimator):
         return self
 
     def identify(self, sketch: Sketch) -> Identification:
-        """Ranks the enrolled authors. It is quickest on a drawing that grows from call to call."""
+        """Who drew `sketch`: the `author`, if one stands out, and a `ranking` of everyone enrolled.
+
+        It is quickest on a drawing that grows from call to call.
+        """
         return self.identify_measured(self._reader.read(sketch))
 
-    @one_thread()
     def identify_measured(self, style: Style) -> Identification:
         """As `identify`, for a drawing that is already measured."""
-        if self._model is None:
-            raise SketchError("nobody is enrolled: call fit first")
-        logs = self._model.log_probabilities(style)
-        if not len(style.segments):
-            logs = np.full(len(logs), -np.log(len(logs)))
+        (logs,) = self._log_probabilities([style])
         *shares, someone_new = np.exp(logs).tolist()
         ranking = [(self.authors[i], shares[i]) for i in np.argsort(-logs[:-1], kind="stable").tolist()]
         return Identification.of(ranking, someone_new, style.enough_ink)
 
     def likeliest(self, styles: Sequence[Style]) -> list[str]:
         """The likeliest author of each drawing that is already measured."""
-        return [self.identify_measured(style).ranking[0][0] for style in styles]
+        firsts = self._log_probabilities(styles)[:, :-1].argmax(axis=1).tolist() if styles else []
+        return [self.authors[first] for first in firsts]
 
     def predict(self, sketches: Iterable[Sketch]) -> Array:
         """The likeliest enrolled author of each sketch, however unsure, shape (sketches,)."""
-        firsts = (self.identify(sketch).ranking[0][0] for sketch in check_sketches(sketches))
+        firsts = self.likeliest([*map(style_of, check_sketches(sketches))])
         return np.array([self._given.get(name, name) for name in firsts])
 
     def score(self, sketches: Iterable[Sketch], y: Iterable[str]) -> float:
@@ -140,6 +143,14 @@ class AuthorRecognizer(Estimator):
     def classes_(self) -> Array:
         """The enrolled authors, under scikit-learn's name."""
         return np.array([self._given.get(name, name) for name in self.authors])
+
+    @one_thread()
+    def _log_probabilities(self, styles: Sequence[Style]) -> Array:
+        if self._model is None:
+            raise SketchError("nobody is enrolled: call fit first")
+        logs = self._model.log_probabilities(styles)
+        logs[[not len(style.segments) for style in styles]] = -np.log(logs.shape[1])  # Dots tell nothing.
+        return logs
 
     def __sklearn_is_fitted__(self) -> bool:
         return self._model is not None

@@ -20,7 +20,7 @@ _SHORTEST = 4  # The least length of a segment, in those points.
 _STRAIGHT = 0.995  # A stroke is straight when its ends are this share of its length apart.
 _LEAST_BEND = 0.02  # Radians from one point to the next; a lower maximum is noise.
 _PROMINENCE = 1.15  # A maximum stands this far above the curvature to either side; a circle has none.
-_NEARBY = 2 * _PER_SPAN
+_NEARBY = 2 * _PER_SPAN  # Points to either side.
 _WINDOW = np.array([0.5, *[1] * (_PER_SPAN - 1), 0.5]) / _PER_SPAN
 
 # The stretches of a segment that get a conic: all of it, its attack and decay, and five sliding thirds.
@@ -104,16 +104,17 @@ def _cut(controls: Array, random: np.random.Generator | None) -> tuple[Array, Ar
     if abs(steps.sum()) < _STRAIGHT * lengths.sum():
         curvature = np.abs(turns) * 2 * lengths.mean() / (lengths[1:] + lengths[:-1] + 1e-300)
         # A spline's curvature ripples from knot to knot; a span's mean has no such false maxima.
-        padded = curvature[np.arange(-(_PER_SPAN // 2), len(turns) + _PER_SPAN // 2).clip(0, len(turns) - 1)]
+        padded = curvature.take(np.arange(-(_PER_SPAN // 2), len(turns) + _PER_SPAN // 2), mode="clip")
         curvature = np.convolve(padded, _WINDOW, "valid")
-        middle = curvature[1:-1]
-        for peak in np.flatnonzero((middle > curvature[:-2]) & (middle >= curvature[2:])).tolist():
+        peaks = np.flatnonzero((curvature[1:-1] > curvature[:-2]) & (curvature[1:-1] >= curvature[2:])) + 1
+        values = curvature.tolist()
+        for peak in peaks.tolist():
             floor = max(
-                min(curvature[max(peak + 1 - _NEARBY, 0) : peak + 1]), min(curvature[peak + 2 :][:_NEARBY])
+                min(values[max(peak - _NEARBY, 0) : peak]), min(values[peak + 1 : peak + 1 + _NEARBY])
             )
-            apart = cuts[-1] + _SHORTEST <= peak + 2 <= len(steps) - _SHORTEST
-            if apart and middle[peak] > max(_LEAST_BEND, _PROMINENCE * floor):
-                cuts.append(peak + 2)
+            apart = cuts[-1] + _SHORTEST <= peak + 1 <= len(steps) - _SHORTEST
+            if apart and values[peak] > max(_LEAST_BEND, _PROMINENCE * floor):
+                cuts.append(peak + 1)
     if random is not None:
         slack = len(steps) - _SHORTEST * len(cuts)
         drawn = np.sort(random.integers(slack + 1, size=len(cuts) - 1))

@@ -20,7 +20,7 @@ _IDENTICAL = 0.02  # The distance up to which two examples are one.
 _SMOOTHING = 7  # Moments over which the cost of an alignment is averaged, to show where it strays.
 _TOLERATED = 0.8  # The cost, in loosenesses, from which ink starts to stray.
 _DELAY_RANGE = (-0.25, 1.5)  # In the logarithm of the duration. Forgers are slow, but haste proves little.
-_MOST_CREDIT = 5.0  # That known forgeries can add to a score.
+_MOST_CREDIT = 5.0  # The log odds that known forgeries can add to a score.
 
 
 @dataclass(frozen=True)

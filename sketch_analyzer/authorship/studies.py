@@ -1,4 +1,4 @@
-"""The paper's studies of its own method: what each of SAR's choices is worth."""
+"""The paper's studies of its own method: how much each of SAR's choices matters."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,43 +13,44 @@ from sketch_analyzer.authorship.recognizer import AuthorRecognizer
 from sketch_analyzer.authorship.segments import FEATURES, features_of, segment
 from sketch_analyzer.ink import Array, Sketch, bounds
 
-SMOOTHING = {"low": 1, "medium": 2, "high": 4}  # Times the usual length of a spline's spans.
+SMOOTHING = {"medium": 2, "high": 4}  # Times the usual length of a spline's spans.
 _CLOSING = 0.015  # In diagonals of the drawing: narrower gaps do not let the outside in.
 
 
 def variations(
     drawings: Drawings, make: Callable[[], AuthorRecognizer], random_state: int = 0
 ) -> Iterator[tuple[str, str, Predictions]]:
-    """Each study's name, its variant, and a two-fold trial."""
+    """Each study's name, its variant, and its two-fold cross-validation."""
     random = np.random.default_rng(random_state)
     sketches = drawings.sketches
     usual = [style.segments for style in drawings.styles]
 
-    def trial(features: Sequence[Array]) -> Predictions:
+    def tested(features: Sequence[Array]) -> Predictions:
         styles = [
             replace(style, segments=rows) for style, rows in zip(drawings.styles, features, strict=True)
         ]
         return predict_authors(replace(drawings, styles=styles), two_fold(drawings, random_state), make)
 
-    whole = trial(usual)
+    whole = tested(usual)
     yield "Features", "all four", whole
     for column, name in enumerate(FEATURES):
-        yield "Features", f"{name} alone", trial([rows[:, [column]] for rows in usual])
-        yield "Features", f"without {name}", trial([np.delete(rows, column, axis=1) for rows in usual])
+        yield "Features", f"{name} alone", tested([rows[:, [column]] for rows in usual])
+        yield "Features", f"without {name}", tested([np.delete(rows, column, axis=1) for rows in usual])
 
     outer = [on_silhouette(sketch) for sketch in sketches]
     silhouettes = [rows[kept] for rows, kept in zip(usual, outer, strict=True)]
     as_many = [rows[random.permutation(kept)] for rows, kept in zip(usual, outer, strict=True)]
     yield "Strokes", "all", whole
-    yield "Strokes", f"silhouette ({np.concatenate(outer).mean():.0%} of segments)", trial(silhouettes)
-    yield "Strokes", "as many at random", trial(as_many)
+    yield "Strokes", f"silhouette ({np.concatenate(outer).mean():.0%} of segments)", tested(silhouettes)
+    yield "Strokes", "as many at random", tested(as_many)
 
     cut_anywhere = [features_of(segment(each.strokes, random=random)) for each in sketches]
     yield "Segmentation", "at curvature maxima", whole
-    yield "Segmentation", "at random", trial(cut_anywhere)
+    yield "Segmentation", "at random", tested(cut_anywhere)
 
+    yield "Smoothing", "low", whole
     for name, level in SMOOTHING.items():
-        yield "Smoothing", name, trial([features_of(segment(each.strokes, level)) for each in sketches])
+        yield "Smoothing", name, tested([features_of(segment(each.strokes, level)) for each in sketches])
 
 
 def on_silhouette(sketch: Sketch) -> Array:
@@ -79,7 +80,7 @@ def style_against_content(drawings: Drawings, random_state: int = 0) -> tuple[fl
     None if the drawings have no such pairs.
     """
     dictionary = Dictionary.learn(np.concatenate([style.segments for style in drawings.styles]), random_state)
-    rows = np.array([dictionary.histogram(style.segments) for style in drawings.styles])
+    rows = dictionary.histograms([style.segments for style in drawings.styles])
     sizes = (rows**2).sum(axis=1)
     squares = sizes[:, None] + sizes - 2 * rows @ rows.T
     similarity = np.exp(-squares / (2 * squares.mean() + 1e-12))

@@ -16,7 +16,7 @@ from sketch_analyzer.ink.copies import fingerprint
 from sketch_analyzer.ink.drawn import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
-LEAST_INK = 6  # SplineSegments, with each stroke's first counted twice. With less, nobody is named.
+LEAST_INK = 6  # Segments, with each stroke's first counted twice. With less, nobody is named.
 _MOST_SAMPLES = 200_000  # Half an hour of drawing. More would cost memory, and show nothing new of the hand.
 _DOT = Sketch([[(0, 0)]])
 

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from sketch_analyzer.authorship import worth
+from sketch_analyzer.authorship import error_rates
 from sketch_analyzer.authorship.alignment import Motion
 from sketch_analyzer.authorship.calibration import STRANGERS, log_sum
 from sketch_analyzer.authorship.drawings import Drawings, number
@@ -20,17 +20,17 @@ from sketch_analyzer.authorship.recognizer import METHODS
 from sketch_analyzer.authorship.signature import MOST_EXAMPLES, SignatureModel
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.errors import SketchError, check_choice
-from sketch_analyzer.estimator import check_seed
+from sketch_analyzer.estimator import Estimator, check_seed
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.ink.checks import check_sketches
 from sketch_analyzer.threads import one_thread
 
 NO_BASIS = "too little ink"
-_MOST_OTHERS = 20
+_MOST_OTHERS = 20  # Enrolled people that a drawing is also compared with.
 
 # The scores up to which a drawing is not genuine, and from which it is. Between them we cannot tell.
 _BY_ALIGNMENT = (-0.4, 0.4)
-_BY_LONE_EXAMPLE = (-3.0, 1.0)  # It does not show how much its signer's hand varies.
+_BY_LONE_EXAMPLE = (-3.0, 1.0)  # Wider, since one example does not show how much a hand varies.
 # By the number of other hands known from such a device. With too few, a likeness may be only the device's.
 _BY_STYLE = ((-4.5, np.inf), (-2.5, np.inf), (-2.5, 3.5), (-2.5, 2.8))
 _ENOUGH_EXAMPLES = 5
@@ -58,11 +58,11 @@ class Verdict:
     genuine: bool | None
     score: float
     basis: str
-    worth: str
+    worth: str = field(repr=False)
     nearest: Sketch = field(repr=False)
-    differences: list[Difference]
+    differences: list[Difference] = field(repr=False)
     strays: list[Array] | None = field(default=None, repr=False)
-    advice: str = ""
+    advice: str = field(default="", repr=False)
 
     @property
     def headline(self) -> str:
@@ -70,7 +70,7 @@ class Verdict:
         return {True: "Probably genuine", False: "Probably not genuine", None: "Cannot tell"}[self.genuine]
 
 
-class Verifier:
+class Verifier(Estimator):
     """Tells one person's drawings from forgeries: by alignment if they repeat one figure, else by style.
 
     `method` is "default" or "paper", SAR as published, whose training `random_state` seeds.
@@ -113,14 +113,14 @@ class Verifier:
         self._model = HandModel(known.styles, number(known.authors))
         alike = _alike(known, genuine) - {""}
         self._rivals = self._model.details[[name in alike for name in sorted(set(known.authors))]]
-        self._copies = _alignable(genuine)
-        if self._copies and len(set(genuine.words) - {""}) < 2:
-            motions = [*map(Motion.of, self._copies)], [*map(Motion.of, _alignable(forged))]
+        self._examples = _alignable(genuine)
+        if self._examples and len(set(genuine.words) - {""}) < 2:
+            motions = [*map(Motion.of, self._examples)], [*map(Motion.of, _alignable(forged))]
             self._signature = SignatureModel.of(*motions)
         return self
 
     def verify(self, sketch: Sketch) -> Verdict:
-        """Judges a questioned drawing."""
+        """Whether `sketch` is by the person learned: the verdict's `genuine` is True, False or None."""
         return self.verify_measured(sketch, style_of(sketch))
 
     @one_thread()
@@ -130,36 +130,38 @@ class Verifier:
             raise SketchError("there are no genuine drawings to check against: call fit first")
         genuine, signature = self._genuine, self._signature
         if not len(style.segments) or not (style.enough_ink or signature):
-            return Verdict(None, 0.0, NO_BASIS, worth.OF_NOTHING, genuine.sketches[0], [], advice=_MORE_INK)
+            return Verdict(
+                None, 0.0, NO_BASIS, error_rates.OF_NOTHING, genuine.sketches[0], [], advice=_MORE_INK
+            )
         detail = min(style.detail, max(each.detail for each in genuine.styles))
         habits = differences(style, genuine.styles)
         if signature and detail >= Detail.SPACING and (aligned := signature.align(sketch)):
             score, index, strays = aligned
-            note = worth.of_alignment(len(signature.genuine), len(signature.forged))
+            note = error_rates.of_alignment(len(signature.genuine), len(signature.forged))
             answer = _decide(score, _BY_ALIGNMENT if signature.genuine[1:] else _BY_LONE_EXAMPLE)
             advice = _MORE_SIGNATURES if answer is None else ""
-            return Verdict(answer, score, "alignment", note, self._copies[index], habits, strays, advice)
+            return Verdict(answer, score, "alignment", note, self._examples[index], habits, strays, advice)
         if isinstance(self._model, PaperModel):
             score = self._paper_score(style, self._model)
-            return Verdict(score > 0, score, "style", worth.OF_PAPER, self._nearest(style), habits)
+            return Verdict(score > 0, score, "style", error_rates.OF_PAPER, self._nearest(style), habits)
         score, rivals = self._style_score(style, self._model)
         limits = _BY_STYLE[min(rivals, len(_BY_STYLE) - 1)]
         answer = _decide(score, limits)
         advice = self._advice(rivals) if answer is None else ""
-        note = worth.of_style(can_pass=limits[1] < np.inf)
+        note = error_rates.of_style(can_pass=limits[1] < np.inf)
         return Verdict(answer, score, "style", note, self._nearest(style), habits, advice=advice)
 
     def _paper_score(self, style: Style, model: PaperModel) -> float:
         if not self._has_forgeries:
             return model.closeness(style, self._genuine.styles)
-        logs = model.log_probabilities(style)
+        (logs,) = model.log_probabilities([style])
         return float(logs[0] - log_sum(logs[1:]))
 
     def _style_score(self, style: Style, model: HandModel) -> tuple[float, int]:
         """The log likelihood ratio, and how many other hands from such a device it was weighed against."""
         # Detail that no rival has would show the device, with nobody to tell it from the hand.
         style = style.limited_to(Detail(max(self._rivals, default=style.detail)))
-        logs = model.log_probabilities(style)
+        (logs,) = model.log_probabilities([style])
         expected = (1 - STRANGERS) / (len(logs) - 1)
         score = float(logs[0] - log_sum(logs[1:]) - np.log(expected / (1 - expected)))
         return score, int((self._rivals >= min(style.detail, model.details[0])).sum())

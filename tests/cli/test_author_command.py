@@ -138,7 +138,8 @@ def test_evaluate_finds_real_differences_and_no_false_ones():
     assert "two or more authors" in error("evaluate", "few.ndjson")
 
 
-def test_a_copy_of_a_file_proves_nothing():
+def test_a_copy_of_a_file_proves_nothing(monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.authorship.evaluation._MOST_HALVINGS", 1)
     mixed = [replace(each, author=f"Author {i % 3}") for i, each in enumerate(PEOPLE)]
     write_sketches(mixed, "mixed.ndjson")
     write_sketches([resized(each, 1.5) for each in mixed], "copy.ndjson")
@@ -148,7 +149,7 @@ def test_a_copy_of_a_file_proves_nothing():
 
 
 def test_evaluate_runs_the_papers_studies(monkeypatch):
-    monkeypatch.setattr("sketch_analyzer.authorship.evaluation._HALVINGS", 1)
+    monkeypatch.setattr("sketch_analyzer.authorship.evaluation._MOST_HALVINGS", 1)
     write_sketches([*PEOPLE[:2], *PEOPLE[6:8]], "two.ndjson")
     (report,) = as_json("evaluate", "two.ndjson", "--method", "paper", "--studies")
     assert {row["study"] for row in report["studies"]} == {"Features", "Strokes", "Segmentation", "Smoothing"}

@@ -1,4 +1,4 @@
-"""What a check is worth, in plain words."""
+"""How often each kind of check errs, in plain words."""
 
 # The percentages of genuine drawings refused and of others passed, by row of the benchmark "Checking a
 # drawing". A test holds them to that table in docs/benchmarks.md.
