@@ -30,6 +30,13 @@ _PRESET_SPELLINGS = {
     "Blink_R": ("blinkright", "eyecloseright"),
     **{look: (look.lower(),) for look in ("LookUp", "LookDown", "LookLeft", "LookRight")},
 }
+# What every character should be able to do, and the channels that would each do it.
+_BASICS = {
+    "smile": ("mouthSmileLeft", "mouthSmileRight", "Joy", "Fun"),
+    "frown": ("mouthFrownLeft", "mouthFrownRight", "Sorrow"),
+    "blink": ("eyeBlinkLeft", "eyeBlinkRight", "Blink", "Blink_L", "Blink_R"),
+    "open its mouth": ("jawOpen", "A"),
+}
 
 
 def match_names(shapes: Iterable[str], corrections: Matches | None = None) -> dict[str, tuple[str, ...]]:
@@ -73,14 +80,16 @@ def setting_for(path: Path) -> str:
 
 
 def summary(matches: Matches) -> str:
-    """One sentence on what is matched."""
+    """One sentence on what is matched, and on the basic movements that are missing."""
     if not matches:
         return "None of its shapes has a known name: match them by hand."
     arkit = sum(name in matches for name in NAMES)
     found = [f"{arkit} of ARKit's {len(NAMES)} shapes"] if arkit else []
     if presets := len(matches) - arkit:
         found.append(counted(presets, "preset"))
-    return f"It has {' and '.join(found)}."
+    lacking = [act for act, channels in _BASICS.items() if matches.keys().isdisjoint(channels)]
+    cannot = f", but cannot {' or '.join(lacking)}" if lacking else ""
+    return f"It has {' and '.join(found)}{cannot}."
 
 
 def _endings(name: str) -> list[str]:

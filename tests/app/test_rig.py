@@ -63,7 +63,7 @@ def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 800)])
 def test_all_the_parts_and_some_weights_are_in_sight(size):
-    with Driver(alone(RigTab), size) as rig:
+    with Listener() as listener, Driver(alone(partial(RigTab, vmc=listener.address)), size) as rig:
         show(rig, face())
         weights(rig)
         rig.point((0, 0))

@@ -16,8 +16,9 @@ from sketch_analyzer import read_expression
 from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.rig import RigTab
 from sketch_analyzer.avatar.names import setting_for
-from sketch_analyzer.expression.takes import read_take
+from sketch_analyzer.expression.takes import Take, read_take
 from sketch_analyzer.library import Library
+from sketch_analyzer.render.character.exports import Export
 from tests.app.test_real_window import without_display
 from tests.app.test_rig import emotions, show
 from tests.avatar.maker import make, spots, write
@@ -57,7 +58,7 @@ def test_a_dropped_character_acts_is_corrected_and_is_there_at_the_next_start(tm
     path = write(tmp_path / "own.glb", *make(["eyeBlink_L", "Key 2", "jawOpen", "mouthSmile_L"]))
     with Driver(alone(RigTab)) as rig:
         rig.drop(path)
-        assert rig.message == "Opened own.glb. It has 3 of ARKit's 52 shapes."
+        assert rig.message == "Opened own.glb. It has 3 of ARKit's 52 shapes, but cannot frown."
         show(rig, face(eyes=(SHUT, EYE)))
         both = blue_in_view(rig)
         for name in ("own.glb", "Match its shapes…"):
@@ -119,6 +120,19 @@ def test_a_take_is_opened_scrubbed_retimed_named_saved_and_taken_back(rig, tmp_p
     for _ in range(5):
         rig.press("ctrl+z")
     assert emotions(rig) == ["sad"] and not tab.stored.take.sound and not tab.stored.take.name
+
+
+def test_a_long_take_opens_at_its_start_and_a_copied_pose_stays_in_sight(rig, tmp_path):
+    show(rig, face())
+    rig.press("a")
+    Export(tmp_path / "long.take").write(Take(read_take(TAKE).poses * 15))
+    rig.drop(tmp_path / "long.take")
+    rig.click("Replace it")
+    in_sight = rig.window.services.pointer.place_of
+    assert in_sight("Pose 1") and not in_sight("Pose 30")
+    rig.click("More for Pose 2")
+    rig.click("Duplicate")
+    assert in_sight("Pose 3") and len(emotions(rig)) == 31
 
 
 # The program itself, which says when its character's picture is on the screen.

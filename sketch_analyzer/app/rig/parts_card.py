@@ -6,7 +6,7 @@ from functools import partial
 from sketch_analyzer.app.rig import turn_sliders
 from sketch_analyzer.app.rig.character_view import CharacterView
 from sketch_analyzer.app.rig.face import CanvasFace
-from sketch_analyzer.app.rig.template_chart import show_templates
+from sketch_analyzer.app.rig.template_chart import template_chart
 from sketch_analyzer.app.rig.template_sheet import TemplateSheet
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.ui import Card, Columns, LinkButton, MenuItem, Picker, Row, Slider, Widget, theme
@@ -26,7 +26,7 @@ class PartsCard:
 
     def widget(self) -> Widget:
         reset = LinkButton("As drawn", self._face.reset, hint="Drop all that you set by hand")
-        chart = LinkButton("What can I draw?", self.show_chart, hint="See the shapes that it knows")
+        chart = LinkButton("What can I draw?", self._show_chart, hint="See the shapes that it knows")
         by_hand, rows = self._face.by_hand, [self._row(label) for label in KINDS]
         return Card(
             "Parts",
@@ -34,8 +34,8 @@ class PartsCard:
             reset if by_hand.parts or by_hand.directions else chart,
         )
 
-    def show_chart(self) -> None:
-        show_templates(self._services.ask, self._face.templates)
+    def _show_chart(self) -> None:
+        self._services.ask.sheet("What you can draw", lambda: template_chart(self._face.templates), 880)
 
     def _colour(self, label: str) -> Colour:
         """That of the part on the canvas, where a person's eyes are labelled with no side."""

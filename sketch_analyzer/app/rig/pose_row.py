@@ -37,7 +37,8 @@ class PoseRow:
         self.selected: int | None = None
         self.mirror = False
         self._first = 0  # The index of the first pose in sight.
-        self._followed: tuple[int, int | None] = (0, None)
+        self._known: set[int] = set()  # The ids of the poses, at the last repaint.
+        self._playing: int | None = None  # The index of the pose that was playing then.
         self._dragged: tuple[int, int] | None = None  # A pose's id, and where it would go.
 
     def tick(self) -> bool:
@@ -62,7 +63,7 @@ class PoseRow:
         crowded = len(ids) * STEP > box.width
         row = box.inflate(-2 * ARROW * crowded, 0)
         room = int((row.width + STEP - WIDTH) // STEP)
-        self._follow(len(ids), room)
+        self._follow(ids, room)
         painter.target(box, on_wheel=lambda notches: self._scroll(-round(notches)))
         if crowded:
             self._paint_arrow(painter, box.move_to(width=ARROW - 2), "‹", -room, self._first > 0)
@@ -73,15 +74,16 @@ class PoseRow:
                 painter, Box(row.left + (index - self._first) * STEP, row.top, WIDTH, HEIGHT), index, id
             )
 
-    def _follow(self, count: int, room: int) -> None:
-        """Brings a new pose, or the one that is playing, into sight."""
+    def _follow(self, ids: list[int], room: int) -> None:
+        """Brings the first new pose into sight, or the one that has begun to play."""
         playing = self._player.index
-        if count > self._followed[0] > 0:
-            self._first = count
-        elif playing is not None and playing != self._followed[1]:
-            self._first = min(max(self._first, playing - room + 1), playing)
-        self._followed = count, playing
-        self._first = max(min(self._first, count - room), 0)
+        wanted = next((index for index, id in enumerate(ids) if id not in self._known), None)
+        if playing not in (None, self._playing):
+            wanted = playing
+        if wanted is not None:
+            self._first = min(max(self._first, wanted - room + 1), wanted)
+        self._known, self._playing = set(ids), playing
+        self._first = max(min(self._first, len(ids) - room), 0)
 
     def _scroll(self, poses: int) -> None:
         self._first += poses
@@ -110,6 +112,11 @@ class PoseRow:
         if painter.target(more, f"More for {name}", on_click=partial(self._on_more, id), hint=hint):
             painter.box(more, theme.CARD, radius=5)
         painter.text(f"{pose.hold:g} s", more, theme.ACCENT, 12, align="centre")
+        number = Box(0, 0, painter.width(str(index + 1), 10) + 6, 13).move_to(
+            topright=box.inflate(-4, -4).topright
+        )
+        painter.box(number, theme.CARD, radius=5)
+        painter.text(str(index + 1), number, theme.MUTED, 10, align="centre")
         if lit or pointed:
             painter.box(box, None, theme.ACCENT if lit else theme.ACCENT_SOFT, border_width=2)
 

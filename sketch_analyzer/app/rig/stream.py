@@ -59,32 +59,21 @@ class Stream:
         self.freeze(not self._frozen)
 
     def widgets(self) -> list[Widget]:
-        widgets: list[Widget] = [
-            Switch(
-                "Stream (VMC)",
-                self.on,
-                self.switch,
-                "Send the face live to your avatar, in a program that takes VMC (Virtual Motion Capture)",
-            ),
-            LinkButton(
-                f"Address: {self.address}",
-                self._ask_address,
-                "left",
-                "Where the stream goes: 127.0.0.1 is this computer, then comes the port. Click to change it",
-            ),
+        """The switch and, under it, the address while it is off or the options while it is on."""
+        hint = "Send the face live to your avatar, in a program that takes VMC (Virtual Motion Capture)"
+        switch = Switch("Stream (VMC)", self.on, self.switch, hint)
+        if not self.on:
+            hint = (
+                "Where the stream goes: 127.0.0.1 is this computer, then comes the port. Click to change it"
+            )
+            return [switch, LinkButton(f"Address: {self.address}", self._ask_address, "left", hint)]
+        names = "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets"
+        freeze = "Keep the avatar as it is while you redraw a part (F)"
+        return [
+            switch,
+            Switch("ARKit names", self._preferences.values.arkit, self._name_by_arkit, names),
+            Switch("Freeze", self._frozen, self.freeze, freeze),
         ]
-        if self.on:
-            names = "On: all 52 ARKit weights, for Perfect Sync avatars. Off: VRM's presets"
-            widgets += [
-                Switch("ARKit names", self._preferences.values.arkit, self._name_by_arkit, names),
-                Switch(
-                    "Freeze",
-                    self._frozen,
-                    self.freeze,
-                    "Keep the avatar as it is while you redraw a part (F)",
-                ),
-            ]
-        return widgets
 
     def _name_by_arkit(self, on: bool) -> None:
         self._preferences.change(arkit=on)
@@ -97,7 +86,6 @@ class Stream:
             parse_address(address)
             self._given = None
             self._preferences.change(address=address)
-            self.switch(self.on)
 
         note = (
             "HOST:PORT. 127.0.0.1 is this computer, and most avatar programs listen on port 39539 or 39540."

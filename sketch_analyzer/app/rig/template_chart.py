@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from sketch_analyzer.app.services import Ask
 from sketch_analyzer.app.ui import Box, Grid, Painter, Picture, Text, Widget, theme
 from sketch_analyzer.expression.templates import Template, Templates
 from sketch_analyzer.render.ink import draw_ink
@@ -21,13 +20,14 @@ _EYE = 13 * np.array([[np.sin(turn), 1 - np.cos(turn)] for turn in np.linspace(0
 _EYE_AND_TEAR = [_EYE, np.array([[0, 34], [-5, 48], [0, 54], [5, 48], [0, 34]])]
 
 
-def show_templates(ask: Ask, templates: Templates) -> None:
+@lru_cache(1)
+def template_chart(templates: Templates) -> list[Widget]:
     widgets: list[Widget] = [Text("A deeper, larger or steeper shape is stronger. The head is optional.")]
     for kind, heading in HEADINGS.items():
         cells = [_TemplateCell(template) for template in templates.of_kind(kind).values()]
         widgets += [Text(heading, theme.TEXT, theme.BODY, bold=True)]
         widgets += [Grid(len(cells), cells.__getitem__, COLUMNS)]
-    ask.sheet("What you can draw", lambda: widgets, 880)
+    return widgets
 
 
 @dataclass
