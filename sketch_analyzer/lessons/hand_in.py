@@ -22,7 +22,7 @@ FIELD = "sketch_analyzer_hand_in"
 SUFFIX = ".ndjson"
 VERSION = 1
 FILES_PEEKED_AT = 50
-BYTES_PEEKED_AT = 4096  # The field comes before the ink.
+BYTES_PEEKED_AT = 4096  # At the end of the file, since the field comes after the ink.
 
 
 class _HandInField(msgspec.Struct):
@@ -78,8 +78,9 @@ def holds_hand_ins(paths: Sequence[Path]) -> bool:
     """Whether any of the first few files, or of those in these folders, is a hand-in. It is quick."""
     files = (file for path in paths for pattern in ("*", "*/*") for file in path.glob(f"{pattern}{SUFFIX}"))
     for file in islice(chain(paths, files), FILES_PEEKED_AT):
-        with suppress(OSError), file.open("rb") as start:
-            if FIELD.encode() in start.read(BYTES_PEEKED_AT):
+        with suppress(OSError), file.open("rb") as stream:
+            stream.seek(max(file.stat().st_size - BYTES_PEEKED_AT, 0))
+            if FIELD.encode() in stream.read(BYTES_PEEKED_AT):
                 return True
     return False
 

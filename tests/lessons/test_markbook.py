@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from sketch_analyzer import SketchError, read_sketches
+from sketch_analyzer import SketchError, read_sketches, write_sketches
 from sketch_analyzer.cli import main
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
-from sketch_analyzer.lessons.hand_in import HandIn
+from sketch_analyzer.lessons.hand_in import HandIn, holds_hand_ins
 from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.marks import LessonVerdict
 from sketch_analyzer.lessons.pupil_store import PupilStore
@@ -72,3 +72,11 @@ def test_nothing_is_handed_in_to_the_folder_where_windows_unpacks_an_attachment(
     with pytest.raises(SketchError, match="would be lost"):
         desk.hand_in(desk.newcomer("Ana"), HOUSE)
     assert not any(folder.iterdir())
+
+
+def test_a_hand_in_with_much_ink_is_told_from_a_drawing(tmp_path):
+    desk = PupilStore(Library(), LESSON, tmp_path)
+    path = desk.hand_in(desk.newcomer("Ana"), HOUSE)
+    assert path.stat().st_size > 10_000 and holds_hand_ins([path]) and holds_hand_ins([tmp_path])
+    write_sketches(HOUSE, path, overwrite=True)
+    assert not holds_hand_ins([path])
