@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 HAS_DISPLAY := from sketch_analyzer.app.shell.screen import has_display; raise SystemExit(not has_display())
 
-.PHONY: run demo test lint models bench
+.PHONY: run demo test lint models bench installer check-windows
 
 run: $(INSTALLED)
 	@if $(BIN)/python -c '$(HAS_DISPLAY)'; then $(BIN)/sketch-analyzer; else \
@@ -34,6 +34,12 @@ models: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(DATA)
+
+installer: $(INSTALLED)
+	$(BIN)/python -m installer.build
+
+check-windows: installer
+	SKETCH_ANALYZER_DATA=$(DATA) $(BIN)/python -m installer.check
 
 $(INSTALLED): setup.cfg
 	$(PYTHON) -m venv .venv

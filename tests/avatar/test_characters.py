@@ -1,4 +1,5 @@
 import json
+import os
 from base64 import b64encode
 from contextlib import closing
 
@@ -86,7 +87,6 @@ def as_text(folder, uri):
     (folder / "inner/data").mkdir(parents=True)
     for place in ("inner/data/my mesh.bin", "secret.bin"):
         (folder / place).write_bytes(data)
-    (folder / "inner/link.bin").symlink_to(folder / "secret.bin")
     (folder / "inner/a.gltf").write_text(json.dumps(gltf, indent=1), encoding="utf-8-sig")
     return folder / "inner/a.gltf"
 
@@ -99,12 +99,18 @@ def test_a_gltf_finds_its_data_and_is_exported_whole(tmp_path, uri):
     assert len(open_character(tmp_path / "out.glb").matches) == 4
 
 
-@pytest.mark.parametrize(
-    "uri", ["../secret.bin", "%2e%2e/secret.bin", "..\\secret.bin", "link.bin", "{}", "file://{}"]
-)
+@pytest.mark.parametrize("uri", ["../secret.bin", "%2e%2e/secret.bin", "..\\secret.bin", "{}", "file://{}"])
 def test_a_gltf_never_reaches_outside_its_folder(tmp_path, uri):
     with pytest.raises(SketchError, match="outside its own folder"):
         open_character(as_text(tmp_path, uri.format(tmp_path / "secret.bin")))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="on Windows, only an administrator may make links")
+def test_a_gltf_never_follows_a_link_out_of_its_folder(tmp_path):
+    path = as_text(tmp_path, "link.bin")
+    path.with_name("link.bin").symlink_to(tmp_path / "secret.bin")
+    with pytest.raises(SketchError, match="outside its own folder"):
+        open_character(path)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -11,7 +13,7 @@ def test_help_lists_every_command():
 
 
 def test_the_version_is_printed():
-    assert CliRunner().invoke(main, ["--version"]).stdout.startswith("Sketch Analyzer, version 1.")
+    assert re.fullmatch(r"Sketch Analyzer, version [\d.]+\n", CliRunner().invoke(main, ["--version"]).stdout)
 
 
 def test_a_file_or_an_option_alone_goes_to_the_window(monkeypatch):

@@ -54,7 +54,7 @@ class Screen:
         self.window = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Also sets the pixel format that new surfaces get.
-        self.window.set_icon(_icon())
+        self.window.set_icon(icon())
         self._polled = _now()
         self._caret: pygame.Rect | None = None
         self._cursor: pygame.Cursor | None = None
@@ -104,12 +104,13 @@ def _now() -> float:
     return time.perf_counter() * 1000
 
 
-def _icon() -> pygame.Surface:
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    draw_box(icon, icon.get_rect(), 14, theme.ACCENT)
+def icon(size: int = 64) -> pygame.Surface:
+    """The program's icon, `size` pixels square."""
+    surface, scale = pygame.Surface((size, size), pygame.SRCALPHA), size / 64
+    draw_box(surface, surface.get_rect(), round(14 * scale), theme.ACCENT)
     face = [(23, 19), (23, 27)], [(41, 19), (41, 27)], [(15, 38), (22, 46), (32, 49), (42, 46), (49, 38)]
-    draw_ink(icon, [np.array(line) for line in face], theme.CARD, 6)
-    return icon
+    draw_ink(surface, [np.array(line) * scale for line in face], theme.CARD, 6 * scale)
+    return surface
 
 
 def _first_size() -> tuple[int, int]:
