@@ -26,11 +26,12 @@ from benchmarks.window_display import virtual_display
 from sketch_analyzer import Sketch, Stroke, read_sketches
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.shell.screen import USUAL
-from sketch_analyzer.app.shell.window import THREAD_TURN
+from sketch_analyzer.app.shell.window import ALERT_NAP, prepare_interpreter
 from sketch_analyzer.formats.raster import fit_lines
 from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
+SHORTEST_STROKE = 12  # Pixels. A shorter one might count as a click.
 FIRST_FRAME = """
 import os
 from sketch_analyzer.app.shell.frame import Frame
@@ -44,8 +45,9 @@ main([])
 def run(data: Path) -> None:
     with virtual_display(USUAL) as display, mock.patch.dict(os.environ, DISPLAY=display):
         print_table("Starting and resting", ["Measure", "Result"], [*apart(start_and_rest)])
-        rows = ([strokes, apart(answer_time, strokes)] for strokes in (15, 60, 500))
-        print_table("From pen-up to the new names on the screen", ["Strokes on the canvas", "ms"], rows)
+        rows = ([strokes, *apart(answer_time, strokes)] for strokes in (15, 60, 500, 5000))
+        header = ["Strokes on the canvas", "Names, ms", "The same in CPU time", "All cards, ms"]
+        print_table("From pen-up to the new names on the screen", header, rows)
         print_table("Teaching", ["Measure", "Result"], apart(teaching))
         print_table("Memory, all processes", ["Strokes drawn and cleared", "MB"], apart(memory))
         rows = ([count, apart(memory_while_learning, data, count)] for count in (10, 50, 500))
@@ -65,7 +67,7 @@ def apart(measure: Callable[..., Any], *arguments: Any) -> Any:
 @contextmanager
 def on_display(size: tuple[int, int] = USUAL) -> Iterator[Driver]:
     pygame.display.init()
-    sys.setswitchinterval(THREAD_TURN)
+    prepare_interpreter()
     with Driver(size=size) as driver:
         yield driver
 
@@ -114,19 +116,26 @@ def start_and_rest() -> list[tuple[str, str]]:
     return rows
 
 
-def answer_time(strokes: int) -> float:
-    """The median, while a house is drawn beside the ink that is there."""
+def answer_time(strokes: int) -> list[float]:
+    """Medians, while a house is drawn beside the ink that is there."""
     fill_library(10)
     Library().draft.save(crowd(strokes))
-    answers = []
+    times = []
     with on_display() as driver:
-        for line in fit_lines(generate("house", 1, seed=9)[0].strokes, (90, 620, 120, 120)):
-            driver.stroke(line, release=False)
-            lifted = time.perf_counter()
+        window = driver.window
+        for line in fit_lines(generate("house", 1, seed=9)[0].strokes, (90, 560, 180, 180)):
+            if np.ptp(line, axis=0).max() < SHORTEST_STROKE:
+                continue
+            driver.drag(line, release=False)
+            lifted, cpu = time.perf_counter(), time.process_time()
             driver.send(pygame.MOUSEBUTTONUP, pos=tuple(np.rint(line[-1])), button=1)
+            while window.stale or not (window.workspace.analysed and window.canvas.prepare()):
+                time.sleep(ALERT_NAP)
+                window.step(window.screen.events())
+            named, cpu = time.perf_counter(), time.process_time() - cpu
             driver.settle(training=False)
-            answers.append((time.perf_counter() - lifted) * 1000)
-    return statistics.median(answers)
+            times.append((named - lifted, cpu, time.perf_counter() - lifted))
+    return (np.median(times, axis=0) * 1000).tolist()
 
 
 def teaching() -> list[tuple[str, str]]:

@@ -122,8 +122,13 @@ class Driver:
         path = [tuple(point) for point in np.rint(points).astype(int).tolist()]
         gaps = [SAMPLE] * (len(path) - 1) if times is None else np.diff(times).clip(0).tolist()
         self.send(pygame.MOUSEBUTTONDOWN, 200, pos=path[0], button=1)
+        motions = []  # They arrive together, as on a busy machine, which saves a frame for each.
         for at, gap in zip(path[1:], gaps, strict=True):
-            self.send(pygame.MOUSEMOTION, gap, pos=at, rel=(0, 0), buttons=(1, 0, 0))
+            self.time += gap
+            motions.append(
+                (pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(1, 0, 0)), self.time)
+            )
+        self.window.step(motions)
         if release:
             self.send(pygame.MOUSEBUTTONUP, pos=path[-1], button=1)
 

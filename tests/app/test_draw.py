@@ -160,3 +160,29 @@ def test_the_corrections_button_is_in_sight_in_the_smallest_window(start):
         for notches in (100, -100):
             person.wheel((900, 500), notches)
             assert person.window.services.pointer.place_of("Add to “my face”")
+
+
+def test_the_first_frame_after_pen_up_shows_the_new_names(drawer, monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.app.shell.window.NAMES_WAIT", 60)  # However busy the machine is.
+    *lines, last = drawer.lines_of(example("face"))
+    for line in lines:
+        drawer.stroke(line)
+    drawer.drag(last, release=False)
+    window, paint, frames = drawer.window, drawer.window.frame.paint, []
+
+    def note_and_paint():
+        frames.append({index for tag in window.canvas.tags for index in tag.part.strokes})
+        return paint()
+
+    monkeypatch.setattr(window.frame, "paint", note_and_paint)
+    drawer.send(pygame.MOUSEBUTTONUP, pos=tuple(last[-1].round()), button=1)
+    drawer.settle()
+    assert len(lines) in frames[0]
+
+
+def test_in_a_crowd_the_thing_in_focus_is_among_those_named(drawer, monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.app.canvas.painting.MOST_NAMES", 2)
+    drawer.click("A scene")
+    assert len(drawer.things) == 2 and "sun" not in drawer.things
+    drawer.click("sun")
+    assert len(drawer.things) == 2 and "sun" in drawer.things

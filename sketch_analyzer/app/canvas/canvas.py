@@ -37,6 +37,11 @@ ZOOM_NOTCH = 1.15  # The factor by which it zooms.
 ZOOM_SPREAD = 3000.0  # The factor by which it would zoom if each finger moved out by the whole screen.
 
 
+def paper_in(box: Box) -> Box:
+    """The part of the canvas's box that lies beside the rail of tools."""
+    return Box(box.left + RAIL_WIDTH + 8, box.top, box.width - RAIL_WIDTH - 8, box.height)
+
+
 class Canvas:
     def __init__(self, services: Services, tab: Tab) -> None:
         self._services = services
@@ -75,6 +80,16 @@ class Canvas:
             return monotonic() - self._swiped < SWIPE_TIME
         return isinstance(gesture, CanvasGesture) and not gesture.tapping
 
+    @property
+    def pen_lifted(self) -> bool:
+        """Whether a stroke has ended since the last frame. Its ink is on the screen already."""
+        return self._inked not in (None, self._pointer.gesture)
+
+    def prepare(self) -> bool:
+        """Asks for the painting of the drawing as it now is, and says whether that is ready."""
+        self._ask_for_painting()
+        return self._display.is_current
+
     def cursor(self, at: Point) -> pygame.Cursor:
         handle = self._handle_at(at)
         return cursor_of(handle) if handle else self._tool.cursor(self._context, at)
@@ -85,7 +100,7 @@ class Canvas:
         self._zoom_by(ZOOM_SPREAD**spread, at)
 
     def paint(self, painter: Painter, box: Box, tab: Tab) -> None:
-        paper = Box(box.left + RAIL_WIDTH + 8, box.top, box.width - RAIL_WIDTH - 8, box.height)
+        paper = paper_in(box)
         rect, workspace = painter.pixels(paper.inflate(-8, -8)), tab.workspace
         name = tab.name if tab.names_ink and workspace is self._services.workspace else None
         self._context = ToolContext(tab, self._display, self._pointer, rect, painter.scale, name)
@@ -152,7 +167,7 @@ class Canvas:
     def _ask_for_painting(self) -> None:
         context, gesture = self._context, self._pointer.gesture
         workspace = context.workspace
-        if self._inked not in (None, gesture):
+        if self.pen_lifted:
             self._inked = None
             self._display.lift_pen()
         pointed = self._pointed()

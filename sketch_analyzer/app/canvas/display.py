@@ -30,6 +30,11 @@ class Display:
         self.words = Annotation()  # Where they now are, in the canvas's pixels.
         self.inked = 0  # How many points of the pen's stroke have been added to the painting.
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the painting that was last asked for has come."""
+        return self._painting.job is self._asked
+
     def ask(self, job: PaintJob, in_motion: bool) -> None:
         """A zoom that is still `in_motion` is not painted: that would be out of date, and slow the frames."""
         zooming = in_motion and self._asked is not None and job.view.zoom != self._asked.view.zoom

@@ -1,6 +1,6 @@
 """Paints the drawing's ink and finds places for its words. It runs on the painting thread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array, Sketch, Span
 from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.render.annotation import Annotation, annotate, in_focus
 from sketch_analyzer.render.colours import INK, PAPER, ChosenColours, tint
 from sketch_analyzer.render.ink import draw_fills, draw_strokes
@@ -23,6 +24,7 @@ from sketch_analyzer.render.stretches import ColouredStretch, as_inked, by_part,
 
 THINNEST, WIDEST = 1.2, 90.0  # Pixels.
 HALO = 9.5  # Layout units that a highlight is wider than its ink.
+MOST_NAMES = 60  # Of things. More would hide the ink, and slow each frame.
 MOST_HALOS = 150  # More would be slow to paint, and the selection's frame says enough.
 
 
@@ -65,7 +67,7 @@ class InkPainter:
         self._last: Painting | None = None
         self._ink = pygame.Surface((1, 1))
         self._has_fills = False
-        self._lines: dict[tuple[ColouredStretch, Similarity | None], _Line] = {}
+        self._lines: dict[Hashable, _Line] = {}
 
     def paint(self, job: PaintJob) -> Painting:
         last, self._last = self._last or Painting(), None  # After a failure, start again from nothing.
@@ -85,15 +87,21 @@ class InkPainter:
 
     def _update_ink(self, job: PaintJob) -> None:
         old, moving = self._lines, by_stroke(job.selection if job.move else ())
-        stretches = _cut_at(_stretches(job), job.selection)
-        keys = [(stretch, job.move if _among(stretch, moving) else None) for stretch in stretches]
-        self._lines = new = {key: old.get(key) or _line(*key, job) for key in keys}
-        changed = [(old.get(key) or new[key]).rect for key in old.keys() ^ new.keys()]
+        self._lines, changed = {}, []
+        for stretch in _cut_at(_stretches(job), job.selection):
+            move = job.move if moving and _among(stretch, moving) else None
+            key = stretch.stroke.id, stretch.start, stretch.end, stretch.colour, move
+            if key in old and old[key].stretch.stroke is stretch.stroke:
+                self._lines[key] = old.pop(key)
+            else:
+                self._lines[key] = line = _line(stretch, move, job)
+                changed.append(line.rect)
+        changed += [line.rect for line in old.values()]
         fills, had_fills = filled_shapes(job.sketch) if _is_as_inked(job) else [], self._has_fills
         self._has_fills = bool(fills)
         if changed := [self._ink.get_rect()] if fills or had_fills else changed:
             damage = changed[0].unionall(changed[1:]).clip(self._ink.get_rect())
-            touched = [line for line in new.values() if line.rect.colliderect(damage)]
+            touched = [line for line in self._lines.values() if line.rect.colliderect(damage)]
             self._ink.set_clip(damage)
             self._ink.fill(PAPER)
             draw_fills(self._ink, [(colour, job.view.to_pixels(outline)) for colour, outline in fills])
@@ -133,6 +141,8 @@ def _stretches(job: PaintJob) -> list[ColouredStretch]:
 def _cut_at(stretches: list[ColouredStretch], ink: Ink) -> list[ColouredStretch]:
     """The stretches, cut where a piece of this ink starts or ends within one."""
     pieces, cut = by_stroke(span for span in ink if not is_whole(span)), []
+    if not pieces:
+        return stretches
     for stretch in stretches:
         ends = {share for span in pieces.get(stretch.stroke.id, ()) for share in (span.start, span.end)}
         within = sorted(share for share in ends if stretch.start < share < stretch.end)
@@ -167,15 +177,23 @@ def _words(job: PaintJob, last: Painting) -> Annotation:
     labelling = job.look.labelling
     if labelling is None or not job.look.tags:
         return Annotation()
-    named = [
-        index
-        for index, thing in enumerate(labelling.things if job.look.things else ())
-        if thing.subject or thing.writing or index == job.focus
-    ]
     lines = [job.view.to_pixels(stroke.points) for stroke in job.sketch.strokes]
     area = pygame.Rect((0, 0), job.view.size).inflate(-8, -8)
+    named = _things_to_name(labelling, job.focus, lines, area) if job.look.things else []
     previous = last.words.following(job.view.after(last.job.view).of).tags
     parts = (
         labelling.parts if job.look.single_strokes else [part for part, _ in in_focus(labelling, job.focus)]
     )
     return annotate(labelling, named, parts, lines, area, job.scale, job.chosen, previous)
+
+
+def _things_to_name(
+    labelling: Labelling, focus: int | None, lines: Sequence[Array], area: pygame.Rect
+) -> list[int]:
+    """Their indices. In a crowd, only the one in focus and the largest of those in sight."""
+    things = labelling.things
+    named = [index for index, thing in enumerate(things) if thing.subject or thing.writing or index == focus]
+    if len(named) <= MOST_NAMES:
+        return named
+    seen = [i for i in named if area.collidepoint(lines[things[i].strokes[0]][0].clip(-1, FAR)) or i == focus]
+    return sorted(sorted(seen, key=lambda i: (i != focus, -len(things[i].strokes)))[:MOST_NAMES])

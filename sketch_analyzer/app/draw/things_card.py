@@ -26,8 +26,17 @@ class ThingsCard:
         self._naming = naming
         self._sets = sets
         self._unfolded = False
+        self._cached: tuple[object, list[Widget]] = None, []
 
     def card(self, foot: list[Widget]) -> Card:
+        workspace = self._workspace
+        shown = workspace.labelling, workspace.sketch, workspace.selection, self._sets.colours
+        state = shown, workspace.thing_in_focus, self._unfolded
+        if state != self._cached[0]:  # A large picture's rows take longer to make than a frame has.
+            self._cached = state, self._rows()
+        return Card("In the picture", [*self._cached[1], *foot])
+
+    def _rows(self) -> list[Widget]:
         labelling, focus = self._workspace.labelling, self._workspace.thing_in_focus
         rows: list[Widget] = []
         shown, counts = in_focus(labelling, focus), Counter(part.thing for part in labelling.parts)
@@ -40,7 +49,7 @@ class ThingsCard:
         longest = max(len(labelling.things), len(shown))
         if longest > FOLDED:
             rows.append(LinkButton("Show fewer" if self._unfolded else "Show all", self._fold, align="left"))
-        return Card("In the picture", [*rows, *foot])
+        return rows
 
     def _fold(self) -> None:
         self._unfolded = not self._unfolded
@@ -81,7 +90,8 @@ class ThingsCard:
         return row
 
     def _row(self, text: str, ink: Ink, as_part: bool) -> Row:
-        selected = set(ink) == set(self._workspace.selection)
+        selection = self._workspace.selection
+        selected = len(ink) == len(selection) and set(ink) == set(selection)
         return Row(
             text,
             on_click=partial(self._workspace.select, () if selected else ink),

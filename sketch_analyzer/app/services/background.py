@@ -173,6 +173,10 @@ class Background:
         self._painting.start_next()
         self._slow.start_next()
 
+    def start_painting(self) -> None:
+        """As `start_waiting`, when nothing else should take turns with the painting."""
+        self._painting.start_next()
+
     def answers(self) -> list[Callable[[], None]]:
         """For each finished request but a painting, the call that hands its outcome over."""
         finished = (queue.answer() for queue in self._queues if queue is not self._painting)

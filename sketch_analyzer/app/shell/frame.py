@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from sketch_analyzer.app.canvas.canvas import Canvas
+from sketch_analyzer.app.canvas.canvas import Canvas, paper_in
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.shell.commands import Commands
 from sketch_analyzer.app.shell.screen import Screen
@@ -39,20 +39,24 @@ class Frame:
         side = body.move_to(width=round(front.side_width(whole.width)))
         side.right = body.right
         canvas = body.move_to(width=side.left - MARGIN - body.left)
-        painter.fill(whole, theme.BACKGROUND)
-        cover = None
+        cover = footer = None
         with services.messages.catching():
-            cover = front.cover()
+            cover, footer = front.cover(), front.footer()
+            canvas.height -= footer.measure(painter, canvas.width) + GAP if footer else 0
         self._canvas.in_sight = cover is None
+        painter.fill_around(
+            Box() if cover else paper_in(canvas).inflate(-2 * theme.CARD_RADIUS, -2 * theme.CARD_RADIUS),
+            theme.BACKGROUND,
+        )
         with services.messages.catching():
             paint_toolbar(self._tabs, self._commands, painter, Box(body.left, 8, body.width, 44))
         with services.messages.catching():
             self._paint_side(painter, side)
         with services.messages.catching():
-            if footer := front.footer():
-                height = footer.measure(painter, canvas.width)
-                footer.paint(painter, Box(canvas.left, canvas.bottom - height, canvas.width, height))
-                canvas.height -= height + GAP
+            if footer:
+                footer.paint(
+                    painter, canvas.move_to(top=canvas.bottom + GAP, height=body.bottom - canvas.bottom - GAP)
+                )
         with services.messages.catching():
             if cover:
                 self._cover_scrolls.setdefault(front.scrolled(), Scroll()).paint(painter, canvas, cover)

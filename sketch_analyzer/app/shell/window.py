@@ -1,5 +1,6 @@
-"""The loop that keeps it all going."""
+"""The window's loop: events, finished background work, and frames."""
 
+import gc
 import sys
 import time
 from collections.abc import Sequence
@@ -24,10 +25,17 @@ from sketch_analyzer.app.workspace import Workspace
 TICK = 1 / 60
 SHORTEST_FRAME = 1 / 125
 ALERT_NAP = 0.001  # Between looks at the events while the pointer is about: the error of a pen's times.
-ALERT_FOR = 0.5
+ALERT_FOR = 0.5  # After the last event.
+NAMES_WAIT = 0.06  # The longest that the frame after pen-up waits for the new names.
 THREAD_TURN = 0.0003  # Python's 5 ms would let background threads hold up a frame many times over.
 
 MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.MOUSEWHEEL)
+
+
+def prepare_interpreter() -> None:
+    """Keeps Python itself from holding up a frame."""
+    sys.setswitchinterval(THREAD_TURN)
+    gc.freeze()  # A full collection would otherwise go through all that was imported, for several frames.
 
 
 class Window:
@@ -45,10 +53,11 @@ class Window:
         self._analysis = LiveAnalysis(services.background, self._tell_analysed)
         self.running = True
         self.stale = True  # Whether the screen needs repainting.
-        self._laid_out = False  # Whether the targets are right, though it may still need repainting.
+        self._laid_out = False  # Whether the pointer's targets are up to date.
         self._paper_stale = False  # Whether the canvas's paper does, while that is in motion.
         self._provisional = False  # Whether another frame must follow once the paper is at rest.
         self._seen: tuple[Tab, Workspace, int] | None = None
+        self._names_due = 0.0  # Until when the next frame waits for the names.
         self._ticked = self._painted = self._last_input = time.perf_counter()
 
     @property
@@ -70,7 +79,7 @@ class Window:
         self.services.files.guard("Quit?", "Quit anyway", self._stop)
 
     def run(self) -> None:
-        sys.setswitchinterval(THREAD_TURN)
+        prepare_interpreter()
         try:
             while self.running:
                 self.step(self.screen.events())
@@ -95,6 +104,9 @@ class Window:
         self._deliver()
         if now - self._ticked >= TICK:
             self._tick(now)
+        if now < self._names_due and self._preparing_names():
+            return
+        self._names_due = 0.0
         if (self.stale or self._paper_stale) and (hurry or now - self._painted >= SHORTEST_FRAME):
             self._painted = now
             self._paint()
@@ -105,9 +117,24 @@ class Window:
         """Tells the draft, the tabs and the analysis if the drawing or the front tab has changed."""
         self.services.messages.follow_drawing()
         self.services.draft.keep()
+        self._analysis.follow(
+            self.tab.workspace, self.tab.labeller()
+        )  # Before any work that the tabs ask for.
         if self._seen != self._state:
             self._tell_changed()
-        self._analysis.follow(self.tab.workspace, self.tab.labeller())
+            self._analysis.follow(self.tab.workspace, self.tab.labeller())
+
+    def _preparing_names(self) -> bool:
+        """After pen-up, labels and then paints with no frame in between, which would only delay both."""
+        if self.services.pointer.button:
+            return False
+        if not self.tab.workspace.analysed:
+            self.services.background.start_waiting()
+            return True
+        if self.canvas.prepare():
+            return False
+        self.services.background.start_painting()
+        return True
 
     def _tell_analysed(self) -> None:
         for tab in self.tabs.all:
@@ -115,6 +142,8 @@ class Window:
                 tab.analysed()
 
     def _tell_changed(self) -> None:
+        if self.canvas.pen_lifted and self._seen and self._seen[0] is self.tab:
+            self._names_due = time.perf_counter() + NAMES_WAIT
         self._seen = self._state
         self._changed()
         if not self.tab.workspace.sketch.strokes:

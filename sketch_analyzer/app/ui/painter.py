@@ -69,6 +69,14 @@ class Painter:
     def fill(self, box: Box, colour: Colour) -> None:
         self.surface.fill(colour, self.pixels(box).clip(self.surface.get_clip()))
 
+    def fill_around(self, hole: Box, colour: Colour) -> None:
+        """Fills all but `hole`, which saves time where something large will cover that."""
+        (width, height), gap = self.surface.size, self.pixels(hole)
+        self.surface.fill(colour, (0, 0, width, gap.top))
+        self.surface.fill(colour, (0, gap.bottom, width, height - gap.bottom))
+        self.surface.fill(colour, (0, gap.top, gap.left, gap.height))
+        self.surface.fill(colour, (gap.right, gap.top, width - gap.right, gap.height))
+
     def box(
         self,
         box: Box,

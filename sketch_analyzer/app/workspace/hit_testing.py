@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
+from operator import is_
 
 import numpy as np
 import shapely
@@ -17,7 +19,7 @@ MOST_GRAINS = 20_000  # Along one stroke.
 
 
 class StrokeIndex:
-    """Keeps its index of the strokes until they change."""
+    """Finds strokes by their place. It keeps a spatial index of them until they change."""
 
     def __init__(self) -> None:
         self._strokes: Sequence[Stroke] = ()
@@ -41,8 +43,11 @@ class StrokeIndex:
 
     def _index(self, strokes: Sequence[Stroke]) -> shapely.STRtree:
         if strokes is not self._strokes:
+            # A new stroke is added to the end, so the lines of those before it are kept.
+            kept = sum(takewhile(bool, map(is_, strokes, self._strokes)))
+            new = _lines([stroke.points for stroke in strokes[kept:]]) if strokes[kept:] else []
+            self._tree = shapely.STRtree([*self._tree.geometries[:kept], *new])
             self._strokes = strokes
-            self._tree = shapely.STRtree(_lines([stroke.points for stroke in strokes]) if strokes else [])
         return self._tree
 
 

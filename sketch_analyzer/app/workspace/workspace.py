@@ -44,6 +44,7 @@ class Workspace:
         self.selection: Ink = ()
         self.focus: int | None = None  # The id of a stroke of the thing last drawn, selected or pointed at.
         self.stroke_index = StrokeIndex()
+        self._things_by_id: tuple[Labelling, dict[int | None, int]] = self.labelling, {}
         self._measured: tuple[int, Ink, tuple[Array, Array]] = -1, (), (np.zeros(2), np.zeros(2))
 
     @property
@@ -63,20 +64,22 @@ class Workspace:
     @property
     def thing_in_focus(self) -> int | None:
         """The index of the thing that has the `focus` stroke or, failing that, the latest stroke."""
-        things, index = self.labelling.things, self.sketch.index_by_id().get(self.focus or 0, -1)
-        held = (
-            number for number, thing in enumerate(things) if self.focus is not None and index in thing.strokes
-        )
-        return next(
-            held, max(range(len(things)), key=lambda number: max(things[number].strokes), default=None)
-        )
+        if self._things_by_id[0] is not self.labelling:
+            strokes, things = self.sketch.strokes, enumerate(self.labelling.things)
+            numbers = {index: number for number, thing in things for index in thing.strokes}
+            self._things_by_id = self.labelling, {strokes[i].id: numbers[i] for i in sorted(numbers)}
+        by_id = self._things_by_id[1]
+        return by_id.get(self.focus, next(reversed(by_id.values()), None))
 
     @property
     def selection_bounds(self) -> tuple[Array, Array]:
         """The top left and bottom right corners of the box around the selection, which must not be empty."""
         if self._measured[:2] != (self.revision, self.selection):
             strokes = {stroke.id: stroke for stroke in self.sketch.strokes}
-            box = bounds([stretch(strokes[span.stroke_id], span.start, span.end) for span in self.selection])
+            spans = ((strokes[span.stroke_id], span) for span in self.selection)
+            box = bounds(
+                [one if is_whole(span) else stretch(one, span.start, span.end) for one, span in spans]
+            )
             self._measured = self.revision, self.selection, box
         return self._measured[2]
 
