@@ -85,9 +85,11 @@ def labelling(data: Path, folder: Path) -> Iterator[Row]:
     copies = 10**8 // len(raw) + 1
     with (huge := folder / "huge.ndjson").open("wb") as file:
         file.writelines([raw] * copies)
+    photo(faces[0], 4000)[0].save(large := folder / "large.jpg", quality=90)
     for name, count, arguments in [
         ("One face, `--out` PNG", 1, [one, "--out", folder / "out.png", "--overwrite"]),
         ("One 400 px picture", 1, [picture]),
+        ("One 12-megapixel photo", 1, [large]),
         ("100 MB of raw Quick, Draw! faces", copies * raw.count(b"\n"), [huge]),
     ]:
         yield [name, *rate_cells(count, "label", "--json", *arguments)]

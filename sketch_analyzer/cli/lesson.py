@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -12,12 +11,13 @@ from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import PATH, examples, files_argument, json_option, overwrite_option
 from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.lessons.checking import CHECKED_AT_ONCE, Checker
+from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.example import example_from_file
 from sketch_analyzer.lessons.export import check_export_name, export_marks
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons, write_lesson
 from sketch_analyzer.lessons.hand_in import HandIn
 from sketch_analyzer.lessons.making import LessonSubject
+from sketch_analyzer.lessons.marking import latest, marked
 from sketch_analyzer.lessons.marks import LessonVerdict, Mark, Presence
 from sketch_analyzer.lessons.table import ClassTable, PupilRow, listed
 from sketch_analyzer.library import Library
@@ -115,22 +115,16 @@ def check(
     with Batch(files) as batch:
         if out:
             batch.will_write(out, lesson_file)
-        marked = _latest(_marked(batch, checker))
-        for hand_in, mark in marked:
+        marks = latest(marked(_hand_ins(batch, lesson.key), checker))
+        for hand_in, mark in marks:
             batch.echo(_json(hand_in, mark) if as_json else _line(hand_in, mark))
         table = ClassTable(
-            lesson.title, lesson, (PupilRow(one.name, one.sketch, mark) for one, mark in marked)
+            lesson.title, lesson, (PupilRow(one.name, one.sketch, mark) for one, mark in marks)
         )
-        if not as_json and len(marked) > 1:
+        if not as_json and len(marks) > 1:
             batch.echo(printable(f"{table.summary()}. {table.missed_in_words()}".strip()), err=True)
         if out:
             export_marks(table, out, overwrite)
-
-
-def _marked(batch: Batch, checker: Checker) -> Iterator[tuple[HandIn, Mark]]:
-    hand_ins = _hand_ins(batch, checker.lesson.key)
-    while some := list(islice(hand_ins, CHECKED_AT_ONCE)):
-        yield from zip(some, checker.check_many([one.sketch for one in some]), strict=True)
 
 
 def _hand_ins(batch: Batch, lesson_key: str) -> Iterator[HandIn]:
@@ -145,16 +139,6 @@ def _hand_ins(batch: Batch, lesson_key: str) -> Iterator[HandIn]:
                 printable(f'{place} was drawn for another lesson, "{hand_in.lesson_title}".'), err=True
             )
         yield hand_in
-
-
-def _latest(marked: Iterator[tuple[HandIn, Mark]]) -> list[tuple[HandIn, Mark]]:
-    """Of a pupil who handed in twice, the later. Every other drawing stands for itself."""
-    kept: dict[object, tuple[HandIn, Mark]] = {}
-    for number, (hand_in, mark) in enumerate(marked):
-        who = hand_in.token if hand_in.lesson_key else number
-        if who not in kept or hand_in.time >= kept[who][0].time:
-            kept[who] = hand_in, mark
-    return list(kept.values())
 
 
 def _json(hand_in: HandIn, mark: Mark) -> str:

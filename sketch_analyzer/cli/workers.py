@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from itertools import chain, islice
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -37,7 +38,8 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | 
         for task in tasks:
             yield work(task)
             if time.monotonic() > deadline:
-                jobs = min(os.cpu_count() or 1, MOST_UNASKED)
+                waiting = list(islice(tasks, min(os.cpu_count() or 1, MOST_UNASKED)))
+                tasks, jobs = chain(waiting, tasks), max(len(waiting), 1)
                 break
     if jobs < 0:
         jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)

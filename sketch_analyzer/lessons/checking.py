@@ -17,8 +17,6 @@ from sketch_analyzer.things import features
 from sketch_analyzer.things.recogniser import Recogniser
 from sketch_analyzer.wording import with_article
 
-CHECKED_AT_ONCE = 32  # Drawings: enough to batch well, and few enough for a progress bar to move.
-
 MOST_MEASURED = 60  # Of a taught subject's sketches, for the usual sizes of its parts.
 # In deviations: a part may be so much smaller than usual, and its confidence is halved by so much more.
 USUAL_WITHIN, HALVED_BY = 1.5, 1.0

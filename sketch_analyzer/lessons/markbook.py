@@ -7,10 +7,11 @@ from pathlib import Path
 import msgspec
 
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.lessons.checking import CHECKED_AT_ONCE, Checker
+from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.file import decode_lesson, encode_lesson
 from sketch_analyzer.lessons.hand_in import HandIn
 from sketch_analyzer.lessons.lesson import Lesson
+from sketch_analyzer.lessons.marking import marked
 from sketch_analyzer.lessons.marks import Mark
 from sketch_analyzer.lessons.submissions import Progress
 from sketch_analyzer.lessons.table import ClassTable, PupilRow
@@ -60,16 +61,13 @@ class Markbook:
             earlier = latest.get(hand_in.token) or kept.get(hand_in.token)
             if earlier is None or hand_in.time > earlier.time:
                 latest[hand_in.token] = hand_in
-        new, checker, pupils = list(latest.values()), Checker(self.lesson, self._library), []
-        for done in range(0, len(new), CHECKED_AT_ONCE):
-            progress(done, len(new))
-            some = new[done : done + CHECKED_AT_ONCE]
-            for hand_in, mark in zip(some, checker.check_many([one.sketch for one in some]), strict=True):
-                before = kept.get(hand_in.token)
-                data = msgspec.to_builtins(replace(mark, comment=_mark(before).comment) if before else mark)
-                pupils.append(
-                    Pupil(hand_in.token, (before or hand_in).name, hand_in.time, data, hand_in.sketch)
-                )
+        pupils: list[Pupil] = []
+        progress(0, len(latest))
+        for hand_in, mark in marked(latest.values(), Checker(self.lesson, self._library)):
+            progress(len(pupils), len(latest))
+            before = kept.get(hand_in.token)
+            data = msgspec.to_builtins(replace(mark, comment=_mark(before).comment) if before else mark)
+            pupils.append(Pupil(hand_in.token, (before or hand_in).name, hand_in.time, data, hand_in.sketch))
         self._classes.put_pupils(self.id, pupils)
         return len(pupils)
 

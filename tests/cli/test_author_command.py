@@ -18,6 +18,7 @@ FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in (*HANDS,
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sketch_analyzer.authorship.evaluation._MOST_HALVINGS", 1)
     write_sketches(PEOPLE, "people.ndjson")
     write_sketches(FACES, "faces.ndjson")
     write_sketches(FACES[:1], "face.ndjson")
@@ -127,29 +128,26 @@ def test_progress_is_kept_once_and_charted():
     assert "too little ink" in error("progress", "Author A", "line.ndjson")
 
 
-def test_evaluate_finds_real_differences_and_no_false_ones():
+def test_evaluate_finds_real_differences():
     (real,) = as_json("evaluate", "people.ndjson")
     assert real["leave_one_out"]["accuracy"] == real["two_fold"]["accuracy"] == 1
     assert real["leave_one_out"]["chance"] == pytest.approx(1 / 3)
     assert real["leave_one_out"]["p_value"] < 0.01
-    write_sketches([replace(each, author=f"Author {i % 3}") for i, each in enumerate(PEOPLE)], "mixed.ndjson")
-    assert as_json("evaluate", "mixed.ndjson")[0]["leave_one_out"]["p_value"] > 0.3
     write_sketches(PEOPLE[:4], "few.ndjson")
     assert "two or more authors" in error("evaluate", "few.ndjson")
 
 
-def test_a_copy_of_a_file_proves_nothing(monkeypatch):
-    monkeypatch.setattr("sketch_analyzer.authorship.evaluation._MOST_HALVINGS", 1)
+def test_evaluate_finds_no_false_differences_even_with_a_copy_of_the_file():
     mixed = [replace(each, author=f"Author {i % 3}") for i, each in enumerate(PEOPLE)]
     write_sketches(mixed, "mixed.ndjson")
     write_sketches([resized(each, 1.5) for each in mixed], "copy.ndjson")
     (alone,) = as_json("evaluate", "mixed.ndjson")
+    assert alone["leave_one_out"]["p_value"] > 0.3
     assert as_json("evaluate", "mixed.ndjson", "copy.ndjson") == [alone | {"copies": 9}]
     assert as_json("synthesis", "mixed.ndjson", "copy.ndjson")[0]["real_synthetic"] < 0.5
 
 
-def test_evaluate_runs_the_papers_studies(monkeypatch):
-    monkeypatch.setattr("sketch_analyzer.authorship.evaluation._MOST_HALVINGS", 1)
+def test_evaluate_runs_the_papers_studies():
     write_sketches([*PEOPLE[:2], *PEOPLE[6:8]], "two.ndjson")
     (report,) = as_json("evaluate", "two.ndjson", "--method", "paper", "--studies")
     assert {row["study"] for row in report["studies"]} == {"Features", "Strokes", "Segmentation", "Smoothing"}

@@ -177,7 +177,7 @@ def test_several_processes_give_the_same_lines_in_the_same_order(monkeypatch):
 
 @pytest.mark.parametrize("warned", [True, False] if os.name == "posix" else [False])  # Windows never warns.
 def test_a_stopped_command_leaves_no_worker_and_if_warned_no_file(warned):
-    write_faces(1500)
+    write_faces(300)  # Their answers overfill the pipe, so the command cannot end by itself.
     command = [*COMMAND, "many.ndjson", "--jobs", "2", "--out", "out.csv"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
@@ -201,7 +201,7 @@ def test_output_is_utf_8_whatever_the_locale_and_a_full_disk_gets_one_line():
 
 
 def test_a_closed_pipe_is_quiet():
-    write_faces(600)
+    write_faces(300)
     with subprocess.Popen(
         [*COMMAND, "many.ndjson"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:

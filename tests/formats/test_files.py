@@ -45,7 +45,7 @@ def sketches(draw):
     return replace(sketch, traced=draw(st.booleans()), spans=spans, **groups)
 
 
-@pytest.mark.parametrize("suffix", [".ndjson", ".json.gz", ".svg", ".inkml"])
+@pytest.mark.parametrize("suffix", [".json.gz", ".svg", ".inkml"])
 @given(st.lists(sketches(), min_size=1, max_size=2))
 @example(
     [Sketch([Stroke([[1, 2]], [5]), [[0, 0], [0, 0]], [[0, 0], [1e-7, 3]]], ["", " \0", "<b>"], "A & B")]

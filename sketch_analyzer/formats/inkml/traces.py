@@ -1,7 +1,9 @@
 """The values of one trace, under the channels that its context declares."""
 
+import math
 import re
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Self
 
 import numpy as np
@@ -27,6 +29,7 @@ UNITS = {
 _VALUE = re.compile(
     r"""([!'"]?)\s*+([-+]?\s*+(?:#[0-9A-Fa-f]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|[TF*?])|(\S)"""
 )
+_stray = itemgetter(2)  # Of a match of that: a character that is no part of any value.
 _ORDERS = {"!": 0, "'": 1, '"': 2}
 _WORDS = {"T": 1.0, "F": 0.0, "?": np.nan}
 
@@ -84,8 +87,9 @@ def decode(text: str, channels: Channels, motions: dict[str, Motion]) -> Array:
     `motions` is where each channel stood at the end of the trace that this one continues, and is updated.
     """
     rows = [_VALUE.findall(point.strip()) for point in text.strip().removesuffix(",").split(",")]
+    needed = max(channels.x.column, channels.y.column) + 1
     for index, row in enumerate(rows, 1):
-        if any(stray for _, _, stray in row) or len(row) <= max(channels.x.column, channels.y.column):
+        if len(row) < needed or any(map(_stray, row)):
             raise SketchError(f"point {index} of the trace needs finite numbers for x and y")
     values = np.full((len(rows), 4), np.nan)
     for column, name in enumerate(("x", "y", "time", "switch")):
@@ -99,10 +103,10 @@ def number(text: str) -> float:
     """A finite number, in decimal or, after `#`, in hexadecimal."""
     try:
         text = "".join(text.split())
-        value = float(int(text.replace("#", ""), 16)) if "#" in text else float(text)
+        value = float(int(text.replace("#", ""), 16) if "#" in text else text)
     except (ValueError, OverflowError):
         value = np.nan
-    if not np.isfinite(value):
+    if not math.isfinite(value):
         raise SketchError(f"{text[:20]!r} is not a finite number")
     return value
 

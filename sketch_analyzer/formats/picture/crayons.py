@@ -20,9 +20,7 @@ CHROMAS, BLACKNESSES = (0, 0.87, 1, OVERLAP), (0.5, 1, 1, 2)
 CHROMA_NOISE = 0.03  # Tint. Even grey has this much chroma.
 PALER_THAN_PEN = 0.65  # Of the pen's blackness: the darkest grey that is taken for colouring.
 ONE_HUE = 0.94  # The cosine of the angle within which tints count towards one crayon...
-EXTRA_BLACKNESS = (
-    0.3  # ...and the blackness, for each unit of chroma, that they may have beyond twice its own.
-)
+EXTRA_BLACKNESS = 0.3  # ...and how much they may exceed twice its blackness, for each unit of chroma.
 # Percentiles of a crayon's tints.
 STRONG = 60  # Those above this give its hue.
 FULL_STRENGTH, FULL_GREY = 92, 97

@@ -32,11 +32,9 @@ FULL_PAGE = 0.7  # ...this share of the ink's darkness.
 # As shares of the ink's darkness.
 DARKEST_PAPER = 0.3
 DARKEST_GRAIN = 0.35
-WEAK, STRONG, STRONG_DOT = (
-    0.1,
-    0.22,
-    0.5,
-)  # The thresholds for a mark's edge, its core, and a small mark's core.
+WEAK = 0.1  # The threshold for a mark's edge...
+STRONG = 0.22  # ...for its core...
+STRONG_DOT = 0.5  # ...and for the core of a small one.
 # As multiples of the paper's darkness.
 WEAK_OVER_PAPER, STRONG_OVER_PAPER = 1.05, 1.5
 LINE_WIDTH = 0.005  # A pixel is compared with the darkest in a window of this width.

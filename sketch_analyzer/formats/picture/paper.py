@@ -38,6 +38,7 @@ SAME_COLOUR = 8  # Of 255.
 LEAST_BLUR = 0.6  # Pixels.
 
 # Scans and exports. Shares are of the picture's area, or of its rim.
+SOLID = 1.5 * WIDEST_LINE  # The least width of an area of paint or shadow.
 GROUNDS_TRIED = 3  # The commonest colours.
 MOSTLY_BARE = 0.55  # A scan has this share in the paper's colour...
 MOSTLY_FLAT = 0.6  # ...or, if painted in a program, this share exactly like the pixel beside it...
@@ -105,9 +106,9 @@ def _even_ground(overview: Array) -> Array | None:
     steps = np.abs(np.diff(overview, axis=2)).max(axis=0, initial=0)
     flat = not steps.size or (steps == 0).mean() > MOSTLY_FLAT
     for code in values[counts.argsort()[::-1][:GROUNDS_TRIED]].astype(int):
-        rough = 4 * np.array([code >> 12, code >> 6 & 63, code & 63]) + 1.5
+        rough = 4 * np.array([code >> 12, code >> 6 & 63, code & 63]) + 1.5  # The middle of its levels.
         bare = np.abs(overview - rough[:, None, None]).max(axis=0) <= SAME_COLOUR
-        solid = ndimage.minimum_filter(~bare, window_size(bare, 1.5 * WIDEST_LINE))
+        solid = ndimage.minimum_filter(~bare, window_size(bare, SOLID))
         rim = np.concatenate([solid[[0, -1]].ravel(), solid[:, [0, -1]].ravel()])
         scanned = bare.mean() > MOSTLY_BARE and not rim.any()
         if scanned or (flat and rim.mean() < PAINTED_RIM and not _is_grey(overview[:, solid])):

@@ -16,9 +16,7 @@ FEWEST_OUTLINE_POINTS = 16  # A bordered shape with fewer was made with a shape 
 FEWEST_HATCHES = 6
 PARALLEL = 0.7  # From 0 to 1: how well hatching keeps to one direction and to the one across it.
 HATCHING_SPILL = 0.15  # Of its box's sides: how far hatching may reach beyond the shape that it colours.
-ERASER_INSET = (
-    0.1  # Of its stroke's width: a filled eraser is this much smaller, to spare a line on its edge.
-)
+ERASER_INSET = 0.1  # Of its stroke's width. A filled eraser shrinks by this, to spare a line on its edge.
 MOST_RINGS = 50  # Only the largest subpaths of a fill give it its area.
 MOST_UNDERNEATH = 50  # Only the latest patches are looked for under paint in the paper's colour.
 

@@ -11,9 +11,7 @@ MAX_LINE_PIXELS = 250_000
 SCRIBBLED = 0.4  # A mark whose several holes come to less than this share of its ink was meant to be solid.
 PINHOLE, SPECK = 0.15, 0.2  # The area of each, as a share of the line's width squared.
 SMALLEST_HOLE = 3  # Pixels.
-EDGE_OFFSET = (
-    0.25  # Pixels by which the distance to a blank pixel's middle overstates that to the ink's edge.
-)
+EDGE_OFFSET = 0.25  # Pixels, from the ink's edge to the middle of the nearest blank pixel.
 FILLED = 2.2  # Ink this many pens wide was filled in...
 COMPACT = 9.0  # ...unless its area is more than this many times its radius squared: that is a bold line.
 
