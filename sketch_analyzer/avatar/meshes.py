@@ -10,7 +10,7 @@ from sketch_analyzer.avatar.skeleton import Skeleton
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Array
 
-TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = 4, 5, 6
+TRIANGLES, TRIANGLE_STRIP = 4, 5  # glTF's modes. Lower ones are points and lines, and 6 is a fan.
 MOST_VERTICES = 2_000_000
 MOST_PRIMITIVES = 5_000
 

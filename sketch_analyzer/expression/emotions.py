@@ -1,4 +1,8 @@
-"""Naming the emotion that a set of weights shows."""
+"""Naming the emotion that a set of weights shows.
+
+Each rule is fuzzy logic on weights from 0 to 1: `min` is "and", `max` is "or", and `1 - k * x` is "unless x",
+which a larger k makes stricter.
+"""
 
 from sketch_analyzer.expression.arkit import Weights, both_sides
 
@@ -14,7 +18,8 @@ def emotion_strengths(weights: Weights) -> dict[str, float]:
     less, more = sorted((weights["browDownLeft"], weights["browDownRight"]))
     scowl = 0.75 * less + 0.25 * more
     worry = _worry(weights)
-    # The mouth speaks first: a smile is happy under any brows. Lowered brows turn a frown or a gasp to anger.
+    # The mouth decides first: a smile is happy under any brows.
+    # Lowered brows turn a frown or a gasp to anger.
     unsmiling = max(1 - 4 * smile, 0)
     anger = max(scowl - worry, 0)
     # A wrinkled nose or clenched teeth are nearest to anger, unless the brows are worried.
@@ -30,6 +35,7 @@ def emotion_strengths(weights: Weights) -> dict[str, float]:
 
 
 def name_emotion(weights: Weights) -> str:
+    """The strongest of happy, sad, angry and surprised, or else neutral."""
     strengths = emotion_strengths(weights) | {"neutral": FAINTEST}
     return max(strengths, key=strengths.__getitem__)
 

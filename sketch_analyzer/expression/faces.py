@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sketch_analyzer.ink import Array, Sketch, bounds, stretch
+from sketch_analyzer.ink import Array, Sketch, bounds, resample, stretch
 from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.labelling.result import OTHER, Piece
 
 FACE = "face"
 FEWEST_STROKES = 3  # A "face" of fewer may be only an eye of a face with no head.
+LIP_POINTS = 64  # Along each line of a mouth.
 _IN_THE_MOUTH = ("teeth", "tongue")
 
 
@@ -41,10 +42,26 @@ def drawn_face(sketch: Sketch, labelling: Labelling) -> DrawnFace:
                 label = "left eye" if stroke.points[:, 0].mean() < between_eyes else "right eye"
             face.lines.setdefault(label, []).append(stretch(stroke, piece.start, piece.end).points)
             face.ids.setdefault(label, []).append(stroke.id)
-    # A traced picture is finished, so if it has a nose and no mouth, that nose is a small round mouth.
-    if sketch.traced and "mouth" not in face.lines and "nose" in face.lines and "nose" not in sketch.labels:
-        face.lines["mouth"], face.ids["mouth"] = face.lines.pop("nose"), face.ids.pop("nose")
+    if "nose" not in sketch.labels:
+        _give_noses_to_mouth(face, finished=sketch.traced)
     return face
+
+
+def _give_noses_to_mouth(face: DrawnFace, finished: bool) -> None:
+    """A "nose" between the lips is part of the mouth. In a `finished` face with no mouth, it is the mouth."""
+    lips = face.lines.get("mouth", [])[:]
+    for line, id in zip(face.lines.pop("nose", []), face.ids.pop("nose", []), strict=True):
+        label = "mouth" if (_between(line, lips) if lips else finished) else "nose"
+        face.lines.setdefault(label, []).append(line)
+        face.ids.setdefault(label, []).append(id)
+
+
+def _between(line: Array, lips: list[Array]) -> bool:
+    """Whether the lips pass both above and below the line."""
+    (left, top), (right, bottom) = line.min(axis=0), line.max(axis=0)
+    x, y = resample(lips, LIP_POINTS).reshape(-1, 2).T
+    heights = y[(x >= left) & (x <= right)]
+    return bool((heights < top).any() and (heights > bottom).any())
 
 
 def _face_strokes(labelling: Labelling) -> Sequence[int]:

@@ -8,8 +8,8 @@ from tempfile import TemporaryFile
 from sketch_analyzer.errors import SketchError, is_broken_pipe
 
 
-def run_ffmpeg(arguments: Iterable[str | int | Path], fed: Iterable[bytes] = ()) -> None:
-    """Runs it to its end, with `fed` as its standard input. Its last complaint becomes the error."""
+def run_ffmpeg(arguments: Iterable[str | int | Path], stdin: Iterable[bytes] = ()) -> None:
+    """Runs it to its end. If it fails, the last line of its log becomes the error."""
     from imageio_ffmpeg import get_ffmpeg_exe
 
     try:
@@ -22,7 +22,7 @@ def run_ffmpeg(arguments: Iterable[str | int | Path], fed: Iterable[bytes] = ())
         try:
             with process:
                 assert process.stdin
-                process.stdin.writelines(fed)
+                process.stdin.writelines(stdin)
         except OSError as error:
             if not is_broken_pipe(error):  # Otherwise it stopped early, and its log says why.
                 raise

@@ -10,13 +10,14 @@ _STEPS = np.linspace(-0.55, 0.55, 12, dtype=np.float32)
 _GRID = np.stack(np.meshgrid(_STEPS, _STEPS), axis=-1).reshape(-1, 2)
 _REACH = 0.35  # Ink further than this from a point of the grid is simply absent.
 _DOT = 0.13  # A mark smaller than this is not enlarged: it has no shape to speak of.
+_TILT, _SKEW = 0.12, 0.35  # How a mouth may lean: in radians, and sideways for each unit of height.
 # How much a part's size and its height above the eye count beside its shape.
 _SIZE = {"mouth": 0.035, "eye": 0.13, "brow": 0.0}
 _LIFT = {"mouth": 0.0, "eye": 0.0, "brow": 0.25}
 
 
-def describe(ink: Array, kind: str) -> Array:
-    """Numbers that are near each other for parts that look alike: mainly a grid of distances to the ink."""
+def features(ink: Array, kind: str) -> Array:
+    """The distance to the ink from each point of a grid, then the size and the lift, shaped (146,)."""
     width, height = extent(ink)
     longest = max(width, height, _DOT)
     points = ink.ravel() - centre(ink)
@@ -34,7 +35,7 @@ def variations(ink: Array, kind: str) -> list[tuple[Array, bool]]:
         return [(ink, False)]
     leaning = [
         ink,
-        *(ink * np.exp(1j * turn) for turn in (-0.12, 0.12)),
-        *(ink + skew * ink.imag for skew in (-0.35, 0.35)),
+        *(ink * np.exp(1j * turn) for turn in (-_TILT, _TILT)),
+        *(ink + skew * ink.imag for skew in (-_SKEW, _SKEW)),
     ]
     return [(way, False) for way in leaning] + [(-way.conj(), True) for way in leaning]

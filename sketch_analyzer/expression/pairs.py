@@ -10,16 +10,17 @@ from sketch_analyzer.expression.templates import Match, Templates
 from sketch_analyzer.expression.upright import extent
 from sketch_analyzer.ink import Array
 
-# How much further, in squared distance, the two must be from any one template than each is from its own.
-APART = {"eye": 0.012, "brow": 0.008}
+# The two get different templates only if that lowers the sum of their squared distances by more than this.
+LEAST_GAIN = {"eye": 0.012, "brow": 0.008}
 UNEVEN = {"eye": 1.0, "brow": 0.55}  # Strengths that differ by more were drawn so on purpose.
-COCKED = 0.35  # In eye distances. A brow whose top is this much higher was raised on purpose.
+RAISED_ALONE = 0.35  # Eye distances. A brow whose top is this much higher was raised on purpose.
 CROSSED = 0.5  # Two pupils that are both this far towards the nose, or from it, were drawn so on purpose.
-ALIKE = 0.45  # Two lines are one shape if the shorter has this share of the other's width.
-NEARLY = 1.6  # An eye may be shut if that is at most this many times further than its nearest template.
+ALIKE_WIDTH = 0.45  # Two lines are a pair if the shorter has this share of the other's width.
+NEARLY_SHUT = 1.6  # An eye may be shut if "closed" is within this many times its least distance.
 SHORTEST_LID = 0.14  # In eye distances. A shorter mark is a dot.
 LONGEST_LID = 2.9  # Of ink, in widths of the lid: an x has 2.8, and a ring over 3.
 MOST_WINDING = 3.2  # Of ink, in distances between its ends.
+TALLEST_LID, TALLEST_ARC = 1, 1.4  # In their own widths.
 
 
 def read_pair(kind: str, left: Array, right: Array, templates: Templates) -> tuple[Control, Control]:
@@ -28,15 +29,15 @@ def read_pair(kind: str, left: Array, right: Array, templates: Templates) -> tup
     apart = [min(matches.values(), key=lambda match: match.distance) for matches in own]
     shared = min(own[0], key=lambda name: own[0][name].distance + own[1][name].distance)
     together = [matches[shared] for matches in own]
-    loss = sum(match.distance for match in together) - sum(match.distance for match in apart)
-    cocked = kind == "brow" and abs(lift(left) - lift(right)) > COCKED
-    chosen = apart if cocked or loss > APART[kind] else together
-    if kind == "eye" and (shut := [match.control.template == "closed" for match in apart]) != [False, False]:
+    gain = sum(match.distance for match in together) - sum(match.distance for match in apart)
+    one_raised = kind == "brow" and abs(lift(left) - lift(right)) > RAISED_ALONE
+    chosen = apart if one_raised or gain > LEAST_GAIN[kind] else together
+    shut = [match.template.name == "closed" for match in apart]
+    if kind == "eye" and any(shut):
         chosen = _with_a_wink(own, shut, (left, right)) or together
     first, second = (match.control for match in chosen)
-    if first.template == second.template and abs(first.strength - second.strength) <= UNEVEN[kind] * (
-        not cocked
-    ):
+    even = not one_raised and abs(first.strength - second.strength) <= UNEVEN[kind]
+    if first.template == second.template and even:
         strength = (first.strength + second.strength) / 2
         first, second = replace(first, strength=strength), replace(second, strength=strength)
     return _looking_together(first, second)
@@ -47,12 +48,17 @@ def _with_a_wink(
 ) -> list[Match] | None:
     """Each eye's match, if one is plainly a shut lid and the other plainly is not."""
     widths = [
-        extent(eye)[0] * seems * _is_line(eye, tallest=1) for eye, seems in zip(eyes, shut, strict=True)
+        extent(eye)[0] * seems * _is_line(eye, tallest=TALLEST_LID)
+        for eye, seems in zip(eyes, shut, strict=True)
     ]
     # Two arcs are a pair even if one is too tall to count as a lid.
-    near = [m["closed"].distance < NEARLY * min(each.distance for each in m.values()) + 1e-9 for m in own]
-    lines = [extent(eye)[0] * ok * _is_line(eye, tallest=1.4) for eye, ok in zip(eyes, near, strict=True)]
-    if max(widths) < SHORTEST_LID or min(lines) > ALIKE * max(lines):
+    near = [
+        m["closed"].distance < NEARLY_SHUT * min(each.distance for each in m.values()) + 1e-9 for m in own
+    ]
+    lines = [
+        extent(eye)[0] * ok * _is_line(eye, tallest=TALLEST_ARC) for eye, ok in zip(eyes, near, strict=True)
+    ]
+    if max(widths) < SHORTEST_LID or min(lines) > ALIKE_WIDTH * max(lines):
         return None
     return [
         matches["closed"]

@@ -55,7 +55,10 @@ class Follower:
         self._seconds = 0.0
 
     def step(self, target: Expression, seconds: float, steer: bool = False) -> Expression:
-        """A new target starts a new change. A `steer`ed one moves in small steps, and is kept up with."""
+        """The face after so many more seconds.
+
+        A new target starts a new transition. With `steer` it does not, since the target is moving smoothly.
+        """
         if target != self._target and not steer:
             self._start, self._seconds = self._shown, 0.0
         self._target = target

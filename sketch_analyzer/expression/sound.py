@@ -45,6 +45,6 @@ class Sound:
             samples = np.fromfile(raw, "<i2").reshape(-1, 2)
         if not 0 < len(samples) <= LONGEST_SOUND * SAMPLE_RATE:
             raise SketchError(
-                f"{self.name}: a sound must last up to {LONGEST_SOUND // 60} minutes, and not 0"
+                f"{self.name}: a sound must not be empty, nor longer than {LONGEST_SOUND // 60} minutes"
             )
         return samples

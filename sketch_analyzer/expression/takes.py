@@ -69,12 +69,12 @@ def read_take(path: Path) -> Take:
     """The take in a file that `save_take` wrote."""
     text = read_at_most(path, LARGEST_TAKE).removeprefix(BOM_UTF8)
     try:
-        heading = msgspec.json.decode(text, type=_Heading)
+        heading = msgspec.json.decode(text, type=_Heading, strict=False)
         if heading.format != FORMAT:
             raise SketchError("is not a take")
         if heading.version > VERSION:
             raise SketchError("this take needs a newer Sketch Analyzer")
-        saved = msgspec.json.decode(text, type=_SavedTake)
+        saved = msgspec.json.decode(text, type=_SavedTake, strict=False)
         if not 0 < len(saved.poses) <= MOST_POSES:
             raise SketchError(f"a take holds 1 to {MOST_POSES} poses")
         poses = tuple(pose_from(each.pose, decode_sketch(bytes(each.sketch))) for each in saved.poses)

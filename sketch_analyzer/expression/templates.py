@@ -5,20 +5,21 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from math import atanh, tanh
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression.arkit import NAMES
-from sketch_analyzer.expression.matching import describe, variations
+from sketch_analyzer.expression.matching import features, variations
 from sketch_analyzer.expression.measures import MEASURES, split_eye
 from sketch_analyzer.expression.result import Control
 from sketch_analyzer.expression.upright import KINDS, as_ink
 from sketch_analyzer.ink import Array
 
-Drawing = list[tuple[list[float], list[float]]]  # The x and the y of each stroke, in hundredths of the unit.
+# The x and the y of each stroke, in hundredths of the eye distance.
+Drawing = list[tuple[list[float], list[float]]]
+STRONG = 0.9  # The strength at the end of a template's span.
 RARE = 2.0  # A rare template must be this many times nearer than a common one, in squared distance.
 
 
@@ -52,14 +53,24 @@ class Template:
     def strength(self, measured: float) -> float:
         """Rises smoothly with the value of the measure, and never quite stops rising."""
         rest, strong = self.span
-        return tanh(atanh(0.9) * max((measured - rest) / (strong - rest), 0))
+        return tanh(atanh(STRONG) * max((measured - rest) / (strong - rest), 0))
 
 
-class Match(NamedTuple):
-    """A part read as one template, and its squared distance from that template's nearest drawing."""
+@dataclass(frozen=True)
+class Match:
+    """A part's `ink` read as one template, at a squared `distance` from that template's nearest drawing."""
 
-    control: Control
+    template: Template
     distance: float
+    ink: Array
+    gaze: tuple[float, float]
+    flipped: bool
+
+    @property
+    def control(self) -> Control:
+        template = self.template
+        strength = template.strength(MEASURES[template.measure](self.ink)) if template.measure else 1.0
+        return Control(template.name, strength, self.gaze, self.flipped)
 
 
 def as_drawing(ink: Array) -> Drawing:
@@ -68,7 +79,7 @@ def as_drawing(ink: Array) -> Drawing:
 
 
 class Templates:
-    """Templates ready for matching. Those of one kind and name are one, with the last one's weights."""
+    """Templates ready for matching. Those of one kind and name share drawings, and the last's weights."""
 
     def __init__(self, templates: Iterable[Template]) -> None:
         self._templates: dict[tuple[str, str], Template] = {}
@@ -76,12 +87,13 @@ class Templates:
             first = self._templates.get((template.kind, template.name))
             merged = replace(template, drawings=first.drawings + template.drawings) if first else template
             self._templates[template.kind, template.name] = merged
-        self._examples = {kind: self._describe_all(kind) for kind in set(KINDS.values())}
+        self._examples = {kind: self._examples_of(kind) for kind in set(KINDS.values())}
 
     def __len__(self) -> int:
         return len(self._templates)
 
     def of_kind(self, kind: str) -> dict[str, Template]:
+        """Those of "mouth", "eye" or "brow", by name."""
         return {template.name: template for template in self._templates.values() if template.kind == kind}
 
     def match(self, kind: str, ink: Array) -> Control:
@@ -91,25 +103,24 @@ class Templates:
     def matches(self, kind: str, ink: Array) -> dict[str, Match]:
         """The ink read as each template of its kind, by name. The latest come first, and so win a tie."""
         ink, gaze = _outline(kind, ink)
-        description, found = describe(ink, kind), {}
-        measured = cache(lambda measure: MEASURES[measure](ink))
-        for template, descriptions, flipped in self._examples[kind]:
-            distances = ((descriptions - description) ** 2).sum(axis=1)
-            nearest = distances.argmin()
-            strength = template.strength(measured(template.measure)) if template.measure else 1.0
-            control = Control(template.name, strength, gaze, flipped[nearest])
-            found[template.name] = Match(control, float(distances[nearest]) * (RARE if template.rare else 1))
+        known, flipped, rows_of = self._examples[kind]
+        distances, found = ((known - features(ink, kind)) ** 2).sum(axis=1), {}
+        for template, rows in rows_of:
+            nearest = rows.start + int(distances[rows].argmin())
+            distance = float(distances[nearest]) * (RARE if template.rare else 1)
+            found[template.name] = Match(template, distance, ink, gaze, flipped[nearest])
         return found
 
-    def _describe_all(self, kind: str) -> list[tuple[Template, Array, list[bool]]]:
-        examples = []
+    def _examples_of(self, kind: str) -> tuple[Array, list[bool], list[tuple[Template, slice]]]:
+        """A row for each way to draw a template, whether that way is flipped, and each template's rows."""
+        ways: list[tuple[Array, bool]] = []
+        rows_of = []
         for template in reversed(self.of_kind(kind).values()):
             inks = (as_ink([np.transpose(stroke) / 100 for stroke in each]) for each in template.drawings)
-            ways = [way for ink in inks for way in variations(_outline(kind, ink)[0], kind)]
-            if ways:
-                descriptions = np.array([describe(way, kind) for way, _ in ways])
-                examples.append((template, descriptions, [flipped for _, flipped in ways]))
-        return examples
+            if own := [way for ink in inks for way in variations(_outline(kind, ink)[0], kind)]:
+                rows_of.append((template, slice(len(ways), len(ways) + len(own))))
+                ways += own
+        return np.array([features(way, kind) for way, _ in ways]), [flipped for _, flipped in ways], rows_of
 
 
 def _outline(kind: str, ink: Array) -> tuple[Array, tuple[float, float]]:

@@ -32,6 +32,11 @@ SMALLEST_EYE = 0.13  # A dot stands for an eye of this radius.
 TEAR_REACH = 0.3  # How far to the side of its eye a tear may fall.
 SMALLEST_TEAR = 0.1
 
+EYES_IN_HEAD = 0.8  # The usual distance between the eyes, in radii of the head.
+EYES_WEIGHT = 0.6  # Of the eyes' place, against the mouth's, in telling where the head is turned.
+TEAR_SHAPE = 1.2  # A tear is this many times as high as it is wide, at least.
+EYE_TO_TEAR = 1.8  # An eye is this many times as wide as a tear that was labelled as part of it, at least.
+
 # Offsets from the middle of the head, in halves of its width or height. They were measured on real faces.
 RESTING_EYES = -0.35
 RESTING_MOUTH = 0.41
@@ -39,7 +44,7 @@ LEVEL_HEAD = 0.11  # Features this near their resting height do not nod the head
 YAW_GAIN = 62  # Degrees for an offset of 1.
 PITCH_GAIN = 90
 
-_COMPASS = np.exp(2j * np.pi * np.arange(32) / 32)
+_COMPASS = np.exp(2j * np.pi * np.arange(32) / 32)  # Directions in which an outline is measured.
 
 
 @dataclass(frozen=True)
@@ -56,14 +61,17 @@ class UprightFace:
 
 
 def centre(ink: Array) -> complex:
+    """The middle of the box around complex points."""
     return complex(ink.real.min() + ink.real.max(), ink.imag.min() + ink.imag.max()) / 2
 
 
 def extent(ink: Array) -> tuple[float, float]:
+    """The width and the height of the box around complex points."""
     return float(ink.real.max() - ink.real.min()), float(ink.imag.max() - ink.imag.min())
 
 
 def as_ink(lines: list[Array]) -> Array:
+    """Lines of (x, y) points as complex points, shaped (lines, POINTS)."""
     return resample(lines, POINTS).view(np.complex128)[..., 0]
 
 
@@ -77,7 +85,7 @@ def stand_upright(face: DrawnFace) -> UprightFace:
     drawn = dict(zip(lines, np.split(everything, ends[:-1]), strict=True))
     marks = drawn.pop(OTHER, everything[:0])
     drawn = _with_both_eyes(drawn)
-    eyes, tears = _dry_eyes(drawn, marks)
+    eyes, tears = _without_tears(drawn, marks)
     drawn |= eyes
     across = _eye_line(drawn)
     tilt = across / abs(across) if across else 1
@@ -105,7 +113,7 @@ def _with_both_eyes(drawn: dict[str, Array]) -> dict[str, Array]:
     return drawn
 
 
-def _dry_eyes(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], bool]:
+def _without_tears(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], bool]:
     """The eyes without the tears that were labelled as part of them, and whether there are any tears."""
     if not all(label in drawn for label in EYES):
         return {}, False
@@ -113,7 +121,7 @@ def _dry_eyes(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], 
     across = right - left
     if not across:
         return {}, False
-    eyes, wet = {}, False
+    eyes, tears = {}, False
     for label in EYES:
         own = drawn[label]
         strokes = np.vstack([own, marks]) / (across * _unit(drawn, abs(across)) / abs(across))
@@ -121,10 +129,10 @@ def _dry_eyes(drawn: dict[str, Array], marks: Array) -> tuple[dict[str, Array], 
         eye = strokes[tops[: len(own)].argmin()]
         below = (tops > eye.imag.max() - heights / 8) & (tops < eye.imag.max() + 2 * TEAR_REACH)
         beneath = np.abs(strokes.real.mean(axis=1) - centre(eye).real) < TEAR_REACH
-        falling = below & beneath & (heights > np.maximum(1.2 * widths, SMALLEST_TEAR))
-        falling[: len(own)] &= extent(eye)[0] > 1.8 * widths[: len(own)].clip(SMALLEST_TEAR)
-        eyes[label], wet = own[~falling[: len(own)]], wet or bool(falling.any())
-    return eyes, wet
+        falling = below & beneath & (heights > np.maximum(TEAR_SHAPE * widths, SMALLEST_TEAR))
+        falling[: len(own)] &= extent(eye)[0] > EYE_TO_TEAR * widths[: len(own)].clip(SMALLEST_TEAR)
+        eyes[label], tears = own[~falling[: len(own)]], tears or bool(falling.any())
+    return eyes, tears
 
 
 def _eye_line(drawn: dict[str, Array]) -> complex:
@@ -141,9 +149,9 @@ def _eye_line(drawn: dict[str, Array]) -> complex:
 
 
 def _unit(drawn: dict[str, Array], between_eyes: float) -> float:
-    """People set eyes close or far as they please, so a head is the steadier yardstick."""
+    """The eye distance that a face of this size usually has. The head tells it better than the eyes do."""
     if "head" in drawn:
-        by_head = 0.8 * float(np.abs(drawn["head"] - centre(drawn["head"])).mean())
+        by_head = EYES_IN_HEAD * float(np.abs(drawn["head"] - centre(drawn["head"])).mean())
         return min(max(by_head, 0.7 * between_eyes), 2 * between_eyes) if between_eyes else by_head or 1.0
     largest = max(max(extent(ink)) * (1 if label == "mouth" else 3) for label, ink in drawn.items())
     return between_eyes or largest or 1.0
@@ -214,7 +222,9 @@ def _facing(upright: dict[str, Array]) -> tuple[float, float]:
         return 0.0, 0.0
     shift = eyes - 1j * RESTING_EYES
     if "mouth" in upright:
-        shift = 0.6 * shift + 0.4 * (offset(centre(upright["mouth"])) - 1j * RESTING_MOUTH)
+        shift = EYES_WEIGHT * shift + (1 - EYES_WEIGHT) * (
+            offset(centre(upright["mouth"])) - 1j * RESTING_MOUTH
+        )
     nod = shift.imag - min(max(shift.imag, -LEVEL_HEAD), LEVEL_HEAD)
     return (
         float(np.clip(YAW_GAIN * shift.real, -MOST_YAW, MOST_YAW)),

@@ -1,4 +1,4 @@
-"""The quiet names of the things in a drawing."""
+"""The captions that name the things in a drawing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from sketch_analyzer.render.ink import draw_box
 from sketch_analyzer.render.placement import FreeSpace
 from sketch_analyzer.wording import spoken
 
-WORTH_A_GUESS = 0.2  # The probability below which a first guess would only look foolish.
+LEAST_GUESS = 0.2  # A first guess of a lower probability is not shown.
 
 # Pixels, at a scale of 1.
 TEXT_SIZE = 15
@@ -40,7 +40,7 @@ def name_of(thing: Thing) -> str:
     """What a thing is called on the screen: `sun`, `writing`, a fair guess as `butterfly?`, or `unknown`."""
     if thing.subject or thing.writing:
         return spoken(thing.subject or "writing")
-    return f"{spoken(thing.guesses[0])}?" if thing.confidence >= WORTH_A_GUESS else "unknown"
+    return f"{spoken(thing.guesses[0])}?" if thing.confidence >= LEAST_GUESS else "unknown"
 
 
 def place_caption(

@@ -12,6 +12,9 @@ import pygame
 from sketch_analyzer.render.colours import Colour
 
 LONGEST_NAME = 28  # Characters.
+# Up to this size in pixels a space is rounded down so far that words run together, so a wider one is drawn.
+LARGEST_TIGHT_SIZE = 13
+WIDER_SPACE = "\N{THREE-PER-EM SPACE}"
 
 
 class _Script(NamedTuple):
@@ -33,14 +36,9 @@ _SCRIPTS = (
 )
 
 
-def font(text: str, size: int, bold: bool = False) -> pygame.font.Font:
-    """The font for the text's script, `size` pixels to the em."""
-    return _font(_script(text), size, bold)
-
-
 @lru_cache(4096)
 def text_width(text: str, size: int, bold: bool = False) -> int:
-    return sum(font(run, size, bold).size(run)[0] for run in _runs(text))
+    return sum(_font(_script(run), size, bold).size(run)[0] for run in _spaced_runs(text, size))
 
 
 @lru_cache(1024)
@@ -49,8 +47,8 @@ def render_text(text: str, size: int, colour: Colour, bold: bool = False) -> pyg
     latin = _font(_LATIN, size, bold)
     surface = pygame.Surface((text_width(text, size, bold), latin.get_height()), pygame.SRCALPHA)
     left = 0
-    for run in _runs(text):
-        face = font(run, size, bold)
+    for run in _spaced_runs(text, size):
+        face = _font(_script(run), size, bold)
         if width := face.size(run)[0]:
             surface.blit(face.render(run, True, colour), (left, latin.get_ascent() - face.get_ascent()))
             left += width
@@ -67,6 +65,11 @@ def _script(text: str) -> _Script:
     if text.isascii():
         return _LATIN
     return next((script for script in _SCRIPTS if re.search(script.letters, text)), _LATIN)
+
+
+def _spaced_runs(text: str, size: int) -> list[str]:
+    space = WIDER_SPACE if size <= LARGEST_TIGHT_SIZE else " "
+    return [run.replace(" ", space) if _script(run) is _LATIN else run for run in _runs(text)]
 
 
 def _runs(text: str) -> list[str]:

@@ -21,7 +21,7 @@ def of_answer(sketch: Sketch, labelling: Labelling) -> Shown:
 def of_sketch(sketch: Sketch) -> Shown:
     """The sketch under its own labels or, if it has none, as it was drawn."""
     names, count, index = tuple(sketch.used_labels()), len(sketch.strokes), sketch.index_by_id()
-    said = Labelling(
+    labelling = Labelling(
         None,
         sketch.labels,
         [1.0] * count,
@@ -30,7 +30,7 @@ def of_sketch(sketch: Sketch) -> Shown:
         things=[Thing(None, 1.0, [], list(range(count)), names)],
         pieces=[Piece(index[span.stroke_id], span.start, span.end, span.label) for span in sketch.spans],
     )
-    return labelled_png(sketch, said, own_colours=not names), {"width": SHOWN_WIDTH}
+    return labelled_png(sketch, labelling, own_colours=not names), {"width": SHOWN_WIDTH}
 
 
 def of_expression(expression: Expression) -> Shown:

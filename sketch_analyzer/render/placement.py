@@ -11,10 +11,10 @@ from sketch_analyzer.ink import Array
 Box = tuple[int, int, int, int]  # Left, top, width, height.
 
 CELL = 7  # Pixels at a scale of 1. Free space is reckoned on a grid of these.
-BREATHING = 4  # Cells of clear paper that a tag likes around it.
+CLEARANCE = 4  # Cells of clear paper that a tag should have around it.
 SHORTLIST = 160  # Places whose leader lines are checked for crossings.
 
-# What each blemish costs, as cells of leader line that would be as bad.
+# The cost of each fault in a tag's place. A cell of leader line costs 1.
 ON_INK = 400.0
 CRAMPED = 14.0
 ON_LEADER = 20.0
@@ -110,7 +110,7 @@ class FreeSpace:
         """What the ink adds to the cost of a tag of this size, by its top left cell."""
         ink = self._ink
         cost = ON_INK * _any_within(ink, cells)
-        for margin in (BREATHING // 2, BREATHING):
+        for margin in (CLEARANCE // 2, CLEARANCE):
             cost += CRAMPED * _any_within(np.pad(ink, margin), (cells[0] + 2 * margin, cells[1] + 2 * margin))
         between = [
             np.logical_or.accumulate(ink, axis)

@@ -10,6 +10,7 @@ from sketch_analyzer.ink import Array, Sketch, arc_lengths
 from sketch_analyzer.render.colours import Colour, Run
 
 STRAY_COLOURS: list[Colour] = [(0, 95, 218), (240, 160, 20), (200, 30, 45)]  # Close, doubtful, far.
+STRAY_STEPS = (0.4, 0.8)  # Where one of those colours gives way to the next.
 
 
 def _colour(position: float) -> Colour:
@@ -37,7 +38,7 @@ def stray_runs(strays: Sequence[Array]) -> list[Run]:
     """Each stretch of ink in one of `STRAY_COLOURS`. See `Verdict.strays`."""
     runs = []
     for index, values in enumerate(strays):
-        grades = np.digitize(values, [0.4, 0.8])
+        grades = np.digitize(values, STRAY_STEPS)
         firsts = [0, *(np.flatnonzero(np.diff(grades)) + 1).tolist()]
         for first, last in zip(firsts, [*firsts[1:], len(values) - 1], strict=True):
             runs.append(Run(index, first, last, STRAY_COLOURS[grades[first]]))

@@ -182,9 +182,9 @@ def test_the_take_plays_and_exports(rig, tmp_path):
     rig.click("Live Link Face weights (.csv)")
     rig.click("30 frames a second")
     rig.answer("take")
-    assert "Exporting take.csv…" in rig.window.tab.status() or rig.message.startswith("Exported as")
+    assert "Exporting take.csv…" in rig.window.tab.status() or rig.message.startswith("Saved as")
     rig.settle()
-    assert rig.message.startswith("Exported as") and not rig.shows("Exporting")
+    assert rig.message.startswith("Saved as") and not rig.shows("Exporting")
     assert len((tmp_path / "take.csv").read_text().splitlines()) == 1 + 69
 
 

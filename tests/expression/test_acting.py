@@ -15,6 +15,7 @@ from sketch_analyzer.expression.faces import drawn_face
 from sketch_analyzer.expression.overrides import Overrides, with_stroke_ids
 from sketch_analyzer.expression.records import template_record
 from sketch_analyzer.expression.templates import Template
+from sketch_analyzer.expression.upright import as_ink, centre
 from sketch_analyzer.formats import iter_sketches
 from sketch_analyzer.labelling import Labelling, Piece, Thing
 from tests.expression.faces import EYE, FROWN, SHUT, SMILE, brow, curve, face, read, ring
@@ -148,6 +149,15 @@ def test_the_finer_name_stands_beside_one_of_the_five_emotions(parts, emotion, f
 )
 def test_the_mouths_of_speech_can_be_drawn(sound, mouth):
     assert templates(read(face(mouth)), "mouth") == [f"say {sound}"]
+
+
+def test_the_first_drawing_of_each_mouth_is_read_as_that_mouth_with_no_labels_given():
+    mouths = templates_with().of_kind("mouth")
+    faces = []
+    for template in mouths.values():
+        ink = as_ink([np.transpose(stroke) for stroke in template.drawings[0]])
+        faces.append(Sketch(face(list(ink - centre(ink))).strokes))
+    assert [expression.controls["mouth"].template for expression in read_expressions(faces)] == list(mouths)
 
 
 def test_a_users_template_keeps_its_weights_when_a_bundled_one_takes_its_name():

@@ -86,6 +86,11 @@ def test_a_bad_take_is_a_clear_error(tmp_path, change, cause):
         read_take(tmp_path / "bad.take")
 
 
+def test_a_take_opens_after_another_program_wrote_its_whole_numbers_as_decimals(tmp_path):
+    (tmp_path / "a.take").write_text(json.dumps(json.loads(KEPT.read_bytes(), parse_int=float)))
+    assert read_take(tmp_path / "a.take") == read_take(KEPT)
+
+
 def test_an_mp4_has_the_chosen_size_every_frame_and_the_sound(tmp_path):
     Export(tmp_path / "take.mp4", size=(95, 64), rate=20).write(read_take(KEPT))
     about, *frames = imageio_ffmpeg.read_frames(tmp_path / "take.mp4")

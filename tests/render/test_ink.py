@@ -5,7 +5,7 @@ from skimage.color import deltaE_ciede2000, rgb2lab
 
 from sketch_analyzer import Sketch
 from sketch_analyzer.render.colours import INK, PALETTE, label_colour
-from sketch_analyzer.render.fonts import render_text
+from sketch_analyzer.render.fonts import render_text, text_width
 from sketch_analyzer.render.ink import draw_box, draw_ink
 from sketch_analyzer.render.pictures import thumbnail
 
@@ -63,6 +63,11 @@ def test_a_box_has_round_corners_a_border_and_a_fill(paper):
 def test_a_thumbnail_shows_the_labels_colours():
     picture = thumbnail(Sketch([[[0, 5e6], [9e6, 5e6]]], ["roof"]), (301, 301))
     assert picture.get_at((150, 150))[:3] == label_colour("roof")
+
+
+def test_a_space_parts_words_clearly_even_in_small_type():
+    for size in (10, 12, 13):
+        assert text_width("a b c d e f", size) - text_width("abcdef", size) >= 5 * 0.29 * size
 
 
 def test_no_label_colour_can_be_taken_for_plain_ink():

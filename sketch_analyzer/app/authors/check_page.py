@@ -34,6 +34,7 @@ from sketch_analyzer.wording import counted
 T = TypeVar("T")
 
 HABITS_SHOWN = 3
+SAVED_SCALE = 1.5  # Of the evidence's picture, in a file.
 
 
 @dataclass(frozen=True)
@@ -130,12 +131,11 @@ class CheckPage:
             scale = min(size[0] / EVIDENCE_SIZE[0], size[1] / EVIDENCE_SIZE[1])
             return evidence_picture(result.sketch, result.verdict, scale)
 
-        def write(path: Path, overwrite: bool) -> None:
-            write_picture(evidence_picture(result.sketch, result.verdict, 1.5), path, overwrite)
-            self._services.messages.show(f"Saved as {path}")
+        def save() -> None:
+            write = partial(write_picture, evidence_picture(result.sketch, result.verdict, SAVED_SCALE))
+            self._services.files.export("Save the evidence", "evidence", (".png",), write)
 
         habits = "; ".join(map(str, result.verdict.differences[:HABITS_SHOWN]))
-        save = partial(self._services.ask.destination, "Save the evidence", "evidence", (".png",), write)
         widgets: list[Widget] = [
             Picture(picture, 400),
             *([Text(f"Compared with the genuine examples: {habits}.", theme.TEXT)] if habits else []),

@@ -100,6 +100,9 @@ class AuthorsTab(Tab):
             self.enrolment.read(paths, self.enrolment.name)
         return taken
 
+    def scrolled(self) -> object:
+        return self.page
+
     def header(self) -> Widget:
         return SegmentedControl([*self.pages], self._page_title, self._turn_to)
 

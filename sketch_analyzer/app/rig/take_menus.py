@@ -103,17 +103,15 @@ class TakeMenus:
     def _save(self, then: Action = lambda: None) -> None:
         services, take = self._services, self._stored.take
 
-        def saved(path: Path) -> None:
+        def saved(path: Path, _: None) -> None:
             self._on_disk = take
-            services.messages.show(f"Saved as {path}")
+            services.files.announce_saved(path)
             then()
 
         def write(path: Path, overwrite: bool) -> None:
-            services.background.store(
-                object(), partial(Export(path, overwrite).write, take), lambda _: saved(path)
-            )
+            Export(path, overwrite).write(take)
 
-        services.ask.destination("Save the take", take.name or "take", [takes.SUFFIX], write)
+        services.files.export("Save the take", take.name or "take", [takes.SUFFIX], write, saved)
 
     def _needs_a_character(self) -> None:
         raise SketchError("open a 3D character first: drop its .glb, .gltf or .vrm file on the window")
@@ -151,7 +149,7 @@ class TakeMenus:
 
         def exported(path: Path, _: None) -> None:
             self.exporting.remove(path)
-            services.messages.show(f"Exported as {path}")
+            services.files.announce_saved(path)
 
         def failed(path: Path, error: Exception) -> None:
             self.exporting.remove(path)
