@@ -2,83 +2,123 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 
-from sketch_analyzer.ink import Array
+from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.things.links import Links
-from sketch_analyzer.things.merging import Merge, merges
+from sketch_analyzer.things.merging import merges
+from sketch_analyzer.things.names import NOTHING
+from sketch_analyzer.things.recogniser import FRAGMENT, SEVERAL, Recogniser, features, wholeness
 
 
 @dataclass(frozen=True)
-class Weighing:
-    """All in log-odds, or as factors of logarithms."""
+class Thresholds:
+    """For the mean log-odds of the links between two groups of strokes."""
 
-    split_below: float = -0.3  # The links favour joining two groups above this mean logit.
-    crowding: float = 1.15  # That rises by this times the logarithm of the number of things in the picture.
-    doubt: float = 2.0  # Further from it than this, the links alone decide.
-    thing: float = 0.5  # What each group scores before the next three, which can only take away.
-    fragment: float = 3.0  # Of a group's log-probability of not being a fragment.
-    jumble: float = 0.8  # Of its log-probability of not being several things.
-    subject: float = 1.0  # Of the log-probability of its likeliest subject.
+    split_below: float
+    crowding: float  # `split_below` rises by this times the logarithm of the number of things in the picture.
+    doubt: float  # Further than this from `split_below`, the links alone decide.
 
 
 PLAINLY_APART = 0.5  # Log-odds. Things are counted, for crowding, only if this far below `split_below`.
-LEAST_PROBABILITY = 0.001
 CROWDED = 5  # Things. More make no difference.
 MOST_DOUBTS, MORE_FOR_EACH_STROKE = 8, 0.1  # Each doubt takes the recogniser about a millisecond.
 
+# A group scores this much, plus the weighted log-probabilities that it is no fragment, that it is not
+# several things, and that it shows its likeliest subject.
+THING_SCORE = 0.5
+WEIGHTS = np.array([3.0, 0.8, 1.0])
+LEAST_PROBABILITY = 0.001
+# The halves of a group that the links favour need no look, if the recogniser has these probabilities for it.
+SUBJECT_ABOVE, SEVERAL_BELOW = 0.2, 0.1
 
-class Hierarchy:
-    """The ways in which some strokes of a picture could form things. `candidates` lists every such group."""
 
-    def __init__(
-        self, count: int, strokes: Sequence[int], links: Links, weighing: Weighing, others: int = 0
-    ) -> None:
-        """`links` holds only pairs of `strokes`, which are some of the picture's `count`.
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """Strokes that may be one thing. If that is in doubt, it has `halves`, with the `logit` of their link."""
 
-        The rest of them form `others` things.
-        """
-        self._weighing = weighing
-        made = merges(count, links.pairs, links.logits - weighing.split_below, above=-weighing.doubt)
-        things = others + len(strokes) - sum(merge.logit > -PLAINLY_APART for merge in made)
-        shift = weighing.crowding * np.log(np.clip(things, 1, CROWDED))
-        made = [Merge(merge.first, merge.second, merge.logit - shift) for merge in made]
-        sureness = sorted(abs(merge.logit) for merge in made)
-        most = MOST_DOUBTS + int(MORE_FOR_EACH_STROKE * len(strokes))
-        doubt = min([weighing.doubt, *sureness[most : most + 1]])
+    strokes: list[int]
+    halves: tuple["Candidate", ...] = ()
+    logit: float = 0.0
+    logits_within: float = 0.0  # The sum of that, its halves' logits, and so on down.
 
-        groups = {index: [index] for index in strokes}
-        self._doubts: list[tuple[int, Merge]] = []
-        for cluster, merge in enumerate(made, count):
-            if merge.logit >= doubt and not self._doubts:
-                smaller, larger = sorted((groups.pop(merge.first), groups.pop(merge.second)), key=len)
-                larger += smaller
-                groups[cluster] = larger
-            elif merge.logit > -doubt:
-                groups[cluster] = groups[merge.first] + groups[merge.second]
-                self._doubts.append((cluster, merge))
-            else:
-                break
-        self._clusters = list(groups)
-        self.candidates = [sorted(group) for group in groups.values()]
 
-    @property
-    def has_doubts(self) -> bool:
-        """If not, the candidates are the things."""
-        return bool(self._doubts)
+def candidates_of(
+    count: int, strokes: Sequence[int], links: Links, thresholds: Thresholds, others: int = 0
+) -> list[Candidate]:
+    """The largest groups that some `strokes` of a picture's `count` could form.
 
-    def best(self, wholeness: Array, confidence: Array) -> list[int]:
-        """The candidates that together explain the ink best, given the recogniser's view of each."""
-        weighing, factors = self._weighing, np.array([1 - wholeness[:, 1], 1 - wholeness[:, 2], confidence])
-        weights = np.array([weighing.fragment, weighing.jumble, weighing.subject])
-        scores = (weighing.thing + weights @ np.log(factors.clip(LEAST_PROBABILITY))).tolist()
-        place = {cluster: index for index, cluster in enumerate(self._clusters)}
-        best = {index: (score, [index]) for index, score in enumerate(scores)}
-        joined = [0.0] * len(scores)  # The logits of the doubtful merges within each candidate.
-        for cluster, merge in self._doubts:
-            own, first, second = place[cluster], place[merge.first], place[merge.second]
-            joined[own] = joined[first] + joined[second] + merge.logit
-            (one, some), (other, more) = best.pop(first), best.pop(second)
-            best[own] = max((scores[own] + joined[own], [own]), (one + other, some + more))
-        return [index for _, chosen in best.values() for index in chosen]
+    `links` holds only pairs of those strokes. The rest of the picture is `others` things.
+    """
+    logits = links.logits - thresholds.split_below
+    made = merges(count, links.pairs, logits, above=-thresholds.doubt)
+    things = others + len(strokes) - sum(merge.logit > -PLAINLY_APART for merge in made)
+    shift = thresholds.crowding * log(min(max(things, 1), CROWDED))
+    sureness = sorted(abs(merge.logit - shift) for merge in made)
+    most = MOST_DOUBTS + int(MORE_FOR_EACH_STROKE * len(strokes))
+    doubt = min([thresholds.doubt, *sureness[most : most + 1]])
+
+    groups, sure = {index: Candidate([index]) for index in strokes}, True
+    for cluster, merge in enumerate(made, count):
+        logit = merge.logit - shift
+        if logit <= -doubt:
+            break
+        first, second = groups.pop(merge.first), groups.pop(merge.second)
+        sure = sure and logit >= doubt
+        if sure:
+            smaller, larger = (first, second) if len(first.strokes) < len(second.strokes) else (second, first)
+            larger.strokes += smaller.strokes
+            groups[cluster] = larger
+        else:
+            within = logit + first.logits_within + second.logits_within
+            groups[cluster] = Candidate(first.strokes + second.strokes, (first, second), logit, within)
+    return list(groups.values())
+
+
+def best_groups(
+    recogniser: Recogniser, pictures: Sequence[tuple[Sequence[Stroke], list[Candidate]]]
+) -> list[list[tuple[list[int], Array]]]:
+    """The groups that best explain each picture, given as its strokes and candidates, and their features."""
+    rows, scores = _recognised(recogniser, pictures)
+    best: dict[Candidate, tuple[float, list[Candidate]]] = {}
+    for candidate in reversed(scores):  # Halves come before their whole.
+        best[candidate] = scores[candidate] + candidate.logits_within, [candidate]
+        if candidate.halves and candidate.halves[0] in best:
+            (one, some), (other, more) = (best[half] for half in candidate.halves)
+            if one + other > best[candidate][0]:
+                best[candidate] = one + other, some + more
+    return [
+        [(group.strokes, rows[group]) for candidate in largest for group in best[candidate][1]]
+        for _, largest in pictures
+    ]
+
+
+def _recognised(
+    recogniser: Recogniser, pictures: Sequence[tuple[Sequence[Stroke], list[Candidate]]]
+) -> tuple[dict[Candidate, Array], dict[Candidate, float]]:
+    """The features and the score of each candidate, and then of the halves of those that stay in doubt."""
+    rows: dict[Candidate, Array] = {}
+    scores: dict[Candidate, float] = {}
+    waiting = [(strokes, candidate) for strokes, largest in pictures for candidate in largest]
+    while waiting:
+        candidates = [candidate for _, candidate in waiting]
+        for candidate in candidates:
+            candidate.strokes.sort()
+        seen = features([[strokes[index] for index in candidate.strokes] for strokes, candidate in waiting])
+        extent, subjects = wholeness(seen), recogniser.probabilities(seen)
+        subjects[:, recogniser.names.index(NOTHING)] = 0
+        subject = subjects.max(axis=1)
+        factors = np.array([1 - extent[:, FRAGMENT], 1 - extent[:, SEVERAL], subject])
+        own = THING_SCORE + WEIGHTS @ np.log(factors.clip(LEAST_PROBABILITY))
+        rows.update(zip(candidates, seen, strict=True))
+        scores.update(zip(candidates, own.tolist(), strict=True))
+        plain = (subject > SUBJECT_ABOVE) & (extent[:, SEVERAL] < SEVERAL_BELOW)
+        waiting = [
+            (strokes, half)
+            for (strokes, candidate), is_plain in zip(waiting, plain.tolist(), strict=True)
+            if not (is_plain and candidate.logit > 0)
+            for half in candidate.halves
+        ]
+    return rows, scores

@@ -11,6 +11,7 @@ from sketch_analyzer.things.names import NOTHING, WRITING, subject_of
 from sketch_analyzer.things.network import MODELS, ConvolutionalNetwork, Layer, softmax
 
 FILE = MODELS / "recogniser.model"
+WHOLE, FRAGMENT, SEVERAL = range(3)  # The columns of `wholeness`.
 DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
 
 SCENE_SIZES = (3, 5)  # Things. Between these, the priors pass from a lone drawing's to a scene's.
@@ -58,7 +59,9 @@ def features(things: Sequence[Sequence[Stroke]]) -> Array:
 
 def second_look(things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
     """The things' features, averaged with those of their mirror images where the subject is in doubt."""
-    doubtful = np.flatnonzero(softmax(model().network.subjects(rows)).max(axis=1) < PLAIN_ABOVE)
+    doubtful = np.flatnonzero(
+        softmax(model().network.subjects(rows) + model().alone).max(axis=1) < PLAIN_ABOVE
+    )
     rows, mirrored = rows.copy(), [_mirrored(as_lines(things[index])) for index in doubtful.tolist()]
     rows[doubtful] += features_of(model().network, mirrored)
     rows[doubtful] /= 2
@@ -116,13 +119,15 @@ class Recogniser:
             [np.isin(known, [subject_of(name), *each.kinds]) for name, each in self.taught.items()]
         )
 
-    def probabilities(self, features: Array, among: int = 1) -> Array:
-        """Shaped (things, names), for things in a picture that holds `among` things in all."""
+    def probabilities(self, features: Array, among: int | Sequence[int] = 1) -> Array:
+        """Shaped (things, names), given how many things there are in the picture of each."""
         logits, alone = model().network.subjects(features), model().alone
-        share = float(np.interp(among, SCENE_SIZES, (0, 1)))
-        # Most things in a scene are finished, so a box there is not taken for the start of a house.
-        in_scene = model().in_scene - alone * wholeness(features)[:, 1:2]
-        known = softmax((logits + alone + share * (in_scene - alone)) / (1 + share * (SCENE_TEMPERATURE - 1)))
+        logits += alone
+        if (share := np.interp(among, SCENE_SIZES, (0, 1)).reshape(-1, 1)).any():
+            # Most things in a scene are finished, so a box there is not taken for the start of a house.
+            in_scene = model().in_scene - alone * wholeness(features)[:, FRAGMENT, None]
+            logits = (logits + share * (in_scene - alone)) / (1 + share * (SCENE_TEMPERATURE - 1))
+        known = softmax(logits)
         if not self.taught:
             return known
         embedded, replaced = _embedded(features), self._replaces.any(axis=0)

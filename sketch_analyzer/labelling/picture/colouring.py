@@ -17,8 +17,6 @@ PLAIN_ABOVE = 0.85  # The probability that its outline alone needs, of a subject
 
 def through_colouring(recogniser: Recogniser, things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
     """The things' features: those of a coloured thing's outline, if that is plainer than the whole."""
-    if not things:
-        return rows
     strokes, rows = Strokes([Sketch(ink) for ink in things]), rows.copy()
     outline = np.array([fill is None for fill in find_fills(strokes)])
     starts = strokes.counts.cumsum() - strokes.counts

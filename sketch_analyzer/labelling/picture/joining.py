@@ -11,11 +11,11 @@ from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.picture.naming import has_parts, named
 from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.things.merging import merges
-from sketch_analyzer.things.recogniser import Recogniser, features, wholeness
+from sketch_analyzer.things.recogniser import SEVERAL, Recogniser, features, wholeness
 
 POINTS = 16  # A stroke's, evenly spaced.
 SURE_ABOVE = 0.94  # The confidence that a thing needs in order to take in others.
-JUMBLE_ABOVE = 0.15  # The probability of several things at which they stay apart all the same.
+SEVERAL_BELOW = 0.15  # If their union is likelier than this to be several things, they stay apart.
 TOUCHING, SCATTERED = 0.03, 1.0  # Gaps, as shares of a thing's size.
 MOST_NAMED = 0.3  # The share of a reunited thing's strokes that may have had other names.
 WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
@@ -29,7 +29,7 @@ def joined(recogniser: Recogniser, edit: Edit, things: list[Thing]) -> list[Thin
     if len(things) < 2:
         return things
     points = resample([stroke.points for stroke in edit.sketch.strokes], POINTS)
-    things = _reunited(recogniser, edit, things, points, TOUCHING, _is_one_thing)
+    things = _reunited(recogniser, edit, things, points, TOUCHING, lambda _, row: _is_one_thing(row))
     if recogniser.taught:  # The links never saw a taught subject, so its parts may lie further apart.
         things = _reunited(
             recogniser, edit, things, points, SCATTERED, lambda union, _: union.subject in recogniser.taught
@@ -37,8 +37,8 @@ def joined(recogniser: Recogniser, edit: Edit, things: list[Thing]) -> list[Thin
     return _with_enclosed(recogniser, edit, things, points)
 
 
-def _is_one_thing(_: Thing, row: Array) -> bool:
-    return bool(wholeness(row)[0, 2] < JUMBLE_ABOVE)
+def _is_one_thing(row: Array) -> bool:
+    return bool(wholeness(row)[0, SEVERAL] < SEVERAL_BELOW)
 
 
 def _reunited(
@@ -92,7 +92,7 @@ def _with_enclosed(recogniser: Recogniser, edit: Edit, things: list[Thing], poin
     for host, guest in _enclosures(recogniser, edit, things, points):
         if host in kept and guest in kept:
             strokes = sorted(kept[host].strokes + kept[guest].strokes)
-            if wholeness(features([[edit.sketch.strokes[index] for index in strokes]]))[0, 2] < JUMBLE_ABOVE:
+            if _is_one_thing(features([[edit.sketch.strokes[index] for index in strokes]])):
                 kept[host] = replace(kept[host], strokes=strokes)
                 del kept[guest]
     return list(kept.values())
