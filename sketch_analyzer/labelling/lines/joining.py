@@ -4,6 +4,7 @@ Lengths are in sides, and angles in radians.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ BEND = 1.2  # Between the two strokes.
 # One join may well be chance, and has to earn its place. Many show a hesitant hand or a skipping pen.
 FIRST_BONUS = -0.1  # Scores.
 FURTHER_BONUS = 0.2  # For each further join in the thing.
+PLAIN_ABOVE = 0.4  # If every line has such a score for some label, joining them would change nothing.
 BEYOND_DOUBT = 0.6  # With this bonus, what the strokes scored alone is not worth keeping.
 
 _EXTENDS, _SKIPS, _RETRACES = range(3)  # Kinds of link, likeliest first.
@@ -51,8 +53,10 @@ class Link(NamedTuple):
 
 def proposed_joins(things: Sequence[ScoredLines]) -> list[list[Revision]]:
     """For each thing, the lines that its strokes may form."""
-    links = {layout: _links(layout) for layout in {thing.layout for thing in things}}
-    proposals = [_joins(thing.lines, links[thing.layout][thing.row]) for thing in things]
+    links = cache(_links)
+    proposals = [
+        [] if _is_plain(thing) else _joins(thing.lines, links(thing.layout)[thing.row]) for thing in things
+    ]
     for thing, revisions in zip(things, proposals, strict=True):
         for revision in revisions:
             if revision.bonus < BEYOND_DOUBT:
@@ -60,6 +64,10 @@ def proposed_joins(things: Sequence[ScoredLines]) -> list[list[Revision]]:
             else:
                 revision.several = True
     return proposals
+
+
+def _is_plain(thing: ScoredLines) -> bool:
+    return bool(thing.scores[:, :-1].max(axis=1).min() > PLAIN_ABOVE)
 
 
 def mended(things: Sequence[list[Line]]) -> list[list[Line]]:
