@@ -163,3 +163,14 @@ def test_real_scenes_are_divided_into_their_things(data):
 def test_a_thing_that_is_coloured_in_with_the_pen_keeps_its_name(sketch, label, seed):
     sketch = sketch.with_labels("wall" if own == "walls and roof" else own for own in sketch.labels)
     assert subjects(Auto().label(hatched(sketch, label, np.random.default_rng(seed)))) == [sketch.word]
+
+
+def test_a_thing_drawn_into_a_large_picture_is_found_and_leaves_the_rest_alone():
+    crowd = in_rows([HOUSE, FACE, CAR] * 12, 300)
+    picture = arranged([(crowd, 0, 0, 2000), (OTHER_FACE, 2100, 0, 300)])
+    auto, count = Auto(), len(crowd.strokes)
+    answer = before = auto.label(picture.select(range(count)))
+    for drawn in range(count + 1, len(picture.strokes) + 1):
+        answer = auto.label(picture.select(range(drawn)), previous=answer)
+    assert answer.things[:-1] == before.things
+    assert (answer.things[-1].subject, len(answer.things[-1].strokes)) == ("face", len(OTHER_FACE.strokes))

@@ -1,21 +1,48 @@
-"""Which strokes of a changed sketch are grouped again, and within what that a person has said."""
+"""Which strokes of a changed sketch are grouped again, and how a person's own groups limit that."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+import shapely
 
+from sketch_analyzer.ink import Array, Stroke
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.things.links import Links
 
-REACH = (
-    -2.0
-)  # Log-odds. A finished thing is grouped again only if a changed stroke is linked to it above this.
+NEARBY = 100  # Strokes of unchanged things. In a larger picture, those furthest from the change are left alone.
+REACH = -2.0  # Log-odds. An unchanged thing is grouped again if a changed stroke is linked to it above this.
 LOYALTY = 0.7  # Log-odds for two strokes of an unchanged thing to stay together.
 CERTAIN = 1e9  # Log-odds that no number of other links outweighs.
 
 
-def within_what_was_said(links: Links, edit: Edit) -> Links:
+def near_the_change(edit: Edit) -> list[int]:
+    """The changed strokes, and those of the things around them or drawn just before or after them."""
+    strokes, things = edit.sketch.strokes, list(edit.unchanged)
+    changed = sorted(set(range(len(strokes))).difference(*things))
+    if not changed or len(strokes) - len(changed) <= NEARBY:
+        return list(range(len(strokes))) if changed else []
+    changes = shapely.STRtree(_boxes(strokes, [(index,) for index in changed]))
+    _, gaps = changes.query_nearest(_boxes(strokes, things), return_distance=True, all_matches=False)
+    in_turn = {index + step for index in changed for step in (-1, 1)}
+    gaps[[not in_turn.isdisjoint(thing) for thing in things]] = 0
+    near: list[int] = []
+    for number in np.argsort(gaps, kind="stable").tolist():
+        if gaps[number] > 0 and len(near) >= NEARBY:
+            break
+        near += things[number]
+    return sorted(changed + near)
+
+
+def _boxes(strokes: Sequence[Stroke], groups: Sequence[Sequence[int]]) -> Array:
+    points = [strokes[index].points for group in groups for index in group]
+    starts = np.cumsum([0, *map(len, points)])[np.cumsum([0, *map(len, groups[:-1])])]
+    xy = np.concatenate(points)
+    return shapely.box(*np.minimum.reduceat(xy, starts).T, *np.maximum.reduceat(xy, starts).T)
+
+
+def with_declared_groups(links: Links, edit: Edit) -> Links:
     """A declared thing stays whole and apart from other ink, except that later strokes may join it."""
     if not edit.things and not edit.parts:
         return links

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sketch_analyzer.labelling.picture.candidates import within_what_was_said, without_finished
+from sketch_analyzer.labelling.picture.candidates import near_the_change, with_declared_groups, without_finished
 from sketch_analyzer.labelling.picture.colouring import through_colouring
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.picture.joining import joined
@@ -23,8 +23,8 @@ POSSIBLY_SHOWN = 0.01  # and at which another thing beside that one is.
 
 def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing]]:
     """The things of each sketch, whatever they show. Those that have not changed keep their names."""
-    found, pictures = [], []
-    for edit, links in zip(edits, _links(edits), strict=True):
+    found, pictures, nearby = [], [], [near_the_change(edit) for edit in edits]
+    for edit, links in zip(edits, _links(edits, nearby), strict=True):
         finished, strokes, links = without_finished(links, edit)
         ink = edit.sketch.strokes
         found.append(finished)
@@ -44,7 +44,7 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
         everyone = recogniser.probabilities(seen, [among for *_, among in changed])
         for (edit, things, strokes, _), probabilities in zip(changed, everyone, strict=True):
             things.append(named(recogniser, edit, strokes, probabilities))
-    return [joined(recogniser, edit, things) for edit, things in zip(edits, found, strict=True)]
+    return [joined(recogniser, *picture) for picture in zip(edits, found, nearby, strict=True)]
 
 
 def things_of(
@@ -59,7 +59,7 @@ def things_of(
     # Most drawings have no link weak enough to break, and need no clustering.
     candidates = {
         index: candidates_of(len(every[index]), every[index], links, GIVEN_SUBJECT)
-        for index, links in enumerate(_links(edits))
+        for index, links in enumerate(_links(edits, every))
         if (links.logits < GIVEN_SUBJECT.split_below + GIVEN_SUBJECT.doubt).any()
     }
     several = [index for index, largest in candidates.items() if len(largest) > 1 or largest[0].halves]
@@ -75,9 +75,12 @@ def things_of(
                 else named(recogniser, edit, strokes, row)
                 for strokes, like, row in zip(groups, likeness, probabilities, strict=True)
             ]
-            found[index] = joined(recogniser, edit, things)
+            found[index] = joined(recogniser, edit, things, every[index])
     return found
 
 
-def _links(edits: Sequence[Edit]) -> Iterator[Links]:
-    return map(within_what_was_said, links_of([edit.sketch.strokes for edit in edits]), edits)
+def _links(edits: Sequence[Edit], chosen: Sequence[list[int]]) -> Iterator[Links]:
+    """For each sketch, the links among the chosen strokes."""
+    inks = [[edit.sketch.strokes[i] for i in strokes] for edit, strokes in zip(edits, chosen, strict=True)]
+    for edit, strokes, links in zip(edits, chosen, links_of(inks), strict=True):
+        yield with_declared_groups(Links(np.array(strokes, int)[links.pairs], links.logits), edit)

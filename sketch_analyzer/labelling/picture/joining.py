@@ -25,16 +25,21 @@ NEAR, SMALL, TRAILING_BELOW = 0.1, 0.15, 0.45  # Of the other's size; of its are
 OPEN = ("person", "tree", "flower", "basket")  # People put other things in, on and between their parts.
 
 
-def joined(recogniser: Recogniser, edit: Edit, things: list[Thing]) -> list[Thing]:
-    if len(things) < 2:
+def joined(recogniser: Recogniser, edit: Edit, things: list[Thing], nearby: list[int]) -> list[Thing]:
+    """All the things, after joining those of the `nearby` strokes that belong together."""
+    near = set(nearby)
+    far = [thing for thing in things if thing.strokes[0] not in near]
+    if len(things) - len(far) < 2:
         return things
-    points = resample([stroke.points for stroke in edit.sketch.strokes], POINTS)
+    things = [thing for thing in things if thing.strokes[0] in near]
+    points = np.zeros((len(edit.sketch.strokes), POINTS, 2))
+    points[nearby] = resample([edit.sketch.strokes[index].points for index in nearby], POINTS)
     things = _reunited(recogniser, edit, things, points, TOUCHING, lambda _, row: _is_one_thing(row))
     if recogniser.taught:  # The links never saw a taught subject, so its parts may lie further apart.
         things = _reunited(
             recogniser, edit, things, points, SCATTERED, lambda union, _: union.subject in recogniser.taught
         )
-    return _with_enclosed(recogniser, edit, things, points)
+    return far + _with_enclosed(recogniser, edit, things, points)
 
 
 def _is_one_thing(row: Array) -> bool:
