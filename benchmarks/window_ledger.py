@@ -6,7 +6,7 @@ from traceback import extract_stack
 from sketch_analyzer import Sketch, Stroke
 from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.app.workspace.undo import Version
-from sketch_analyzer.ink.drawn import as_drawn
+from sketch_analyzer.ink.provenance import as_drawn
 from sketch_analyzer.library import Library
 
 

@@ -12,7 +12,7 @@ from sketch_analyzer.labelling import bundled
 from sketch_analyzer.labelling.hints import Hints
 from sketch_analyzer.labelling.lines.cutting import proposed_cuts
 from sketch_analyzer.labelling.lines.joining import proposed_joins
-from sketch_analyzer.labelling.lines.line import Strokes
+from sketch_analyzer.labelling.lines.line import StrokeBatch
 from sketch_analyzer.labelling.lines.scoring import revise, score
 from sketch_analyzer.render.colours import label_colour
 from training_sets.generator import generate
@@ -43,15 +43,15 @@ def main() -> None:
     labeller = bundled("house")
     model = labeller.model
     house = overlapping_arcs(generate("house", 1, seed=3, kinds=KINDS)[0], np.random.default_rng(0))
-    strokes = Strokes([house])
+    strokes = StrokeBatch([house])
     drawn = score(model.scorer, strokes.lines([None] * len(house.strokes), [Hints()]))
     joined = revise(model.scorer, drawn, proposed_joins(drawn))
     cut = revise(model.scorer, joined, [proposed_cuts(model.scorer, joined[0], traced=False)])
     figure = Figure(figsize=(13, 4), layout="constrained")
     *steps, parts = figure.subplots(1, 4)
     captions = {
-        "1. Strokes": "Two passes of an SVM score each by\nits shape, place and neighbours",
-        "2. Joined": "Strokes that overlap or run on\nare scored again as one line",
+        "1. StrokeBatch": "Two passes of an SVM score each by\nits shape, place and neighbours",
+        "2. Joined": "StrokeBatch that overlap or run on\nare scored again as one line",
         "3. Cut": "A line of several parts is cut\nwhere its segments' label changes",
     }
     for axes, (title, caption), (thing,) in zip(steps, captions.items(), (drawn, joined, cut), strict=True):

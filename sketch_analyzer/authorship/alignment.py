@@ -7,7 +7,7 @@ import numpy as np
 
 from sketch_analyzer.authorship.hand import clock_of
 from sketch_analyzer.ink import Array, Sketch
-from sketch_analyzer.ink.drawn import as_drawn
+from sketch_analyzer.ink.provenance import as_drawn
 
 MOMENTS = 200  # Every drawing is read at this many moments, evenly many samples apart.
 _DETOUR = 0.2  # The cost of one drawing waiting a moment for the other.

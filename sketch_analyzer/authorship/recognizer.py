@@ -14,7 +14,7 @@ from sketch_analyzer.errors import SketchError, check_choice
 from sketch_analyzer.estimator import Estimator, check_seed
 from sketch_analyzer.ink import Array, Sketch
 from sketch_analyzer.ink.checks import check_sketches
-from sketch_analyzer.ink.drawn import as_drawn, made_here
+from sketch_analyzer.ink.provenance import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
 METHODS = ("default", "paper")

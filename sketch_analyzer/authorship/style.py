@@ -13,7 +13,7 @@ from sketch_analyzer.authorship.segments import SplineSegments, features_of, seg
 from sketch_analyzer.ink import Array, Sketch, Stroke
 from sketch_analyzer.ink.checks import check_sketch
 from sketch_analyzer.ink.copies import fingerprint
-from sketch_analyzer.ink.drawn import as_drawn, made_here
+from sketch_analyzer.ink.provenance import as_drawn, made_here
 from sketch_analyzer.threads import one_thread
 
 LEAST_INK = 6  # Segments, with each stroke's first counted twice. With less, nobody is named.

@@ -1,4 +1,4 @@
-"""A drawing, as every part of the program sees it, with what a person has said about it."""
+"""A drawing, as every part of the program sees it, with its labels and groups."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -136,7 +136,7 @@ class Sketch:
         return replace(self, labels=[*map(names.get, self.labels)], spans=spans)
 
     def select(self, indices: Iterable[int]) -> "Sketch":
-        """The sketch made of these strokes alone, with all that was said about them."""
+        """The sketch made of these strokes alone, with their labels, spans and groups."""
         kept = list(indices)
         return replace(
             self, strokes=tuple(self.strokes[i] for i in kept), labels=[self.labels[i] for i in kept]

@@ -12,11 +12,11 @@ from sketch_analyzer.labelling.lines.fills import hosts, patches
 from sketch_analyzer.labelling.lines.line import Line
 from sketch_analyzer.labelling.result import OTHER, Labelling, Part, Piece
 
-FOLLOWERS_AT_ONCE = 100
+UNSCORED_AT_ONCE = 100
 
 
 @dataclass(slots=True, eq=False)
-class _Draft:
+class _OpenPart:
     """A part, while it gathers its strokes."""
 
     label: str | None
@@ -28,20 +28,20 @@ class _Run(NamedTuple):
 
     start: float
     end: float
-    part: _Draft
+    part: _OpenPart
     probabilities: dict[str | None, float]
 
 
 def answer(
     subject: str | None,
     decoded: Decoded,
-    followers: Sequence[Line],
+    unscored: Sequence[Line],
     strokes: int,
     uncut: Mapping[str, Collection[str]],
 ) -> Labelling:
-    """The labelling of a thing of so many `strokes`. The `followers` are its lines that were not scored."""
+    """The labelling of a thing of so many `strokes`. `unscored` holds its hatching, and any surplus lines."""
     runs: list[list[_Run]] = [[] for _ in range(strokes)]
-    for line, part, probabilities in _decisions(decoded, followers):
+    for line, part, probabilities in _decisions(decoded, unscored):
         if len(line.stretches) > 1:
             part.formed_by.add("continuity")
         for stroke, start, end, _ in line.stretches:
@@ -49,7 +49,7 @@ def answer(
 
     names = tuple(name for name in dict.fromkeys([*decoded.names, *uncut]) if name is not None)
     found = Labelling(subject, [], [], [], names)
-    members: dict[_Draft, list[tuple[int, float, Piece | None]]] = {}
+    members: dict[_OpenPart, list[tuple[int, float, Piece | None]]] = {}
     for stroke, own in enumerate(runs):
         own = own if len(own) == 1 else _merged(own, uncut)
         for start, end, part, probabilities in own:
@@ -74,46 +74,48 @@ def answer(
 
 
 def _decisions(
-    decoded: Decoded, followers: Sequence[Line]
-) -> Iterator[tuple[Line, _Draft, dict[str | None, float]]]:
-    """Each line's part and probabilities. A follower takes its leader's, unless a person said otherwise."""
+    decoded: Decoded, unscored: Sequence[Line]
+) -> Iterator[tuple[Line, _OpenPart, dict[str | None, float]]]:
+    """Each line's part and probabilities. An unscored line takes another's, unless a person named it."""
     decided = {}
     for cluster in decoded.clusters:
-        part = _Draft(decoded.names[cluster.label], set(cluster.formed_by))
+        part = _OpenPart(decoded.names[cluster.label], set(cluster.formed_by))
         for index in cluster.lines:
             decided[index] = part, dict(zip(decoded.names, decoded.probabilities[index], strict=True))
             yield decoded.lines[index], *decided[index]
-    stated: dict[tuple[int | None, str | None], _Draft] = {
+    stated: dict[tuple[int | None, str | None], _OpenPart] = {
         (line.part, line.fixed): decided[index][0]
         for index, line in enumerate(decoded.lines)
         if line.part is not None
     }
-    for line, leader in _leaders(decoded, followers).items():
-        part, probabilities = decided[leader]
+    for line, stand_in in _stand_ins(decoded, unscored).items():
+        part, probabilities = decided[stand_in]
         if line.part is not None or line.fixed not in (None, part.label):
-            part = stated.setdefault((line.part, line.fixed), _Draft(line.fixed or part.label, set()))
+            part = stated.setdefault((line.part, line.fixed), _OpenPart(line.fixed or part.label, set()))
         else:
             part.formed_by.add("proximity" if line.fill is None else "overlap")
         yield line, part, {part.label: 1.0} if line.fixed else {part.label: 0.0} | probabilities
 
 
-def _leaders(decoded: Decoded, followers: Sequence[Line]) -> dict[Line, int]:
-    """For hatching, the longest line of the part that it fills. For any other follower, the nearest line."""
-    lines, leaders = decoded.lines, {}
-    if fills := patches(followers):
+def _stand_ins(decoded: Decoded, unscored: Sequence[Line]) -> dict[Line, int]:
+    """For hatching, the longest line of the part that it fills. For other unscored ink, the nearest line."""
+    lines, stand_ins = decoded.lines, {}
+    if fills := patches(unscored):
         parts = [cluster.lines for cluster in decoded.clusters]
         for patch, host in zip(
             fills, hosts(fills, [[lines[i] for i in part] for part in parts]), strict=True
         ):
             if host is not None:
-                leaders.update(dict.fromkeys(patch, max(parts[host], key=lambda index: lines[index].length)))
-    if rest := [line for line in followers if line not in leaders]:
+                stand_ins.update(
+                    dict.fromkeys(patch, max(parts[host], key=lambda index: lines[index].length))
+                )
+    if rest := [line for line in unscored if line not in stand_ins]:
         ink = np.array([line.points[::4] for line in lines])
         middles = np.array([line.points for line in rest]).mean(axis=1)
-        blocks = np.array_split(middles, len(rest) // FOLLOWERS_AT_ONCE + 1)
+        blocks = np.array_split(middles, len(rest) // UNSCORED_AT_ONCE + 1)
         nearest = [np.abs(block[:, None, None] - ink).min(axis=2).argmin(axis=1) for block in blocks]
-        leaders.update(zip(rest, np.concatenate(nearest).tolist(), strict=True))
-    return leaders
+        stand_ins.update(zip(rest, np.concatenate(nearest).tolist(), strict=True))
+    return stand_ins
 
 
 def _merged(runs: list[_Run], uncut: Mapping[str, Collection[str]]) -> list[_Run]:
@@ -126,7 +128,7 @@ def _merged(runs: list[_Run], uncut: Mapping[str, Collection[str]]) -> list[_Run
     for label, pieces in uncut.items():
         if len(merged) > 1 and {run.part.label for run in merged} == set(pieces):
             confidence = min(run.probabilities[run.part.label] for run in merged)
-            return [_Run(0, 1, _Draft(label, set()), {label: confidence})]
+            return [_Run(0, 1, _OpenPart(label, set()), {label: confidence})]
     return merged
 
 

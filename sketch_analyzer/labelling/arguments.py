@@ -12,7 +12,7 @@ StrokeLabels = Iterable[Iterable[str | None]]  # For each sketch, a label or Non
 
 
 def with_only(sketch: Sketch, fixed: Mapping[int, str] | None = None) -> Sketch:
-    """The sketch's ink with the `fixed` labels, and without anything else that was said about it."""
+    """The sketch's ink with the `fixed` labels, and without its own labels, spans and groups."""
     check_sketch(sketch)
     if fixed is not None and not _is_labels_by_index(fixed):
         raise SketchError('fixed must map stroke indices to labels, like {0: "head"}')

@@ -1,4 +1,4 @@
-"""From the scores of a thing's lines, and what a person has said, to their labels and parts."""
+"""From the scores of a thing's lines, and a person's corrections, to their labels and parts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What is known of a thing beside its ink."""
+"""What a labeller is told about a thing beside its ink."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from sketch_analyzer.labelling.result import Piece
 
 @dataclass(frozen=True)
 class Hints:
-    """What a person has said, and what they were last shown. Strokes are given by their index."""
+    """A person's corrections, and the labels last shown. Strokes are given by their index."""
 
     fixed: Mapping[int, str] = field(default_factory=dict)  # The labels of whole strokes.
     spans: Sequence[Piece] = ()  # The labels of stretches of strokes. They win over `fixed`.
@@ -18,7 +18,7 @@ class Hints:
 
     @classmethod
     def of(cls, sketch: Sketch) -> "Hints":
-        """All that a person has said in the sketch about its parts."""
+        """The sketch's own labels, spans and parts."""
         index = sketch.index_by_id()
         return cls(
             {stroke: label for stroke, label in enumerate(sketch.labels) if label is not None},

@@ -15,8 +15,8 @@ from sketch_analyzer.labelling.grouping.parts import Clusterer
 from sketch_analyzer.labelling.hints import Hints
 from sketch_analyzer.labelling.layout import Layout, lines_of
 from sketch_analyzer.labelling.lines.fills import find_fills
-from sketch_analyzer.labelling.lines.joining import mended
-from sketch_analyzer.labelling.lines.line import MOST_LINES, Strokes, main_lines
+from sketch_analyzer.labelling.lines.joining import with_plain_joins
+from sketch_analyzer.labelling.lines.line import MOST_LINES, StrokeBatch, main_lines
 from sketch_analyzer.labelling.paper import box_around
 from sketch_analyzer.labelling.result import Part
 
@@ -50,12 +50,12 @@ def parts_of(sketch: Sketch) -> list[Part]:
     """The parts that a sketch's own labels, spans and parts form: one label's ink that hangs together."""
     if not sketch.strokes:
         return []
-    strokes = Strokes([sketch])
-    lines, followers = main_lines(strokes.lines(find_fills(strokes), [Hints.of(sketch)])[0])
-    (lines,) = mended([lines])
+    strokes = StrokeBatch([sketch])
+    lines, unscored = main_lines(strokes.lines(find_fills(strokes), [Hints.of(sketch)])[0])
+    (lines,) = with_plain_joins([lines])
     names = list(dict.fromkeys(line.fixed for line in lines))
     labels = [names.index(line.fixed) for line in lines]
     clusterer = Clusterer(Layout.of(np.array([[line.points for line in lines]])), settings.GROUPINGS)
     clusters = with_stated_parts(clusterer.clusters(0, labels), lines, labels)
     decoded = Decoded(names, lines, np.eye(len(names))[labels].tolist(), clusters)
-    return answer(None, decoded, followers, len(sketch.strokes), {}).parts
+    return answer(None, decoded, unscored, len(sketch.strokes), {}).parts

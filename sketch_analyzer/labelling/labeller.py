@@ -16,7 +16,7 @@ from sketch_analyzer.ink.checks import check_sketch, check_sketches
 from sketch_analyzer.labelling import settings
 from sketch_analyzer.labelling.arguments import StrokeLabels, labelled, with_only
 from sketch_analyzer.labelling.model import Model
-from sketch_analyzer.labelling.picture.answer import combined
+from sketch_analyzer.labelling.picture.combining import combined
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.picture.finding import things_of
 from sketch_analyzer.labelling.picture.parts import parts_of_things
@@ -79,13 +79,14 @@ class Labeller(Estimator):
         y: StrokeLabels | None = None,
         *,
         subject: str | None = None,
-        most_copied: float = np.inf,
+        most_copied_strokes: float = np.inf,
     ) -> Self:
         """Learns from the labelled strokes of `sketches`; the others are context. Returns itself.
 
         `y` replaces the sketches' own labels: a list for each sketch, with a label or None for each stroke.
         `subject` is the name that answers give to the whole, by default the sketches' `word`.
-        It learns from varied copies too. `most_copied` bounds their strokes, for a quicker, rougher model.
+        Training adds tilted, mirrored and otherwise varied copies of the sketches. `most_copied_strokes`
+        limits the strokes in those copies, which gives a rougher model sooner.
         """
         from sketch_analyzer.labelling.training import train_model  # Labelling alone needs no libsvm.
 
@@ -95,7 +96,14 @@ class Labeller(Estimator):
         subject = subject or next((sketch.word for sketch in sketches if sketch.word), "drawing")
         base, rng = bundled_model(self.base) if self.base else None, np.random.default_rng(self.random_state)
         model = train_model(
-            sketches, subject, self.method, self.kernel, self._groupings, base, rng, most_copied=most_copied
+            sketches,
+            subject,
+            self.method,
+            self.kernel,
+            self._groupings,
+            base,
+            rng,
+            most_copied_strokes=most_copied_strokes,
         )
         examples = [own for sketch in sketches if (own := _without_strays(sketch))]
         prototype = prototype_of(examples or [each.strokes for each in sketches if each.strokes], self.base)
@@ -117,7 +125,7 @@ class Labeller(Estimator):
         return self.analyse(with_only(sketch, fixed), previous)
 
     def analyse(self, sketch: Sketch, previous: Labelling | None = None) -> Labelling:
-        """As `label`, but keeps to all that a person has said in the sketch: labels, spans, parts, things."""
+        """As `label`, but takes the sketch's own labels, spans, parts and things as corrections."""
         if previous is not None and not isinstance(previous, Labelling):
             raise SketchError(f"previous must be an earlier answer, not {type(previous).__name__}")
         return self._answers([Edit(check_sketch(sketch), previous)])[0]

@@ -16,7 +16,7 @@ from sketch_analyzer.ink import Array, Sketch, resample
 POINTS = 49  # A stroke is resampled to this many points, so that the speed of the hand does not matter.
 TINY = np.float32(1e-6)
 FAR = np.float32(2)  # Further than any two points of a sketch, whose longer side is 1.
-SKIN = 0.005  # Around a box, so that dots and straight lines have an area.
+BOX_MARGIN = 0.005  # Around a box, so that dots and straight lines have an area.
 DOT_LENGTH = 0.05  # Added to a line's length where that is its weight, so that a dot counts too.
 LEAST_SIDE = 0.02  # Added to the side of a box before dividing by it or taking its logarithm.
 LEAST_SIZE = 0.01  # The same for a line's size or length.
@@ -33,8 +33,8 @@ def lines_of(sketches: Sequence[Sketch]) -> list[Array]:
     return [lines[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def as_lines(paths: Sequence[Array], count: int = POINTS) -> Array:
-    """The same, from paths of any number of complex points."""
+def evenly_spaced(paths: Sequence[Array], count: int = POINTS) -> Array:
+    """Paths of any number of complex points as `count` evenly spaced ones, shaped (paths, count)."""
     return resample([planes(path).T for path in paths], count).view(np.complex128)[..., 0]
 
 
@@ -158,7 +158,7 @@ def _rays(xy: Array, centroid: Array) -> tuple[Array, Array]:
 
 
 def _boxed(low: Array, high: Array, size: Array) -> Array:
-    low, high = low - SKIN, high + SKIN
+    low, high = low - BOX_MARGIN, high + BOX_MARGIN
     shared = np.minimum(high[..., None], high[..., None, :]) - np.maximum(low[..., None], low[..., None, :])
     share = np.maximum(shared, 0) / (high - low)[..., None]
     return share[0] * share[1] * (size[..., None] < size[..., None, :])

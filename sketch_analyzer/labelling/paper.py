@@ -11,7 +11,7 @@ from sketch_analyzer.labelling.attributes.paper import paper_attributes
 from sketch_analyzer.labelling.grouping.parts import Cluster
 from sketch_analyzer.labelling.grouping.ranking import rank
 from sketch_analyzer.labelling.grouping.structural import connected
-from sketch_analyzer.labelling.layout import Layout, as_lines, batches
+from sketch_analyzer.labelling.layout import Layout, batches, evenly_spaced
 from sketch_analyzer.labelling.svm import Kernel, Svm
 
 # Distances are shares of the sketch's longer side.
@@ -83,7 +83,7 @@ def read_as_paper(svm: Svm, lines: Array, groupings: Collection[str]) -> tuple[A
 def box_around(ink: Array) -> Array:
     """The stroke that stands in for a group."""
     left, top, right, bottom = ink.real.min(), ink.imag.min(), ink.real.max(), ink.imag.max()
-    return as_lines(
+    return evenly_spaced(
         [np.array([left, right, right, left, left]) + 1j * np.array([top, top, bottom, bottom, top])]
     )[0]
 
@@ -115,7 +115,7 @@ def _grouped(units: list[_Unit], groups: Iterable[list[int]], kind: str) -> list
         for index in group:
             replaced[index] = None
         replaced[group[0]] = _Unit(
-            as_lines([ink.mean(axis=1)])[0] if kind == "proximity" else box_around(ink),
+            evenly_spaced([ink.mean(axis=1)])[0] if kind == "proximity" else box_around(ink),
             tuple(stroke for unit in members for stroke in unit.strokes),
             frozenset({kind}).union(*(unit.formed_by for unit in members)),
         )

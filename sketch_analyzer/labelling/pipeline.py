@@ -14,7 +14,7 @@ from sketch_analyzer.labelling.layout import Layout
 from sketch_analyzer.labelling.lines.cutting import proposed_cuts
 from sketch_analyzer.labelling.lines.fills import find_fills, hosts, hull, patches
 from sketch_analyzer.labelling.lines.joining import proposed_joins
-from sketch_analyzer.labelling.lines.line import Line, Strokes, main_lines
+from sketch_analyzer.labelling.lines.line import Line, StrokeBatch, main_lines
 from sketch_analyzer.labelling.lines.scoring import Revision, ScoredLines, revise, score
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.paper import read_as_paper
@@ -30,7 +30,7 @@ def label_parts(
 ) -> list[Labelling]:
     """The labels, pieces and parts of each sketch, which shows one thing of the model's subject.
 
-    `hints` has one entry a sketch. What the sketches themselves say of their strokes is ignored.
+    `hints` has one entry a sketch. The sketches' own labels are ignored.
     """
     hints = hints or [Hints()] * len(sketches)
     labellings = [Labelling(model.subject, [], [], []) for _ in sketches]
@@ -44,8 +44,8 @@ def label_parts(
 
 
 def _label(model: Model, sketches: list[Sketch], hints: list[Hints]) -> list[Labelling]:
-    strokes = Strokes(sketches)
-    lines, followers = zip(*map(main_lines, strokes.lines(find_fills(strokes), hints)), strict=True)
+    strokes = StrokeBatch(sketches)
+    lines, unscored = zip(*map(main_lines, strokes.lines(find_fills(strokes), hints)), strict=True)
     clusterer = cache(partial(Clusterer, groupings=model.groupings))
 
     def clustering(thing: ScoredLines) -> Callable[[list[int]], list[Cluster]]:
@@ -58,7 +58,7 @@ def _label(model: Model, sketches: list[Sketch], hints: list[Hints]) -> list[Lab
         things = score(scorer, lines)
         if "overlap" in model.groupings:
             fills = [_fills_of_parts(model, thing, clustering(thing)) for thing in things]
-            for thing, revisions, rest in zip(things, fills, followers, strict=True):
+            for thing, revisions, rest in zip(things, fills, unscored, strict=True):
                 rest += [thing.lines[index] for revision in revisions for index in revision.old]
             things = revise(scorer, things, fills)
         if "structural" in model.groupings:
@@ -68,11 +68,12 @@ def _label(model: Model, sketches: list[Sketch], hints: list[Hints]) -> list[Lab
                 scorer, things, [proposed_cuts(scorer, thing, sketch.traced) for thing, sketch in pairs]
             )
         decoded = [
-            decode(model, thing, said, clustering(thing)) for thing, said in zip(things, hints, strict=True)
+            decode(model, thing, corrections, clustering(thing))
+            for thing, corrections in zip(things, hints, strict=True)
         ]
     return [
         answer(model.subject, *each, model.uncut)
-        for each in zip(decoded, followers, strokes.counts.tolist(), strict=True)
+        for each in zip(decoded, unscored, strokes.counts.tolist(), strict=True)
     ]
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from sketch_analyzer.formats import colouring
 from sketch_analyzer.ink import Sketch
-from sketch_analyzer.ink.drawn import Provenance
+from sketch_analyzer.ink.provenance import Provenance
 from sketch_analyzer.library import history
 from sketch_analyzer.library.caches import AUTHORS, STYLES, drop_stray_styles, revise
 from sketch_analyzer.library.database import Connection, update

@@ -10,7 +10,7 @@ import numpy as np
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.style import Style, style_of
 from sketch_analyzer.ink import Sketch, Stroke, arrays
-from sketch_analyzer.ink.drawn import Provenance
+from sketch_analyzer.ink.provenance import Provenance
 from sketch_analyzer.library.authors import Authors
 from sketch_analyzer.library.caches import STYLES, drop_stray_styles
 from sketch_analyzer.library.database import Database, LibraryError

@@ -54,22 +54,22 @@ def links_of(pictures: Sequence[Sequence[Stroke]]) -> list[Links]:
 def link_logits(layers: Sequence[Linear], graph: Graph, library: ModuleType = np) -> Any:
     """Shaped like `graph.neighbours`. Training passes torch as `library`, with its own layers.
 
-    In each round a pair hears from its two strokes, and a stroke from its pairs and from the whole picture.
+    Each round updates a pair from its two strokes, and a stroke from its pairs and the whole picture.
     """
     of_stroke, of_pair, *rounds, hidden, output = layers
     strokes, pairs = of_stroke(graph.strokes).clip(0), of_pair(graph.pairs)
 
-    def heard(own: Linear, other: Linear) -> Any:
-        told = other(strokes).reshape(-1, WIDTH)[graph.neighbours]
-        return (pairs + own(strokes)[:, :, None] + told).clip(0)
+    def messages_of(own: Linear, other: Linear) -> Any:
+        neighbours = other(strokes).reshape(-1, WIDTH)[graph.neighbours]
+        return (pairs + own(strokes)[:, :, None] + neighbours).clip(0)
 
     for start in range(0, 5 * ROUNDS, 5):
         own, other, to_pair, to_stroke, to_all = rounds[start : start + 5]
-        messages = heard(own, other)
+        messages = messages_of(own, other)
         pairs = pairs + to_pair(messages)
         summary = library.concatenate([strokes, messages.mean(2), library.amax(messages, 2)], 2)
         strokes = strokes + (to_stroke(summary) + to_all(summary.mean(1))[:, None]).clip(0)
-    return output(hidden(heard(*rounds[-2:])).clip(0))[..., 0]
+    return output(hidden(messages_of(*rounds[-2:])).clip(0))[..., 0]
 
 
 def layer_shapes(stroke_features: int, pair_features: int) -> list[tuple[int, int]]:

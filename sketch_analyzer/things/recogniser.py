@@ -17,7 +17,7 @@ DRAWINGS_AT_ONCE = 8  # Their arrays then fit in the processor's cache.
 SCENE_SIZES = (3, 5)  # Things. Between these, the priors pass from a lone drawing's to a scene's.
 SCENE_TEMPERATURE = 1.35  # Things in scenes are drawn small, and often are of no known subject.
 
-PLAIN_ABOVE = 0.85  # The probability at which a second look would change nothing.
+PLAIN_ABOVE = 0.85  # The probability from which the mirror image would change nothing.
 
 MOST_EXAMPLES = 40  # Of a taught subject, for its prototype.
 UNFINISHED = (0.5, 0.75)  # The shares of an example's strokes that its unfinished copies have.
@@ -57,7 +57,7 @@ def features(things: Sequence[Sequence[Stroke]]) -> Array:
     return features_of(model().network, [as_lines(strokes) for strokes in things])
 
 
-def second_look(things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
+def with_mirror_images(things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
     """The things' features, averaged with those of their mirror images where the subject is in doubt."""
     doubtful = np.flatnonzero(
         softmax(model().network.subjects(rows) + model().alone).max(axis=1) < PLAIN_ABOVE
@@ -88,8 +88,8 @@ def prototype_of(examples: Sequence[Sequence[Stroke]], base: str | None = None) 
         lines[: max(round(len(lines) * UNFINISHED[index % 2]), 2)] for index, lines in enumerate(drawings)
     ]
     whole, begun = (features_of(model().network, each) for each in (drawings + mirrored, unfinished))
-    taken_for = softmax(model().network.subjects(whole) + model().alone).mean(axis=0)
-    kinds = [model().network.names[index] for index in np.flatnonzero(taken_for > SAME_KIND_ABOVE)]
+    mean_probabilities = softmax(model().network.subjects(whole) + model().alone).mean(axis=0)
+    kinds = [model().network.names[index] for index in np.flatnonzero(mean_probabilities > SAME_KIND_ABOVE)]
     centres = unit(
         np.array([_embedded(each).mean(axis=0) for each in (whole, np.vstack([whole, begun, begun]))])
     )
@@ -136,12 +136,12 @@ class Recogniser:
         shares = softmax(SHARPNESS * np.hstack([own + TAUGHT_BONUS, rivals]))[:, : own.shape[1]]
         known *= 1 - shares.sum(axis=1, keepdims=True)
         # What a replaced subject would get goes to the likeliest of those that replace it.
-        heirs = softmax(np.where(self._replaces[:, replaced].T, SHARPNESS * own[:, None], -np.inf))
-        shares += (known[:, replaced, None] * heirs).sum(axis=1)
-        everyone = np.zeros((len(features), len(self.names)))
-        everyone[:, : known.shape[1]] = known * ~replaced
-        everyone[:, self._places] = shares
-        return everyone
+        portions = softmax(np.where(self._replaces[:, replaced].T, SHARPNESS * own[:, None], -np.inf))
+        shares += (known[:, replaced, None] * portions).sum(axis=1)
+        probabilities = np.zeros((len(features), len(self.names)))
+        probabilities[:, : known.shape[1]] = known * ~replaced
+        probabilities[:, self._places] = shares
+        return probabilities
 
     def most_like(self, name: str, count: int) -> list[str]:
         """The known subjects whose drawings are most like those of this one. None, if it is unknown too."""

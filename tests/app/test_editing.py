@@ -7,7 +7,7 @@ import pytest
 from sketch_analyzer import read_sketches
 from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.tab import Tab
-from sketch_analyzer.ink.drawn import as_drawn, made_here
+from sketch_analyzer.ink.provenance import as_drawn, made_here
 from sketch_analyzer.library import Library
 
 ACROSS, DOWN = [(300, 300), (350, 300), (400, 300)], [(600, 300), (600, 350), (600, 400)]

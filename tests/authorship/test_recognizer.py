@@ -17,7 +17,7 @@ from sketch_analyzer.authorship.hand import Detail, hand_features
 from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.authorship.prior import shipped
 from sketch_analyzer.authorship.style import StyleReader
-from sketch_analyzer.ink.drawn import Provenance, Similarity
+from sketch_analyzer.ink.provenance import Provenance, Similarity
 from training_sets.augment import device_noise as noise
 
 NAMES = [hand.name for hand in HANDS]

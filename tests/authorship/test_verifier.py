@@ -10,7 +10,7 @@ from sketch_analyzer import Sketch, SketchError, Stroke, Verifier, read_sketches
 from sketch_analyzer.authorship.alignment import MOMENTS, Motion, distances
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.error_rates import RATES
-from sketch_analyzer.ink.drawn import Provenance
+from sketch_analyzer.ink.provenance import Provenance
 
 SIGNER, FORGER = Hand("Author A", 8, 10, 0.2), Hand("Author B", 2.5, 10, 0.5)
 

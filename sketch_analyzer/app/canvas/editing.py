@@ -15,7 +15,7 @@ from sketch_analyzer.app.workspace.selection import ink_of, things_under, whole
 from sketch_analyzer.formats.limits import check_ink
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Group, Sketch, bounds
-from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.ink.provenance import Similarity
 
 # Layout units.
 NUDGE = 2

@@ -13,7 +13,7 @@ from sketch_analyzer.app.ui.command import Command
 from sketch_analyzer.app.ui.pointer import Action, Point
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array
-from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.ink.provenance import Similarity
 
 # Layout units.
 MARGIN = 12  # Between the ink and the frame.

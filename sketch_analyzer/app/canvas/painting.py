@@ -15,7 +15,7 @@ from sketch_analyzer.app.workspace.selection import by_stroke, is_whole
 from sketch_analyzer.formats.colouring import filled_shapes
 from sketch_analyzer.formats.raster import FAR
 from sketch_analyzer.ink import Array, Sketch, Span
-from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.ink.provenance import Similarity
 from sketch_analyzer.labelling import Labelling
 from sketch_analyzer.render.annotation import Annotation, annotate, in_focus
 from sketch_analyzer.render.colours import INK, PAPER, ChosenColours, tint

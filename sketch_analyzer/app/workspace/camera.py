@@ -12,7 +12,7 @@ import numpy as np
 
 from sketch_analyzer.app.workspace.undo import Page
 from sketch_analyzer.ink import Array, Stroke, bounds
-from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.ink.provenance import Similarity
 
 ZOOM_STEPS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 LEAST_MAGNIFICATION, MOST_MAGNIFICATION = ZOOM_STEPS[0], ZOOM_STEPS[-1]

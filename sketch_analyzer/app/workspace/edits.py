@@ -7,7 +7,7 @@ from typing import Any
 
 from sketch_analyzer.app.workspace.selection import Ink, is_whole
 from sketch_analyzer.ink import Group, Sketch, Span, Stroke, new_id, stretch
-from sketch_analyzer.ink.drawn import Provenance, Similarity
+from sketch_analyzer.ink.provenance import Provenance, Similarity
 
 Shares = tuple[float, float]  # Where a stretch starts and ends along its stroke.
 

@@ -21,7 +21,7 @@ from sketch_analyzer.app.workspace.selection import (
 )
 from sketch_analyzer.app.workspace.undo import Effect, Page, UndoStack, Version
 from sketch_analyzer.ink import Array, Sketch, Stroke, bounds, new_id, stretch
-from sketch_analyzer.ink.drawn import as_drawn
+from sketch_analyzer.ink.provenance import as_drawn
 from sketch_analyzer.labelling.result import Labelling
 
 TOUCHING = 6  # Pixels at 100%, within which two strokes hang together.

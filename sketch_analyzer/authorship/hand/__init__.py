@@ -10,7 +10,7 @@ from sketch_analyzer.authorship.hand.spacing import is_resampled, spacing
 from sketch_analyzer.authorship.hand.timing import is_metronome, timing
 from sketch_analyzer.authorship.hand.trajectory import Trajectory
 from sketch_analyzer.ink import Array, Sketch
-from sketch_analyzer.ink.drawn import made_here
+from sketch_analyzer.ink.provenance import made_here
 
 
 class Detail(IntEnum):

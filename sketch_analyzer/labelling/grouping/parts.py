@@ -7,7 +7,7 @@ import numpy as np
 
 from sketch_analyzer.labelling.grouping.overlap import enclosure
 from sketch_analyzer.labelling.grouping.structural import branching, contact, continuity, proximity
-from sketch_analyzer.labelling.layout import SKIN, Layout
+from sketch_analyzer.labelling.layout import BOX_MARGIN, Layout
 
 LOOP_OPENING = 0.35  # The widest gap between a loop's ends, as a share of its length.
 LOOP_WIDTH = 0.15  # A loop's narrower side, at the least, as a share of its size.
@@ -67,7 +67,9 @@ class Clusterer:
         order = np.lexsort((closeness, kinds, sketches))
         self._links = np.array([kinds, these, those]).T[order]
         self._starts = np.searchsorted(sketches[order], np.arange(len(layout.size) + 1)).tolist()
-        self._boxes = np.concatenate([layout.low - SKIN, layout.high + SKIN]).transpose(1, 2, 0).tolist()
+        self._boxes = (
+            np.concatenate([layout.low - BOX_MARGIN, layout.high + BOX_MARGIN]).transpose(1, 2, 0).tolist()
+        )
         opening = np.abs(layout.points[..., 0] - layout.points[..., -1])
         sides = layout.high - layout.low
         self._loops = (

@@ -17,8 +17,7 @@ MOST_SEGMENTS = 600  # In a thing. Their attributes take time by the square.
 # What a cut must gain, in scores times sides: at a right angle, and in a straight line.
 CORNER_COST = 0.05
 STRAIGHT_COST = 0.12
-SEVERAL_WEIGHT = 0.5
-BONUS = 0.0
+SEVERAL_WEIGHT = 0.5  # Of the lead of the score for "several parts", as a bonus for cutting.
 TRACED_BONUS = 0.5  # Scores. In a picture, where a line ends is the tracer's guess.
 
 
@@ -43,7 +42,7 @@ def proposed_cuts(scorer: Scorer, thing: ScoredLines, traced: bool) -> list[Revi
         pieces = _pieces(thing.lines[index], segments, wanted[own], scores[own])
         if (len(pieces) > 1 or traced or leads[index] > 0) and len(pieces) <= room + 1:
             room -= len(pieces) - 1
-            bonus = BONUS + SEVERAL_WEIGHT * leads[index] + TRACED_BONUS * traced
+            bonus = SEVERAL_WEIGHT * leads[index] + TRACED_BONUS * traced
             revisions.append(Revision([index], pieces, bonus))
     return revisions
 

@@ -7,7 +7,7 @@ import shapely
 
 from sketch_analyzer.ink import Array
 from sketch_analyzer.labelling.layout import TINY
-from sketch_analyzer.labelling.lines.line import Line, Strokes
+from sketch_analyzer.labelling.lines.line import Line, StrokeBatch
 
 # Hatching: straight strokes side by side, one after another.
 LEAST_HATCHES = 4
@@ -24,7 +24,7 @@ COVERED = 0.75  # The share of a fill that lies within the part that it fills,
 SPILL = 0.02  # give or take this much.
 
 
-def find_fills(strokes: Strokes) -> list[int | None]:
+def find_fills(strokes: StrokeBatch) -> list[int | None]:
     """For each stroke that looks like hatching or colouring-in, a number that its patch shares."""
     points, lengths = strokes.points, strokes.lengths
     chords, middles = points[:, -1] - points[:, 0], points.mean(axis=1)

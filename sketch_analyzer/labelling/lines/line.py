@@ -12,10 +12,10 @@ import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch, resample
 from sketch_analyzer.labelling.hints import Hints
-from sketch_analyzer.labelling.layout import POINTS, as_lines
+from sketch_analyzer.labelling.layout import POINTS, evenly_spaced
 from sketch_analyzer.labelling.result import Piece
 
-MOST_LINES = 150  # Relations grow with the square, so any further lines only follow a neighbour.
+MOST_LINES = 150  # Relations grow with the square, so any further lines take a neighbour's label.
 SLIVER = 0.15  # Of a stroke in a joined line. A cut this near its end falls on the end.
 
 
@@ -44,7 +44,7 @@ class Line:
     @classmethod
     def along(cls, path: Array, stretches: list[Stretch]) -> "Line":
         """The line that follows a path."""
-        return cls(path, as_lines([path])[0], float(distances_along(path)[-1]), stretches)
+        return cls(path, evenly_spaced([path])[0], float(distances_along(path)[-1]), stretches)
 
     def cut(self, shares: Sequence[float]) -> list["Line"]:
         """The pieces between these ascending shares of the length, the first 0 and the last 1."""
@@ -55,7 +55,7 @@ class Line:
             paths.append(np.concatenate([[first], self.path[(start < along) & (along < end)], [last]]))
         pieces = [
             replace(self, path=path, points=points, length=self.length * (end - start), stretches=[])
-            for path, points, (start, end) in zip(paths, as_lines(paths), pairwise(shares), strict=True)
+            for path, points, (start, end) in zip(paths, evenly_spaced(paths), pairwise(shares), strict=True)
         ]
         for stroke, start, end, (first, last) in self.stretches:
             within = (np.array(shares) - first) / (last - first)
@@ -75,10 +75,10 @@ def distances_along(path: Array) -> Array:
     return along
 
 
-class Strokes:
+class StrokeBatch:
     """The strokes of some sketches, laid end to end so that all are measured at once.
 
-    Each sketch is centred in a box whose longer side is 1. Arrays have an entry a stroke, unless said.
+    Each sketch is centred in a box whose longer side is 1. Arrays have an entry a stroke, unless noted.
     """
 
     def __init__(self, sketches: Sequence[Sketch]) -> None:
@@ -105,14 +105,14 @@ class Strokes:
         """Each sketch's lines: one a stroke, or one a span where a person has cut the stroke."""
         strokes = zip(self.paths, self.points, self.lengths.tolist(), fills, strict=True)
         things = []
-        for count, said in zip(self.counts.tolist(), hints, strict=True):
-            parts = {stroke: number for number, part in enumerate(said.parts) for stroke in part}
+        for count, corrections in zip(self.counts.tolist(), hints, strict=True):
+            parts = {stroke: number for number, part in enumerate(corrections.parts) for stroke in part}
             spans: dict[int, list[Piece]] = {}
-            for span in said.spans:
+            for span in corrections.spans:
                 spans.setdefault(span.stroke, []).append(span)
             lines = []
             for index, (path, points, length, fill) in zip(range(count), strokes, strict=False):
-                fixed, part = said.fixed.get(index), parts.get(index)
+                fixed, part = corrections.fixed.get(index), parts.get(index)
                 line = Line(path, points, length, [Stretch(index)], fixed, part, fill)
                 lines += _spanned(line, spans[index]) if index in spans else [line]
             things.append(lines)

@@ -38,7 +38,7 @@ class ScoredLines:
 
 @dataclass(slots=True)
 class Revision:
-    """A proposal to replace some lines by others. It wins if their fit, with the `bonus`, is better."""
+    """A proposal to replace some lines by others. It wins if they score better, with the `bonus`."""
 
     old: list[int]
     new: list[Line]

@@ -1,4 +1,4 @@
-"""A sketch beside the answer for an earlier state of it, and what a person has said about it."""
+"""A sketch beside the answer for an earlier state of it, with a person's corrections."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -64,7 +64,7 @@ class Edit:
 
 
 def _states(sketch: Sketch) -> dict[int, list[object]]:
-    """By id, each stroke with all that was said about it."""
+    """By id, each stroke with its label, spans and groups."""
     states: dict[int, list[object]] = defaultdict(list)
     for stroke, label in zip(sketch.strokes, sketch.labels, strict=True):
         states[stroke.id] += stroke, label

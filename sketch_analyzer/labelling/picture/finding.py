@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sketch_analyzer.labelling.picture.candidates import near_the_change, with_declared_groups, without_finished
-from sketch_analyzer.labelling.picture.colouring import through_colouring
 from sketch_analyzer.labelling.picture.edit import Edit
-from sketch_analyzer.labelling.picture.joining import joined
-from sketch_analyzer.labelling.picture.naming import named, taken_for
+from sketch_analyzer.labelling.picture.naming import named, of_given_subject
+from sketch_analyzer.labelling.picture.outlines import without_colouring
+from sketch_analyzer.labelling.picture.regrouping import (
+    near_the_change,
+    with_declared_groups,
+    without_finished,
+)
+from sketch_analyzer.labelling.picture.reuniting import reunited
 from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.things.grouping import Thresholds, best_groups, candidates_of
 from sketch_analyzer.things.links import Links, links_of
-from sketch_analyzer.things.recogniser import Recogniser, second_look
+from sketch_analyzer.things.recogniser import Recogniser, with_mirror_images
 
 ANY_SUBJECT = Thresholds(split_below=-0.3, crowding=1.15, doubt=2.0)
 # With the subject given, ink is likelier to belong together.
@@ -40,11 +44,11 @@ def any_things(recogniser: Recogniser, edits: Sequence[Edit]) -> list[list[Thing
                 inks.append([edit.sketch.strokes[index] for index in strokes])
                 rows.append(row)
     if changed:
-        seen = through_colouring(recogniser, inks, second_look(inks, np.array(rows)))
-        everyone = recogniser.probabilities(seen, [among for *_, among in changed])
-        for (edit, things, strokes, _), probabilities in zip(changed, everyone, strict=True):
+        seen = without_colouring(recogniser, inks, with_mirror_images(inks, np.array(rows)))
+        by_thing = recogniser.probabilities(seen, [among for *_, among in changed])
+        for (edit, things, strokes, _), probabilities in zip(changed, by_thing, strict=True):
             things.append(named(recogniser, edit, strokes, probabilities))
-    return [joined(recogniser, *picture) for picture in zip(edits, found, nearby, strict=True)]
+    return [reunited(recogniser, *picture) for picture in zip(edits, found, nearby, strict=True)]
 
 
 def things_of(
@@ -55,7 +59,7 @@ def things_of(
     The parts of a `scattered` subject stand apart, so only a person divides a sketch of it.
     """
     every = [list(range(len(edit.sketch.strokes))) for edit in edits]
-    found = [[taken_for(subject, recogniser, strokes)] if strokes else [] for strokes in every]
+    found = [[of_given_subject(subject, recogniser, strokes)] if strokes else [] for strokes in every]
     # Most drawings have no link weak enough to break, and need no clustering.
     candidates = {
         index: candidates_of(len(every[index]), every[index], links, GIVEN_SUBJECT)
@@ -70,12 +74,12 @@ def things_of(
         likeness = probabilities[:, recogniser.names.index(subject)]
         if (likeness.max() > PLAINLY_SHOWN and not scattered) or edit.things:
             things = [
-                taken_for(edit.declared_subject(strokes) or subject, recogniser, strokes)
+                of_given_subject(edit.declared_subject(strokes) or subject, recogniser, strokes)
                 if like >= min(POSSIBLY_SHOWN, likeness.max()) or edit.is_corrected(strokes)
                 else named(recogniser, edit, strokes, row)
                 for strokes, like, row in zip(groups, likeness, probabilities, strict=True)
             ]
-            found[index] = joined(recogniser, edit, things, every[index])
+            found[index] = reunited(recogniser, edit, things, every[index])
     return found
 
 

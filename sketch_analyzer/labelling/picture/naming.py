@@ -13,10 +13,10 @@ from sketch_analyzer.things.recogniser import Recogniser
 
 GUESSES = 5
 NAMED_ABOVE = 0.76  # The probability that a first guess needs,
-WITH_PARTS_ABOVE = 0.48  # or less if it has parts, which would be lost with the name. Writing needs as much.
-LOYALTY = 1.5  # The factor by which the subject on the screen is favoured,
-CORRECTED_LOYALTY = 1e4  # and once a person has corrected one of its labels.
-LISTED_ABOVE = 0.002  # The least of a thing's `probabilities`.
+WITH_PARTS_ABOVE = 0.48  # or less if it has parts, since a nameless thing gets none. Writing too.
+SHOWN_FACTOR = 1.5  # The factor by which the subject on the screen is favoured,
+CORRECTED_FACTOR = 1e4  # and once a person has corrected one of its labels.
+LISTED_ABOVE = 0.002  # A less likely subject is left out of a thing's `probabilities`.
 
 
 def has_parts(recogniser: Recogniser, subject: str | None) -> bool:
@@ -25,10 +25,10 @@ def has_parts(recogniser: Recogniser, subject: str | None) -> bool:
 
 def named(recogniser: Recogniser, edit: Edit, strokes: list[int], probabilities: Array) -> Thing:
     if declared := edit.declared_subject(strokes):
-        return taken_for(declared, recogniser, strokes)
+        return of_given_subject(declared, recogniser, strokes)
     names = recogniser.names
     if (shown := edit.shown_subject(strokes)) in names:
-        probabilities[names.index(shown)] *= CORRECTED_LOYALTY if edit.is_corrected(strokes) else LOYALTY
+        probabilities[names.index(shown)] *= CORRECTED_FACTOR if edit.is_corrected(strokes) else SHOWN_FACTOR
         probabilities /= probabilities.sum()
     order = np.argsort(-probabilities).tolist()
     guesses = list(islice((index for index in order if names[index] not in (WRITING, NOTHING)), GUESSES))
@@ -48,7 +48,7 @@ def named(recogniser: Recogniser, edit: Edit, strokes: list[int], probabilities:
     )
 
 
-def taken_for(subject: str, recogniser: Recogniser, strokes: list[int]) -> Thing:
+def of_given_subject(subject: str, recogniser: Recogniser, strokes: list[int]) -> Thing:
     """A thing whose subject a person gave. Its other guesses are the subjects that look most like that."""
     guesses = [subject, *recogniser.most_like(subject, GUESSES - 1)]
     return Thing(subject, 1.0, guesses, strokes, probabilities={subject: 1.0})

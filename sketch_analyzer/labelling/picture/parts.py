@@ -7,7 +7,7 @@ from itertools import islice
 
 from sketch_analyzer.ink import Sketch, bounds
 from sketch_analyzer.labelling.model import Model
-from sketch_analyzer.labelling.picture.answer import as_said, moved
+from sketch_analyzer.labelling.picture.combining import from_corrections, moved
 from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.pipeline import label_parts
 from sketch_analyzer.labelling.result import Labelling, Thing
@@ -40,7 +40,9 @@ def parts_of_things(
         if subject and (model := model_of(subject)):
             answers = _labelled_by(model, inks)
         else:
-            answers = [as_said(len(strokes), edit.hints(strokes, subject), stray) for edit, strokes in inks]
+            answers = [
+                from_corrections(len(strokes), edit.hints(strokes, subject), stray) for edit, strokes in inks
+            ]
         labellings.update(zip(numbers, answers, strict=True))
     in_order = (labellings[number] for number in range(len(things)))
     return [list(islice(in_order, len(own))) for own in found]

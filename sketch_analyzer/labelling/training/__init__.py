@@ -30,7 +30,7 @@ def train_model(
     base: Model | None,
     rng: np.random.Generator,
     embedded: bool = True,
-    most_copied: float = np.inf,
+    most_copied_strokes: float = np.inf,
 ) -> Model:
     """The model of a subject. The paper's method has no use for a `base`, nor for being `embedded`.
 
@@ -47,7 +47,7 @@ def train_model(
         problem = SvmProblem.of(*paper_rows(drawn, examples.parts), polynomial, rng, scale)
         svm = problem.solve(len(names), settings.PAPER_COST)
         return Model(subject, names, repeats, fills, groupings, PaperScorer(svm))
-    copies = Copies(examples.sketches, len(names), stray_label(names), rng, most_copied)
+    copies = Copies(examples.sketches, len(names), stray_label(names), rng, most_copied_strokes)
     trainer = ScorerTrainer(copies, len(names), kernel, embedded, rng)
     if not base:
         return Model(subject, names, repeats, fills, groupings, *trainer.two_pass())

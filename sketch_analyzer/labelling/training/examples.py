@@ -13,8 +13,8 @@ from sketch_analyzer.labelling.grouping.semantic import repeating_labels
 from sketch_analyzer.labelling.hints import Hints
 from sketch_analyzer.labelling.layout import batches
 from sketch_analyzer.labelling.lines.fills import find_fills, hosts, hull, patches
-from sketch_analyzer.labelling.lines.joining import mended
-from sketch_analyzer.labelling.lines.line import Line, Strokes, main_lines
+from sketch_analyzer.labelling.lines.joining import with_plain_joins
+from sketch_analyzer.labelling.lines.line import Line, StrokeBatch, main_lines
 from sketch_analyzer.labelling.result import OTHER
 from sketch_analyzer.labelling.training.sketch import UNKNOWN, TrainingSketch, in_detail
 
@@ -32,10 +32,10 @@ class Examples:
         sketches = [sketch for sketch in sketches if sketch.used_labels()]
         if not sketches:
             raise SketchError("there is nothing to learn from: no stroke has a label")
-        strokes = Strokes(sketches)
+        strokes = StrokeBatch(sketches)
         drawn = strokes.lines(find_fills(strokes), [Hints.of(sketch) for sketch in sketches])
         things = [main_lines(lines)[0] for lines in drawn]
-        self._things = mended(things) if mend else things
+        self._things = with_plain_joins(things) if mend else things
         self.names = _names(self._things, known)
         pairs = enumerate(zip(sketches, self._things, strict=True))
         self.sketches = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sketch_analyzer.ink import Array
-from sketch_analyzer.labelling.layout import POINTS, as_lines
+from sketch_analyzer.labelling.layout import POINTS, evenly_spaced
 
 UNKNOWN = -1  # In place of a label's number.
 DETAIL = 2 * POINTS - 1  # Points a line. A layout takes every second one; segments need sharper corners.
@@ -14,7 +14,7 @@ DETAIL = 2 * POINTS - 1  # Points a line. A layout takes every second one; segme
 
 def in_detail(paths: Sequence[Array]) -> Array:
     """Paths as lines of a `TrainingSketch`."""
-    return as_lines(paths, DETAIL)
+    return evenly_spaced(paths, DETAIL)
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ from sketch_analyzer.app.workspace import Ink, Workspace
 from sketch_analyzer.app.workspace.hit_testing import share_at
 from sketch_analyzer.app.workspace.selection import piece_at
 from sketch_analyzer.ink import Array
-from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.ink.provenance import Similarity
 
 REACH = 8  # Layout units within which the pointer is on a stroke.
 SLACK = 4  # Layout units that a tap may wander.

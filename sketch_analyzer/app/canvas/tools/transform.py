@@ -6,7 +6,7 @@ from math import radians
 from sketch_analyzer.app.canvas.tools.tool import CanvasGesture, ToolContext
 from sketch_analyzer.app.ui.pointer import Action, Point
 from sketch_analyzer.app.workspace import edits
-from sketch_analyzer.ink.drawn import Similarity
+from sketch_analyzer.ink.provenance import Similarity
 
 LEAST_FACTOR, MOST_FACTOR = 0.05, 20.0  # Of one resizing.
 TURN_STEP = radians(15)  # With Shift held.

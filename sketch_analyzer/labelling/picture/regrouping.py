@@ -11,9 +11,9 @@ from sketch_analyzer.labelling.picture.edit import Edit
 from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.things.links import Links
 
-NEARBY = 100  # Strokes of unchanged things. In a larger picture, those furthest from the change are left alone.
+NEARBY = 100  # Strokes. Of a larger picture, only about this many around the change are looked at.
 REACH = -2.0  # Log-odds. An unchanged thing is grouped again if a changed stroke is linked to it above this.
-LOYALTY = 0.7  # Log-odds for two strokes of an unchanged thing to stay together.
+HYSTERESIS = 0.7  # Log-odds for two strokes of an unchanged thing to stay together.
 CERTAIN = 1e9  # Log-odds that no number of other links outweighs.
 
 
@@ -71,6 +71,6 @@ def without_finished(links: Links, edit: Edit) -> tuple[list[Thing], list[int], 
     reached = {-1, *owners[:, (owners.min(axis=0) < 0) & (links.logits > REACH)].ravel().tolist()}
     free = np.isin(owner, list(reached))
     among = free[links.pairs].all(axis=0)
-    logits = links.logits + LOYALTY * ((owners[0] == owners[1]) & (owners[0] >= 0))
+    logits = links.logits + HYSTERESIS * ((owners[0] == owners[1]) & (owners[0] >= 0))
     finished = [thing for number, thing in enumerate(things) if number not in reached]
     return finished, np.flatnonzero(free).tolist(), Links(links.pairs[:, among], logits[among])

@@ -7,7 +7,7 @@ import numpy as np
 
 from sketch_analyzer.ink import Array, Sketch, Stroke
 from sketch_analyzer.labelling.lines.fills import find_fills
-from sketch_analyzer.labelling.lines.line import Strokes
+from sketch_analyzer.labelling.lines.line import StrokeBatch
 from sketch_analyzer.labelling.picture.naming import has_parts
 from sketch_analyzer.things.recogniser import Recogniser, features
 
@@ -15,9 +15,9 @@ COLOURED_ABOVE = 0.4  # The share of a thing's ink that looks like filling.
 PLAIN_ABOVE = 0.85  # The probability that its outline alone needs, of a subject with parts.
 
 
-def through_colouring(recogniser: Recogniser, things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
+def without_colouring(recogniser: Recogniser, things: Sequence[Sequence[Stroke]], rows: Array) -> Array:
     """The things' features: those of a coloured thing's outline, if that is plainer than the whole."""
-    strokes, rows = Strokes([Sketch(ink) for ink in things]), rows.copy()
+    strokes, rows = StrokeBatch([Sketch(ink) for ink in things]), rows.copy()
     outline = np.array([fill is None for fill in find_fills(strokes)])
     starts = strokes.counts.cumsum() - strokes.counts
     bare, total = np.add.reduceat([strokes.lengths * outline, strokes.lengths], starts, axis=1)

@@ -1,4 +1,4 @@
-"""A second look at things that overlap. The links know nothing of subjects, so they take some apart."""
+"""Joining things that touch or overlap. The link network knows no subjects, so it takes some apart."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -25,7 +25,7 @@ NEAR, SMALL, TRAILING_BELOW = 0.1, 0.15, 0.45  # Of the other's size; of its are
 OPEN = ("person", "tree", "flower", "basket")  # People put other things in, on and between their parts.
 
 
-def joined(recogniser: Recogniser, edit: Edit, things: list[Thing], nearby: list[int]) -> list[Thing]:
+def reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], nearby: list[int]) -> list[Thing]:
     """All the things, after joining those of the `nearby` strokes that belong together."""
     near = set(nearby)
     far = [thing for thing in things if thing.strokes[0] not in near]
@@ -34,9 +34,9 @@ def joined(recogniser: Recogniser, edit: Edit, things: list[Thing], nearby: list
     things = [thing for thing in things if thing.strokes[0] in near]
     points = np.zeros((len(edit.sketch.strokes), POINTS, 2))
     points[nearby] = resample([edit.sketch.strokes[index].points for index in nearby], POINTS)
-    things = _reunited(recogniser, edit, things, points, TOUCHING, lambda _, row: _is_one_thing(row))
+    things = _with_touching(recogniser, edit, things, points, TOUCHING, lambda _, row: _is_one_thing(row))
     if recogniser.taught:  # The links never saw a taught subject, so its parts may lie further apart.
-        things = _reunited(
+        things = _with_touching(
             recogniser, edit, things, points, SCATTERED, lambda union, _: union.subject in recogniser.taught
         )
     return far + _with_enclosed(recogniser, edit, things, points)
@@ -46,7 +46,7 @@ def _is_one_thing(row: Array) -> bool:
     return bool(wholeness(row)[0, SEVERAL] < SEVERAL_BELOW)
 
 
-def _reunited(
+def _with_touching(
     recogniser: Recogniser,
     edit: Edit,
     things: list[Thing],
@@ -56,7 +56,7 @@ def _reunited(
 ) -> list[Thing]:
     """Things within `reach` of each other, and mostly nameless, become one if together they plainly are one.
 
-    `accepts` has the last word, given their union and its features.
+    `accepts` must agree too, given their union and its features.
     """
     kept = dict(enumerate(things))
     for clump in _clumps(_hulls(things, points), reach):

@@ -39,8 +39,8 @@ def combined(
     )
 
 
-def as_said(count: int, hints: Hints, stray: str | None) -> Labelling:
-    """For a thing with no labeller: only what a person has named. Its other strokes are labelled `stray`."""
+def from_corrections(count: int, hints: Hints, stray: str | None) -> Labelling:
+    """For a thing with no labeller: only a person's own labels. Its other strokes are labelled `stray`."""
     labels = [hints.fixed.get(index, stray) for index in range(count)]
     part_of = {index: number for number, part in enumerate(hints.parts) for index in part}
     members: dict[tuple[str | None, int | None], list[int]] = defaultdict(list)

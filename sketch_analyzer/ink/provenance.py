@@ -1,4 +1,4 @@
-"""What the canvas notes in a sketch about how its ink came to be, so that the hand can still be told."""
+"""Which strokes were drawn on our canvas and how they have been moved since, which authorship needs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -54,7 +54,7 @@ class Provenance:
 
     @classmethod
     def of(cls, sketch: Sketch) -> "Provenance":
-        """A field of the same name that some other program wrote says nothing."""
+        """A field of the same name that some other program wrote is ignored."""
         try:
             return msgspec.convert(sketch.extra.get(FIELD, {}), cls)
         except msgspec.ValidationError:
