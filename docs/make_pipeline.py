@@ -50,8 +50,8 @@ def main() -> None:
     figure = Figure(figsize=(13, 4), layout="constrained")
     *steps, parts = figure.subplots(1, 4)
     captions = {
-        "1. StrokeBatch": "Two passes of an SVM score each by\nits shape, place and neighbours",
-        "2. Joined": "StrokeBatch that overlap or run on\nare scored again as one line",
+        "1. Strokes": "Two passes of an SVM score each by\nits shape, place and neighbours",
+        "2. Joined": "Strokes that overlap or run on\nare scored again as one line",
         "3. Cut": "A line of several parts is cut\nwhere its segments' label changes",
     }
     for axes, (title, caption), (thing,) in zip(steps, captions.items(), (drawn, joined, cut), strict=True):

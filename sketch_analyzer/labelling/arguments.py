@@ -7,6 +7,7 @@ from numbers import Integral
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.checks import check_sketch, check_sketches
+from sketch_analyzer.wording import key
 
 StrokeLabels = Iterable[Iterable[str | None]]  # For each sketch, a label or None for each stroke.
 
@@ -39,6 +40,12 @@ def labelled(sketches: Iterable[Sketch], y: StrokeLabels | None) -> list[Sketch]
             spans = tuple(span for span in sketch.spans if span.stroke_id in same)
             sketches[number] = replace(sketch, labels=[label and str(label) for label in row], spans=spans)
     return sketches
+
+
+def in_one_spelling(sketches: Iterable[Sketch], known: Iterable[str] = ()) -> list[Sketch]:
+    """Labels that differ only in case or spacing become the `known` one, or else the first that is met."""
+    spellings = {key(label): label for label in known}
+    return [sketch.relabelled(lambda label: spellings.setdefault(key(label), label)) for sketch in sketches]
 
 
 def _is_list(value: object) -> bool:

@@ -14,7 +14,7 @@ from sketch_analyzer.estimator import Estimator, check_seed
 from sketch_analyzer.ink import Sketch, Stroke
 from sketch_analyzer.ink.checks import check_sketch, check_sketches
 from sketch_analyzer.labelling import settings
-from sketch_analyzer.labelling.arguments import StrokeLabels, labelled, with_only
+from sketch_analyzer.labelling.arguments import StrokeLabels, in_one_spelling, labelled, with_only
 from sketch_analyzer.labelling.model import Model
 from sketch_analyzer.labelling.picture.combining import combined
 from sketch_analyzer.labelling.picture.edit import Edit
@@ -90,7 +90,7 @@ class Labeller(Estimator):
         """
         from sketch_analyzer.labelling.training import train_model  # Labelling alone needs no libsvm.
 
-        sketches = labelled(sketches, y)
+        sketches = in_one_spelling(labelled(sketches, y), bundled(self.base).names if self.base else ())
         if not isinstance(subject, str | None):
             raise SketchError(f"a subject's name must be text, not {type(subject).__name__}")
         subject = subject or next((sketch.word for sketch in sketches if sketch.word), "drawing")

@@ -123,9 +123,3 @@ class Labelling:
             thing, subject = things.get(i, (None, self.subject))
             rows.append(StrokeRow(i, thing, subject, parts.get((i, label or "")), label, confidence))
         return rows
-
-    def alternatives(self, part: Part) -> list[str]:
-        """The other labels that this part could have, likeliest first."""
-        names = self.things[part.thing].names if self.things else self.names
-        support = {name: sum(self.probabilities[i].get(name, 0) for i in part.strokes) for name in names}
-        return sorted((name for name in support if name != part.label), key=lambda name: -support[name])

@@ -46,7 +46,9 @@ class CrossValidation:
 
 def quick_answers(training_set: TrainingSet, learned: list[Sketch], unseen: list[Sketch]) -> list[Labelling]:
     """The answers, with codes for `labels`, of a quick model that has learned some of the set's sketches."""
-    labeller = named(training_set, Labeller(base=training_set.base).fit(learned, most_copied_strokes=MOST_COPIED))
+    labeller = named(
+        training_set, Labeller(base=training_set.base).fit(learned, most_copied_strokes=MOST_COPIED)
+    )
     vocabulary = training_set.vocabulary()
     names = vocabulary.names()
     codes: dict[str | None, str] = {names[code]: chosen for code, chosen in vocabulary.classes().items()}

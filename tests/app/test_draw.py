@@ -52,7 +52,8 @@ def test_a_correction_stays_as_more_is_drawn_and_can_be_undone(drawer):
     nose = tag_of(drawer, "nose").part
     drawer.click(f"Tag {tag_of(drawer, 'nose').text}")
     offered = [text for text in drawer.texts[drawer.texts.index("Not nose? It is:") :] if text in FACE]
-    likeliest = [name for name in drawer.window.workspace.labelling.alternatives(nose) if name in FACE]
+    probabilities = drawer.window.workspace.labelling.probabilities[nose.strokes[0]]
+    likeliest = sorted(FACE - {"nose"}, key=lambda name: -probabilities[name])
     assert offered[:2] == likeliest[:2]
     drawer.answer("moust")
     drawer.drag([(100, 100), (120, 120)])

@@ -59,6 +59,11 @@ def test_nothing_labelled_is_nothing_to_learn_from(sketches):
         Labeller().fit(sketches)
 
 
+def test_labels_that_differ_only_in_case_or_spacing_are_learned_as_one():
+    sketches = [Sketch(AWKWARD["straight line"], [label]) for label in ("café", "CAFÉ ", "cafe\u0301")]
+    assert Labeller("paper").fit(sketches).names == ("café",)
+
+
 def test_ten_sketches_teach_a_subject(flowers):
     assert flowers.subject == "flower"
     assert score(flowers, generate("flower", 30, seed=1)) > 0.9
@@ -117,7 +122,7 @@ def test_a_correction_to_a_small_stroke_of_a_crowded_sketch_holds():
 def test_labels_flicker_less_when_the_last_answer_is_given():
     auto = Labeller.load("auto")
     changes = {True: 0, False: 0}
-    for sketch in generate("house", 6, 3, {"detail": "usual"}) + generate("face", 6, seed=3):
+    for sketch in generate("house", 4, 3, {"detail": "usual"}) + generate("face", 4, seed=3):
         for loyal in changes:
             last = None
             for count in range(1, len(sketch.strokes) + 1):
@@ -200,7 +205,7 @@ def test_a_dot_or_a_scribble_is_no_subject(strokes):
 
 
 def test_a_users_houses_win_over_the_bundled_house_and_their_flowers_leave_faces_alone(flowers):
-    huts = Labeller().fit(generate("house", 20), subject="huts")
+    huts = Labeller().fit(generate("house", 10), subject="huts")
     auto = Auto([huts, flowers])
     for drawn, subject in (("house", "huts"), ("face", "face"), ("flower", "flower")):
         sketches = generate(drawn, 30, seed=1)

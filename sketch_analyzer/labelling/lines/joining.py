@@ -15,8 +15,8 @@ from sketch_analyzer.labelling.lines.line import Line, Stretch, distances_along
 from sketch_analyzer.labelling.lines.scoring import Revision, ScoredLines, revised_lines
 
 # Overlapping strokes.
-ASTRAY = 0.042  # How far apart two strokes of one line may run,
-ASTRAY_SHARE = 0.11  # and as a share of the shorter one's length.
+OFFSET = 0.042  # How far apart two strokes of one line may run,
+OFFSET_SHARE = 0.11  # and as a share of the shorter one's length.
 RETRACED = 0.6  # The share of that left to a stroke that adds no length to the line.
 SHORTEST_ARC = 0.08
 SPACING = 0.015  # Of the points by which strokes are compared.
@@ -34,11 +34,11 @@ SWERVE = 0.5  # Between a stroke's end and the gap.
 GAP_ERROR = 0.02  # Allows a narrow gap a wider swerve.
 BEND = 1.2  # Between the two strokes.
 
-# One join may well be chance, and has to earn its place. Many show a hesitant hand or a skipping pen.
+# A single join may be chance, so it must improve the scores. Many show a hesitant hand or a skipping pen.
 FIRST_BONUS = -0.1  # Scores.
 FURTHER_BONUS = 0.2  # For each further join in the thing.
 PLAIN_ABOVE = 0.4  # If every line has such a score for some label, joining them would change nothing.
-BEYOND_DOUBT = 0.6  # With this bonus, what the strokes scored alone is not worth keeping.
+BEYOND_DOUBT = 0.6  # From this bonus, a joined line's scores owe nothing to those of its strokes.
 
 _EXTENDS, _SKIPS, _RETRACES = range(3)  # Kinds of link, likeliest first.
 
@@ -70,8 +70,8 @@ def _is_plain(thing: ScoredLines) -> bool:
     return bool(thing.scores[:, :-1].max(axis=1).min() > PLAIN_ABOVE)
 
 
-def mended(things: Sequence[list[Line]]) -> list[list[Line]]:
-    """Each thing with the joins that need no scores to decide, as training wants it."""
+def with_plain_joins(things: Sequence[list[Line]]) -> list[list[Line]]:
+    """Each thing with the joins that are beyond doubt without any scores."""
     joined = list(things)
     for indices, layout in batches([[line.points for line in lines] for lines in things]):
         for index, links in zip(indices, _links(layout), strict=True):
@@ -83,7 +83,7 @@ def mended(things: Sequence[list[Line]]) -> list[list[Line]]:
 def _links(layout: Layout) -> list[list[Link]]:
     """For each sketch, the pairs of lines worth a closer look, likeliest first."""
     shorter = np.minimum(layout.length[..., None], layout.length[:, None])
-    near = layout.reach < np.minimum(ASTRAY, ASTRAY_SHARE * shorter) * (shorter > SHORTEST_ARC)
+    near = layout.reach < np.minimum(OFFSET, OFFSET_SHARE * shorter) * (shorter > SHORTEST_ARC)
     outward = unit(layout.points[..., [0, -1]] - layout.points[..., [3, -4]]).transpose(2, 0, 1)
     ends = near[[0, -1]]
     meeting = ends[:, None] & ends.swapaxes(2, 3)
@@ -119,7 +119,7 @@ def _joins(lines: Sequence[Line], links: Sequence[Link]) -> list[Revision]:
         if kind == _SKIPS:
             path = _bridged(a, b, abs(other.path[0] - one.path[-1]))
         else:
-            path = _overlaid(a, b, min(ASTRAY, ASTRAY_SHARE * min(one.length, other.length)))
+            path = _overlaid(a, b, min(OFFSET, OFFSET_SHARE * min(one.length, other.length)))
         if path is not None:
             paths[these[0]] = path
             these += those
@@ -150,13 +150,13 @@ def _bridged(a: Array, b: Array, gap: float) -> Array | None:
     return _evenly_spaced(np.concatenate([one, other])) if abs(other[0] - one[-1]) < gap + SPACING else None
 
 
-def _overlaid(a: Array, b: Array, astray: float) -> Array | None:
+def _overlaid(a: Array, b: Array, offset: float) -> Array | None:
     """The two paths as one, slid along each other to where they agree best; None if they agree nowhere."""
     if len(a) * len(b) > MOST_PAIRS:
         return None
     a, b = (a, b) if len(a) >= len(b) else (b, a)
     misfit, start, b = min(_alignments(a, b), key=lambda alignment: alignment[0])
-    if misfit > astray:
+    if misfit > offset:
         return None
     if start < 0:
         a, b, start = b, a, -start
