@@ -1,7 +1,8 @@
-"""Makes the window's pictures in `images/`, from generated drawings: `python -m docs.make_pictures`."""
+"""Makes the window's pictures in `images/`, from generated drawings: `python -m docs.make_pictures [NAME]`."""
 
 import os
 import shutil
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +10,6 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from sketch_analyzer import write_sketches
 from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.services.files import example
 from sketch_analyzer.app.ui import theme
@@ -19,7 +19,7 @@ from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
 IMAGES = Path(__file__).with_name("images")
-ANIMATION_SIZE = (1024, 640)
+SIZE = (1024, 640)
 POINTS_A_FRAME = 20
 
 
@@ -28,11 +28,23 @@ def screen(driver: Driver) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
+def palette_of(pictures: list[Image.Image]) -> Image.Image:
+    sampler = Image.fromarray(np.vstack(pictures))
+    # Pillow matches colours coarsely, so a near-white in the palette would turn the paper grey.
+    found = np.reshape(sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette(), (-1, 3))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*theme.CARD, *theme.BACKGROUND, *found[found.min(axis=1) < 238].ravel().tolist()])
+    return palette
+
+
 def save(driver: Driver, name: str) -> None:
     driver.window.services.messages.dismiss()
     driver.point((0, 0))
     driver.settle()
-    screen(driver).save(IMAGES / name, optimize=True)
+    picture = screen(driver)
+    picture.quantize(palette=palette_of([picture]), dither=Image.Dither.NONE).save(
+        IMAGES / name, optimize=True
+    )
 
 
 def drawing(folder: Path) -> None:
@@ -40,15 +52,19 @@ def drawing(folder: Path) -> None:
         Library().authors.enrol(
             name, generate("face", 5, seed=len(hand) + ord(name[-1]), kinds={"hand": hand})
         )
-    with Driver() as driver:
+    with Driver(size=SIZE) as driver:
         driver.draw(example("scene"), 0.8)
         driver.point("Thing house")
         save(driver, "draw.png")
+        driver.click("Clear")
+        driver.draw(example("face"), 0.6)
+        driver.click("Tag nose")
+        save(driver, "draw-correct.png")
 
 
 def animation(folder: Path) -> None:
     frames, durations = [], []
-    with Driver(size=ANIMATION_SIZE) as driver:
+    with Driver(size=SIZE) as driver:
 
         def shoot(milliseconds: int) -> None:
             driver.settle()
@@ -68,13 +84,7 @@ def animation(folder: Path) -> None:
         driver.point("Thing house")
         driver.point((0, 0))
         shoot(2200)
-    sampler = Image.new("RGB", (ANIMATION_SIZE[0], 2 * ANIMATION_SIZE[1]))
-    for row, frame in enumerate(frames[-2:]):
-        sampler.paste(frame, (0, row * ANIMATION_SIZE[1]))
-    # Pillow matches colours coarsely, so a near-white in the palette would turn the paper grey.
-    found = np.reshape(sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette(), (-1, 3))
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([*theme.CARD, *theme.BACKGROUND, *found[found.min(axis=1) < 238].ravel().tolist()])
+    palette = palette_of(frames[-2:])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "live.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
@@ -83,7 +93,7 @@ def teaching(folder: Path) -> None:
     boats = generate("boat", 14, seed=4, kinds={"hand": "neat"})
     later, first, *boats = sorted(boats, key=lambda boat: -len(set(boat.labels)))
     Library().sets.create("boats")
-    with Driver() as driver:
+    with Driver(size=SIZE) as driver:
         driver.click("Teach")
         driver.draw(first)
         middles = [tuple(np.rint(line[len(line) // 3])) for line in driver.lines_of(first)]
@@ -105,22 +115,16 @@ def teaching(folder: Path) -> None:
         driver.draw(later)
         save(driver, "teach.png")
 
-        respelled = [
-            b.with_labels("sails" if name == "sail" else name for name in b.labels) for b in boats[7:]
-        ]
-        write_sketches(respelled, folder / "laptop.ndjson")
-        driver.drop(folder / "laptop.ndjson")
-        driver.click("Keep it")
-        driver.point((0, 0))
-        screen(driver).crop((320, 250, 960, 730)).save(IMAGES / "teach-import.png", optimize=True)
-
 
 def lessons(folder: Path) -> None:
     lesson = read_lesson(file := Path(shutil.copy(ready_lessons()["house"], folder)))
     (folder / "5B").mkdir()
     for letter, house in zip("BCDEFGHIJKLM", generate("house", 12, seed=2), strict=True):
         write_hand_in(lesson, f"Pupil {letter}", letter, house, 0, folder / "5B")
-    with Driver(size=ANIMATION_SIZE) as driver:
+    with Driver(size=SIZE) as driver:
+        driver.click("Lessons")
+        driver.click("A house")
+        save(driver, "lesson-editor.png")
         driver.drop(folder / "5B")
         save(driver, "lesson-class.png")
         driver.drop(file)
@@ -131,7 +135,8 @@ def lessons(folder: Path) -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for scene in (drawing, animation, teaching, lessons):
+    scenes = {scene.__name__: scene for scene in (drawing, animation, teaching, lessons)}
+    for name in sys.argv[1:] or scenes:
         with TemporaryDirectory() as home:
             os.environ["SKETCH_ANALYZER_HOME"] = home
-            scene(Path(home))
+            scenes[name](Path(home))

@@ -18,13 +18,15 @@ from sketch_analyzer.things.recogniser import Recogniser
 from sketch_analyzer.wording import with_article
 
 MOST_MEASURED = 60  # Of a taught subject's sketches, for the usual sizes of its parts.
-# In deviations: a part may be so much smaller than usual, and its confidence is halved by so much more.
-USUAL_WITHIN, HALVED_BY = 1.5, 1.0
+# In standard deviations below a part's usual size.
+USUAL_WITHIN = 1.5  # Down to here, its confidence stands.
+HALVED_BY = 1.0  # Each further step of this size halves it.
 
-# The probabilities that what has the parts is the lesson's subject. Between them, the answer is "unsure".
+# The recogniser's probability that the drawing shows the subject. Between the two, the answer is "unsure".
 SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5
 
-TOUCHING = 0.05  # The gap between two things' boxes, as a share of the subject's size.
+TOUCHING = 0.05  # The widest gap between the boxes of things that touch, as a share of the subject's size.
+# Names that the recogniser also gives to a loose part of something larger.
 SHAPES = ("circle", "hexagon", "line", "mountain", "octagon", "square", "squiggle", "triangle", "zigzag")
 
 
@@ -103,14 +105,14 @@ class Checker:
         self, sketch: Sketch, labelling: Labelling, number: int, probabilities: Array, finished: bool
     ) -> Mark:
         subject = str(self.lesson.subject)
-        likeness = probability_of(
+        probability = probability_of(
             subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True))
         )
         parts = [self._weighed(*measured) for measured in measured_parts(sketch, labelling, number)]
         findings = [part_finding(required, sketch, parts, labelling, number) for required in self._parts]
-        if finished and likeness < POSSIBLE_SUBJECT:
+        if finished and probability < POSSIBLE_SUBJECT:
             findings = [replace(finding, found=0, ink=()) for finding in findings]
-        return Mark(tuple(findings), self._doubt(likeness >= SURE_SUBJECT))
+        return Mark(tuple(findings), self._doubt(probability >= SURE_SUBJECT))
 
     def _doubt(self, recognised: bool) -> str:
         return "" if recognised else f"may not be {with_article(str(self.lesson.subject))}"
@@ -123,14 +125,14 @@ class Checker:
         )
 
     def _in_order(self, mark: Mark) -> Mark:
-        """What this version of the program cannot look for is left to the teacher."""
+        """With its findings in the lesson's order. What this program cannot look for is marked unsure."""
         found = {finding.required: finding for finding in mark.findings}
         findings = (found.get(one) or Finding(one, 0, one.count) for one in self.lesson.requirements)
         return replace(mark, findings=tuple(findings))
 
 
 def _with_neighbours(labeller: Labeller, sketch: Sketch, labelling: Labelling) -> Labelling:
-    """Ink that touches the subject but is nothing sure by itself is labelled with it: it may be its legs."""
+    """Labels again, with unnamed ink that touches the subject as part of it: that may be its legs."""
     inks = [[sketch.strokes[index] for index in thing.strokes] for thing in labelling.things]
     groups = {number: list(ink) for number, ink in enumerate(inks)}
     own = [number for number, thing in enumerate(labelling.things) if thing.subject == labeller.subject]

@@ -9,20 +9,20 @@ from sketch_analyzer.labelling import Part
 from sketch_analyzer.lessons.lesson import LARGEST_COUNT
 from sketch_analyzer.render.stretches import stretches_of
 
-# Parts that stick out of another, so that each length of their ink that is clear of it is one of them.
+# Parts that stick out of another part. Each separate length of ink outside that part counts as one.
 LIMBS = ("antenna", "arm", "branch", "leg", "petal", "ray", "whisker", "wing")
 
 # In shares of the size of the thing.
-ROOTS = (0.03, 0.06, 0.12)  # So near to another part, a limb's ink may be shared with the next limb.
-GAP = 0.02  # Ink with less between it hangs together.
-SHORTEST = 0.025
+CLEARANCES = (0.03, 0.06, 0.12)  # Ink this near to another part is cut away. Each is tried.
+GAP = 0.02  # Ink with a smaller gap counts as connected.
+SHORTEST = 0.025  # A shorter remainder is not counted.
 
 SHORTEST_OF_LONGEST = 0.25  # Of a part's longest length of ink. Less is a stub.
-WINDING = 1.3  # Ink so many times as long as it is across may be several limbs that hang together.
+WINDING = 1.3  # Ink this many times longer than its span may be several limbs in one line.
 
 
-def how_many(sketch: Sketch, part: Part, every: Sequence[Part]) -> tuple[int, int]:
-    """How many the part surely is, and may be, once it is cut where it meets those of other labels."""
+def how_many(sketch: Sketch, part: Part, thing_parts: Sequence[Part]) -> tuple[int, int]:
+    """The least and the most that this one part may really be, once it is cut where it meets others."""
     import shapely  # Most drawings need no counting.
 
     def ink(parts: Sequence[Part]) -> shapely.Geometry:
@@ -31,12 +31,14 @@ def how_many(sketch: Sketch, part: Part, every: Sequence[Part]) -> tuple[int, in
             size * GAP / 4
         )
 
-    low, high = bounds([sketch.strokes[index] for one in every for index in one.strokes])
+    low, high = bounds([sketch.strokes[index] for one in thing_parts for index in one.strokes])
     size = float((high - low).max())
-    own, others = ink([part]), ink([one for one in every if one.label != part.label])
+    own, others = ink([part]), ink([one for one in thing_parts if one.label != part.label])
     counts = [1]
-    for root in ROOTS:
-        clumps = shapely.get_parts(own.difference(others.buffer(size * root, 4)).buffer(size * GAP / 2, 2))
+    for clearance in CLEARANCES:
+        clumps = shapely.get_parts(
+            own.difference(others.buffer(size * clearance, 4)).buffer(size * GAP / 2, 2)
+        )
         reaches = 2 * shapely.minimum_bounding_radius(clumps) - size * GAP
         shortest = max(size * SHORTEST, SHORTEST_OF_LONGEST * reaches.max(initial=0))
         counts.append(int((reaches >= shortest).sum()))

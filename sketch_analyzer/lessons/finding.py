@@ -30,13 +30,13 @@ KINDS = {
 
 
 def part_finding(
-    required: Requirement, sketch: Sketch, every: Sequence[Part], labelling: Labelling, thing: int
+    required: Requirement, sketch: Sketch, thing_parts: Sequence[Part], labelling: Labelling, thing: int
 ) -> Finding:
-    """`every` holds the parts of this thing. A stroke that nearly got the label counts as possible."""
+    """`thing_parts` holds the parts of this thing. A stroke that nearly got the label counts as possible."""
     labels = [label for label in labelling.things[thing].names if required.met_by(label)]
     if not labels:
         return Finding(required, 0, required.count)
-    parts = [part for part in every if part.label in labels]
+    parts = [part for part in thing_parts if part.label in labels]
     sure = [part for part in parts if part.confidence >= SURE_PART]
     others = set(labelling.things[thing].strokes).difference(*(part.strokes for part in parts))
     runners_up = sum(
@@ -47,17 +47,19 @@ def part_finding(
     found, possible = len(sure), len(likely) + runners_up
     if found < required.count > 1:
         for part in likely:
-            surely, possibly = how_many(sketch, part, every)
+            surely, possibly = how_many(sketch, part, thing_parts)
             found, possible = found + (surely - 1) * (part in sure), possible + possibly - 1
     return Finding(required, found, possible, tuple(ink for part in sure for ink in stretches_of(part)))
 
 
 def thing_finding(required: Requirement, things: Sequence[Thing]) -> Finding:
     """A thing that could not be named may be the one that was asked for."""
-    likeness = [(thing, probability_of(required.name, thing.probabilities)) for thing in things]
-    sure = [thing for thing, like in likeness if like >= SURE_THING]
+    probabilities = [(thing, probability_of(required.name, thing.probabilities)) for thing in things]
+    sure = [thing for thing, probability in probabilities if probability >= SURE_THING]
     possible = [
-        thing for thing, like in likeness if like >= POSSIBLE_THING or not (thing.subject or thing.writing)
+        thing
+        for thing, probability in probabilities
+        if probability >= POSSIBLE_THING or not (thing.subject or thing.writing)
     ]
     ink = tuple((index, 0.0, 1.0) for thing in sure for index in thing.strokes)
     return Finding(required, len(sure), len(possible), ink)

@@ -85,6 +85,8 @@ class LessonSubject:
             )
         if thing:
             return Requirement(thing, count, thing=True)
+        if not self.name and (owners := [one for one in BUNDLED if matching(name, _bundled_parts(one))]):
+            raise SketchError(f'"{name}" is a part, so the lesson needs a subject, such as "{owners[0]}"')
         if not self.parts:
             raise SketchError(
                 f'"{name}" is no thing that can be recognised{suggestion(name, known_subjects())}'
@@ -105,3 +107,7 @@ class LessonSubject:
         """With nothing `required`, the lesson asks for the subject itself."""
         requirements = tuple(required) or ((Requirement(self.name, thing=True),) if self.name else ())
         return Lesson(title, task, self.name, requirements, hints, example, self.taught)
+
+
+def _bundled_parts(subject: str) -> list[str]:
+    return LessonSubject(subject, bundled(subject).names).parts

@@ -18,7 +18,7 @@ from sketch_analyzer.labelling import Labelling, Part
 from sketch_analyzer.render.stretches import stretches_of
 
 BUNDLED_SIZES = Path(__file__).with_name("sizes.json")
-POINTS = 24  # That a stroke is measured at.
+POINTS = 24  # Each stroke is resampled to this many.
 FEWEST_EXAMPLES = 4
 SMALL = 0.2  # The share of a thing's size that is added to each measure, so that a dot may be an eye.
 LEAST_DEVIATION = 0.2  # Of a measure's logarithm, however alike the examples are.
@@ -32,7 +32,7 @@ class UsualSize:
     deviations: list[float]
 
     def shortfall(self, measures: Array) -> float:
-        """By how many deviations the part is too small, in the measure where that is most."""
+        """How many standard deviations the part's smallest measure lies below its mean."""
         return float(((self.means - measures) / self.deviations).max())
 
 

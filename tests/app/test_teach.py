@@ -46,6 +46,8 @@ def teacher(start, monkeypatch):
 
 def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(start):
     with start() as person:
+        background = person.window.services.background
+        train, background.train = background.train, lambda *args: None  # Only the sixth sketch is learned.
         person.draw(FLOWERS[0])
         person.click("Subject: auto")
         person.click("Teach it another…")
@@ -59,6 +61,8 @@ def test_a_new_subject_is_recorded_and_labels_a_new_drawing_after_a_restart(star
             person.settle(training=False)
             if flower is FLOWERS[0]:
                 assert person.tags.count("petal") == flower.labels.count("petal") == 6
+            if flower is FLOWERS[5]:
+                background.train = train
             person.click("Add this sketch to the set")
         person.settle()
         assert person.shows("Right on sketches it has not seen") and person.shows("6 sketches")

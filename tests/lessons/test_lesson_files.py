@@ -106,3 +106,8 @@ def test_any_name_makes_a_file_in_the_folder_and_comes_back_intact(tmp_path, nam
     assert path.parent == tmp_path
     assert not set(path.name) & set('\\/:*?"<>|')
     assert HandIn.of("", *read_sketches(path)).pupil == name
+
+
+def test_a_part_asked_for_without_a_subject_says_whose_it_is():
+    with pytest.raises(SketchError, match='needs a subject, such as "house"'):
+        LessonSubject().requirement("roof")

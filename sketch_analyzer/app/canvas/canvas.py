@@ -20,6 +20,7 @@ from sketch_analyzer.app.ui import Box, Button, Painter, theme
 from sketch_analyzer.app.ui.keys import CTRL
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.pointer import Point
+from sketch_analyzer.app.ui.scroll import NOTCH
 from sketch_analyzer.app.workspace import Ink
 from sketch_analyzer.app.workspace.camera import View
 from sketch_analyzer.app.workspace.selection import whole
@@ -31,10 +32,10 @@ from sketch_analyzer.render.tags import Tag
 
 NAME = "Canvas"
 INVITATION_WIDTH = 420
-NOTCH = 56  # Layout units that one step of the wheel pans.
+
 SWIPE_TIME = 0.1  # Seconds after a step of the wheel for which more are expected.
-ZOOM_NOTCH = 1.15  # The factor by which it zooms.
-ZOOM_SPREAD = 3000.0  # The factor by which it would zoom if each finger moved out by the whole screen.
+ZOOM_NOTCH = 1.15  # The factor by which one step of the wheel zooms.
+ZOOM_SPREAD = 3000.0  # The zoom factor for a pinch that spreads by the whole screen.
 
 
 def paper_in(box: Box) -> Box:

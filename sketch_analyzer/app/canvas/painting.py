@@ -24,6 +24,7 @@ from sketch_analyzer.render.stretches import ColouredStretch, as_inked, by_part,
 
 THINNEST, WIDEST = 1.2, 90.0  # Pixels.
 HALO = 9.5  # Layout units that a highlight is wider than its ink.
+HALO_STRENGTH = 0.24  # The share of its ink's colour that a highlight has.
 MOST_NAMES = 60  # Of things. More would hide the ink, and slow each frame.
 MOST_HALOS = 150  # More would be slow to paint, and the selection's frame says enough.
 
@@ -117,7 +118,9 @@ class InkPainter:
             theme.ACCENT if accent or line.stretch.colour == INK else line.stretch.colour for line in lines
         ]
         widths = [line.width + HALO * job.scale for line in lines]
-        draw_strokes(surface, [line.pixels for line in lines], [tint(c, 0.24) for c in colours], widths)
+        draw_strokes(
+            surface, [line.pixels for line in lines], [tint(c, HALO_STRENGTH) for c in colours], widths
+        )
         _draw(surface, lines)
 
 

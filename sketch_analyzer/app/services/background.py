@@ -1,4 +1,4 @@
-"""Work that must not hold up the pen."""
+"""Runs slow work on other threads, and training in another process, so that drawing stays smooth."""
 
 import multiprocessing
 import os
@@ -31,8 +31,10 @@ class _Request:
 class _Queue:
     """Runs one request at a time. A request replaces an unanswered one with the same key."""
 
-    def __init__(self, make_executor: Callable[[], Executor], eager: bool = True, lossy: bool = True) -> None:
-        self._lossy = lossy  # Otherwise even a request that has been replaced is answered.
+    def __init__(
+        self, make_executor: Callable[[], Executor], eager: bool = True, drops_replaced: bool = True
+    ) -> None:
+        self._drops_replaced = drops_replaced  # Otherwise even a request that has been replaced is answered.
         self._eager = eager  # Otherwise a request starts only when `start_next` is called.
         self._make_executor = make_executor
         self._executor: Executor | None = None
@@ -57,7 +59,7 @@ class _Queue:
         if self._running is None or not self._running[2].done():
             return None
         key, request, future = self._running
-        replaced = self._lossy and key in self._waiting
+        replaced = self._drops_replaced and key in self._waiting
         self._running = None
         if isinstance(future.exception(), BrokenExecutor):
             self._executor = None
@@ -92,15 +94,15 @@ class Background:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._lifeline_end, self._lifeline = multiprocessing.Pipe(duplex=False)
+        self._alive_reader, self._alive_writer = multiprocessing.Pipe(duplex=False)
         self._analysis = _Queue(partial(ThreadPoolExecutor, 1, "analysis"), eager=False)
-        self._painting = _Queue(partial(ThreadPoolExecutor, 1, "painting"), eager=False, lossy=False)
+        self._painting = _Queue(partial(ThreadPoolExecutor, 1, "painting"), eager=False, drops_replaced=False)
         self._slow = _Queue(partial(ThreadPoolExecutor, 1, "slow"), eager=False)
         self._storage = _Queue(partial(ThreadPoolExecutor, 1, "storage"))
         self._draft = _Queue(partial(ThreadPoolExecutor, 1, "draft"))
         self._process = _Queue(
             lambda: ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _start_trainer, (self._lifeline_end,)
+                1, multiprocessing.get_context("spawn"), _start_trainer, (self._alive_reader,)
             )
         )
         self.closing = False  # A long job may look at this, and stop early.
@@ -190,7 +192,7 @@ class Background:
     def close(self) -> None:
         for queue in self._queues:
             queue.close()
-        self._lifeline.close()
+        self._alive_writer.close()
 
     def _delivery(self, request: _Request, future: Future[Any]) -> Callable[[], None]:
         def deliver() -> None:
@@ -211,11 +213,11 @@ class Background:
         return deliver
 
 
-def _start_trainer(lifeline: Connection) -> None:
+def _start_trainer(window_alive: Connection) -> None:
     """The training process gives way to the window, and ends with it however it ends."""
 
     def end_with_window() -> None:
-        wait([lifeline])
+        wait([window_alive])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

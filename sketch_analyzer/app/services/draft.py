@@ -22,8 +22,8 @@ class DraftKeeper:
         self._messages = messages
         self.failing = False  # Whether the last save failed.
         self._kept = workspace.sketch
-        self._page = 0  # Rises when the drawing so far goes to Recent.
-        self._page_written = 0  # The draft thread's.
+        self._page = 0  # Counts the drawings that have gone to Recent.
+        self._page_written = 0  # The same, as far as the draft's thread has come.
 
     def restore(self) -> None:
         try:

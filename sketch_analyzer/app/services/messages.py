@@ -13,7 +13,7 @@ from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import sentence
 
 NEWS_SECONDS = 6
-ERROR_SECONDS = 15  # After which drawing on dismisses it.
+ERROR_SECONDS = 15  # An older error goes when the drawing next changes.
 log = logging.getLogger("sketch_analyzer.app")
 
 

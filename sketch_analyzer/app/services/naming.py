@@ -91,33 +91,35 @@ class Naming:
     def offer_grouping(self, ink: Ink) -> None:
         asked = _Question(ink, self._workspace.sketch, self._workspace.labelling)
         sketch, labelling, parts, things = asked.sketch, asked.labelling, asked.parts, asked.things
-        said = (sketch, labelling, ink)
+        arguments = (sketch, labelling, ink)
         items = []
         if len(parts) > 1:
             largest = max(parts, key=lambda part: len(part.strokes))
-            joined = corrections.as_one_part(corrections.labelled(*said, largest.label), labelling, ink)
+            joined = corrections.as_one_part(corrections.labelled(*arguments, largest.label), labelling, ink)
             items.append(self._item(f"Join into one {largest.label}", lambda: joined))
         elif parts and not set(ink) >= set(ink_of_part(sketch, parts[0])):
             items.append(
-                self._item(f"Split from this {parts[0].label}", partial(corrections.as_one_part, *said))
+                self._item(f"Split from this {parts[0].label}", partial(corrections.as_one_part, *arguments))
             )
         if len(things) > 1:
-            items.append(self._item("Join into one thing", partial(corrections.as_one_thing, *said)))
+            items.append(self._item("Join into one thing", partial(corrections.as_one_thing, *arguments)))
         elif things and not asked.is_all_of(things[0]):
-            items.append(self._item("Make it a thing of its own", partial(corrections.as_one_thing, *said)))
+            items.append(
+                self._item("Make it a thing of its own", partial(corrections.as_one_thing, *arguments))
+            )
         if near := asked.nearest(labelling.parts):
             items.append(MenuItem("Join it to a part"))
             for part in near:
                 colour = part_colour(labelling, part, self._sets.colours)
-                join = self._item(part.label, partial(corrections.in_part, *said, part))
+                join = self._item(part.label, partial(corrections.in_part, *arguments, part))
                 items.append(replace(join, dot=colour, strokes=part.strokes))
         if near := asked.nearest(thing for thing in labelling.things if thing not in things):
             items.append(MenuItem("Join it to a thing"))
             for thing in near:
-                join = self._item(name_of(thing), partial(corrections.in_thing, *said, thing))
+                join = self._item(name_of(thing), partial(corrections.in_thing, *arguments, thing))
                 items.append(replace(join, strokes=thing.strokes))
         nothing = [MenuItem("There is nothing to split it from, or to join it to")]
-        self._ask.menu([*items, *self._undoing(asked)] or nothing, strokes=ink)
+        self._ask.menu([*items, *self._undo_items(asked)] or nothing, strokes=ink)
 
     def declare(self, ink: Ink, subject: str) -> None:
         """The ink is one thing of this subject."""
@@ -146,16 +148,16 @@ class Naming:
             elif index in thing.strokes:
                 self.teach(ink_of(sketch, thing.strokes), "")
 
-    def _item(self, text: str, said: Callable[[], Sketch]) -> MenuItem:
-        return MenuItem(text, lambda: self._workspace.change(said()))
+    def _item(self, text: str, correct: Callable[[], Sketch]) -> MenuItem:
+        return MenuItem(text, lambda: self._workspace.change(correct()))
 
-    def _undoing(self, asked: _Question) -> list[MenuItem]:
+    def _undo_items(self, asked: _Question) -> list[MenuItem]:
         forget = self._item("Let it decide again", partial(corrections.uncorrected, asked.sketch, asked.ink))
         return [forget] if corrections.is_corrected(asked.sketch, asked.ink) else []
 
-    def _endings(self, asked: _Question) -> list[MenuItem]:
+    def _closing_items(self, asked: _Question) -> list[MenuItem]:
         select = MenuItem("Select it", partial(self._workspace.select, asked.ink), "to move or split it")
-        return [*self._undoing(asked), *([select] if asked.ink != self._workspace.selection else [])]
+        return [*self._undo_items(asked), *([select] if asked.ink != self._workspace.selection else [])]
 
     def _offer_labels(self, asked: _Question, host: Thing) -> None:
         self._ask.search("Type any name", partial(self._label_items, asked, host), asked.ink)
@@ -187,7 +189,7 @@ class Naming:
         others = [item(label) for label in labels if not part or label != part.label]
         none = item(OTHER, "None of these" if labels else "No part of it")
         unlikely = [MenuItem("Less likely"), *others[MOST_OFFERED:]] if others[MOST_OFFERED:] else []
-        return [*items, *others[:MOST_OFFERED], none, *self._endings(asked), *unlikely]
+        return [*items, *others[:MOST_OFFERED], none, *self._closing_items(asked), *unlikely]
 
     def _subject_items(self, asked: _Question, typed: str) -> list[MenuItem]:
         things = asked.things
@@ -213,7 +215,7 @@ class Naming:
                 for host in hosts
             ),
             MenuItem("Teach it something new…", partial(self.teach, asked.ink, "")),
-            *self._endings(asked),
+            *self._closing_items(asked),
         ]
 
     def _matching_subjects(self, asked: _Question, typed: str, detail: str = "") -> list[MenuItem]:

@@ -32,6 +32,8 @@ class KnownSet:
 
 @dataclass(frozen=True)
 class _Origin:
+    """The stored sketch that the drawing on the canvas came from, or was added as."""
+
     handle: TrainingSet
     id: int
     page: Page
@@ -49,9 +51,7 @@ class SetKeeper:
         self._background = background
         self._messages = messages
         self._files = files
-        self.current_author: Callable[[], str | None] = lambda: (
-            None
-        )  # Says who drew a drawing that is accepted.
+        self.current_author: Callable[[], str | None] = lambda: None  # Who is said to be drawing.
         self.known: list[KnownSet] = []
         self.colours: ChosenColours = {}
         self.watchers: list[Callable[[], object]] = []
@@ -185,7 +185,7 @@ class SetKeeper:
 
 
 def _updated(stored: Sketch, again: Sketch) -> Sketch:
-    """The same drawing has come a second time. What it says counts, and what it leaves out stays."""
+    """Merges a drawing that was added a second time: its labels win, and stored ones fill its gaps."""
     labels = [new or old for new, old in zip(again.labels, stored.labels, strict=True)]
     richer = again if again.spans or again.parts or again.things else stored
     return replace(richer, labels=labels, author=again.author or stored.author)

@@ -109,7 +109,10 @@ class SubjectChoice:
 
 @dataclass(frozen=True, eq=False)
 class _InSetOrder:
-    """A set's own order of labels decides their colours. Its model has another, and lacks those unseen."""
+    """Puts a set's labels in the set's own order, which decides their colours.
+
+    The set's model has them in another order, and lacks those that have no examples yet.
+    """
 
     labeller: Analyser
     names: Mapping[str | None, tuple[str, ...]]  # By set.

@@ -41,7 +41,7 @@ class Pointing:
             return  # A pen that hovers while a finger draws.
         elif event.type == pygame.MOUSEMOTION:
             if pointer.button and not (event.buttons[pointer.button - 1] or self._palm):
-                pointer.cancel()  # It was let go where we could not see.
+                pointer.cancel()  # It was released outside the window.
             pointer.move(at, time)
         elif event.button == pointer.button:
             pointer.release(at, time)

@@ -1,4 +1,4 @@
-"""The operating system's window: its pixels, and its events with the times that they lack."""
+"""The operating system's window: its pixels, and its events, to which we add times."""
 
 import os
 import sys
@@ -15,6 +15,7 @@ from sketch_analyzer.render.ink import draw_box, draw_ink
 TITLE = "Sketch Analyzer"
 SMALLEST = (1024, 640)
 USUAL = (1280, 800)
+LARGEST_UNSCALED = (1500, 840)  # A window that is larger both ways gets larger text and controls.
 OFF_SCREEN_DRIVERS = ("offscreen", "dummy", "evdev")
 KEY_REPEAT = (400, 35)  # ms until a held key repeats, and between its repeats.
 LONGEST_SPREAD = 50  # ms. Events that waited longer are taken to be from the end of the wait.
@@ -72,7 +73,9 @@ class Screen:
     def scale(self) -> float:
         """Pixels for each layout unit. Text and controls grow, in quarters, in a large window."""
         width, height = self.window.size
-        return self.density * max(1, int(min(width / 1500, height / 840) * 4) / 4)
+        return self.density * max(
+            1, int(min(width / LARGEST_UNSCALED[0], height / LARGEST_UNSCALED[1]) * 4) / 4
+        )
 
     def events(self) -> list[Stamped]:
         """New events, spread evenly over the time since the last call, in milliseconds."""

@@ -5,10 +5,11 @@ from sketch_analyzer.app.shell.tabs import Tabs
 from sketch_analyzer.app.ui import Box, Button, Painter, SegmentedControl
 from sketch_analyzer.app.ui.command import Command
 
+TIGHT, AIRY = 990, 1250  # The widths, in layout units, between which the buttons move apart.
+
 
 def paint_toolbar(tabs: Tabs, commands: Commands, painter: Painter, box: Box) -> None:
-    # From tight in the smallest window to airy in a usual one.
-    air = min(max((box.width - 990) / 260, 0), 1)
+    air = min(max((box.width - TIGHT) / (AIRY - TIGHT), 0), 1)
     padding, gap = 20 + 12 * air, 4 + 2 * air
 
     left = box.right

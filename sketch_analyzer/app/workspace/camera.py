@@ -18,6 +18,8 @@ ZOOM_STEPS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 LEAST_MAGNIFICATION, MOST_MAGNIFICATION = ZOOM_STEPS[0], ZOOM_STEPS[-1]
 FILL = 0.72  # The share of the canvas that an opened drawing takes, which leaves room for its tags.
 FIT = 0.82  # The most that one from a canvas of another size takes.
+ROUNDED_FROM = 100  # Units. A larger drawing is centred on a whole unit, which keeps its ink crisp.
+MINIATURE = 60  # Units. A smaller drawing with fractional points is in other units than pixels.
 ORIGIN = (640.0, 480.0)  # The middle of an empty canvas, so that coordinates are seldom negative.
 
 
@@ -49,11 +51,13 @@ class View:
     def around(self, strokes: Sequence[Stroke], enlarge: bool) -> "View":
         """The view with `strokes` in the middle, and room for their tags."""
         low, high = bounds(strokes)
-        x, y = np.round((low + high) / 2) if (high - low).max() > 100 else (low + high) / 2
-        crowding = float(((high - low) / self.size).max())
-        if crowding < 1e-12:
+        x, y = np.round((low + high) / 2) if (high - low).max() > ROUNDED_FROM else (low + high) / 2
+        share_of_view = float(((high - low) / self.size).max())
+        if share_of_view < 1e-12:
             return View(self.size, self.zoom, (x, y))
-        return View(self.size, FILL / crowding if enlarge else min(self.zoom, FIT / crowding), (x, y))
+        return View(
+            self.size, FILL / share_of_view if enlarge else min(self.zoom, FIT / share_of_view), (x, y)
+        )
 
 
 class Camera:
@@ -149,8 +153,8 @@ def _holds(view: View, old: Sequence[Stroke], new: Sequence[Stroke]) -> bool:
 
 
 def _is_miniature(strokes: Sequence[Stroke]) -> bool:
-    """Whether they are in units, such as centimetres, in which no pointer could have drawn them."""
+    """Whether their units, such as centimetres, are too large to be pixels."""
     if not strokes:
         return False
     low, high = bounds(strokes)
-    return bool((high - low).max() < 60 and (strokes[0].points % 1).any())
+    return bool((high - low).max() < MINIATURE and (strokes[0].points % 1).any())

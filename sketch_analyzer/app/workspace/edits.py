@@ -106,9 +106,8 @@ def merged(sketch: Sketch, copy: Sketch) -> tuple[Sketch, list[int]]:
     )
     ours, theirs = Provenance.of(sketch), Provenance.of(copy)
     provenance = replace(ours, own=theirs.own and (ours.own or not sketch.strokes))
-    return provenance.with_moves((new, theirs.move_of(old)) for old, new in ids.items()).onto(both), [
-        *ids.values()
-    ]
+    moves = ((new, theirs.move_of(old)) for old, new in ids.items())
+    return provenance.with_moves(moves).onto(both), [*ids.values()]
 
 
 def _within(spans: Iterable[Span], shares: Shares, id: int) -> list[Span]:

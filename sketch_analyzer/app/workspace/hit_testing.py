@@ -12,10 +12,11 @@ from sketch_analyzer.app.workspace.selection import Ink
 from sketch_analyzer.ink import Array, Sketch, Span, Stroke, arc_lengths, resample, stretch
 
 LASSOED = 0.6  # The share of a stroke's length that a lasso must hold.
-# The spacing of the places along a stroke at which it may be cut:
-RUB_GRAIN = 0.25  # as a share of the eraser's reach,
-LOOP_GRAIN = 0.02  # and of a lasso's size.
-MOST_GRAINS = 20_000  # Along one stroke.
+# The spacing of the places along a stroke at which it may be cut.
+RUBBER_STEP = 0.25  # As a share of the eraser's reach.
+LASSO_STEP = 0.02  # As a share of a lasso's size.
+MOST_STEPS = 20_000  # Along one stroke.
+LASSO_SAMPLES = 16  # The points of a stroke that are tested against a lasso.
 
 
 class StrokeIndex:
@@ -67,33 +68,33 @@ def lassoed(sketch: Sketch, pieces: Ink, loop: Array) -> Ink:
     strokes = {stroke.id: stroke for stroke in sketch.strokes}
     area = shapely.make_valid(shapely.Polygon(loop), method="structure")
     lines = [stretch(strokes[span.stroke_id], span.start, span.end).points for span in pieces]
-    inside = shapely.contains_xy(area, resample(lines, 16).reshape(-1, 2)).reshape(len(lines), -1)
+    inside = shapely.contains_xy(area, resample(lines, LASSO_SAMPLES).reshape(-1, 2)).reshape(len(lines), -1)
     if (held := np.flatnonzero(inside.mean(axis=1) >= LASSOED)).size:
         return tuple(pieces[index] for index in held)
     crossed = np.flatnonzero(shapely.intersects(_lines([s.points for s in sketch.strokes]), area))
-    grain = float(np.ptp(loop, axis=0).max()) * LOOP_GRAIN
+    step = float(np.ptp(loop, axis=0).max()) * LASSO_STEP
     return tuple(
         Span(sketch.strokes[index].id, start, end, None)
         for index in crossed
-        for start, end in _stretches(sketch.strokes[index], grain, partial(shapely.contains, area))
+        for start, end in _stretches(sketch.strokes[index], step, partial(shapely.contains, area))
     )
 
 
 def left_by_rubbing(stroke: Stroke, path: Array, reach: float) -> list[tuple[float, float]]:
     """The stretches of a stroke further than `reach` from a path, each as two shares of its length."""
     return _stretches(
-        stroke, reach * RUB_GRAIN, lambda points: ~shapely.dwithin(points, _lines([path]), reach)
+        stroke, reach * RUBBER_STEP, lambda points: ~shapely.dwithin(points, _lines([path]), reach)
     )
 
 
-def _stretches(stroke: Stroke, grain: float, wanted: Callable[[Array], Array]) -> list[tuple[float, float]]:
-    """Where the stroke's points, taken `grain` apart, are `wanted`. Shorter crumbs are left out."""
+def _stretches(stroke: Stroke, step: float, wanted: Callable[[Array], Array]) -> list[tuple[float, float]]:
+    """Where the stroke's points, taken `step` apart, are `wanted`. Shorter stretches are left out."""
     along = arc_lengths(stroke.points)
-    shares = np.linspace(0, 1, int(min(along[-1] / grain, MOST_GRAINS)) + 2)
+    shares = np.linspace(0, 1, int(min(along[-1] / step, MOST_STEPS)) + 2)
     kept = wanted(shapely.points(*(np.interp(shares * along[-1], along, axis) for axis in stroke.points.T)))
     edges = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2)
     stretches = [(float(shares[first]), float(shares[beyond - 1])) for first, beyond in edges]
-    return [(start, end) for start, end in stretches if (end - start) * along[-1] > grain]
+    return [(start, end) for start, end in stretches if (end - start) * along[-1] > step]
 
 
 def _lines(paths: Sequence[Array]) -> Array:

@@ -1,4 +1,4 @@
-"""Naming some of a drawing's ink in a way that outlasts changes to the rest."""
+"""Selections of ink. They go by stroke id, so they stay valid when other strokes change."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -32,7 +32,7 @@ def ids_of(ink: Ink) -> tuple[int, ...]:
 
 
 def indices_of(sketch: Sketch, ink: Ink) -> list[int]:
-    """Of the strokes that it is on, in the order drawn. Those that are gone are left out."""
+    """The indices of the ink's strokes, in the order drawn. Those that are gone are left out."""
     ids = set(ids_of(ink))
     return [index for index, stroke in enumerate(sketch.strokes) if stroke.id in ids] if ids else []
 

@@ -24,7 +24,7 @@ from sketch_analyzer.ink import Array, Sketch, Stroke, bounds, new_id, stretch
 from sketch_analyzer.ink.provenance import as_drawn
 from sketch_analyzer.labelling.result import Labelling
 
-TOUCHING = 6  # Pixels at 100%, within which two strokes hang together.
+TOUCHING = 6  # Pixels at 100%, within which two strokes count as connected.
 
 
 class Workspace:
@@ -86,8 +86,8 @@ class Workspace:
     def nameable(self, piece: Ink) -> Ink:
         """What a person means who points at a stroke, or a piece of one.
 
-        That is its part; or its thing, if that has no parts; or else all the unlabelled ink that hangs
-        together with it.
+        That is its part; or its thing, if that has no parts; or else all the unlabelled ink that is
+        connected to it.
         """
         sketch, labelling = self.sketch, self.labelling
         for part in parts_under(sketch, labelling, piece):
