@@ -1,5 +1,7 @@
 """The `sketch-analyzer` command. Each subcommand is the `command` of the module of its name."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -14,6 +16,7 @@ from sketch_analyzer.threads import one_thread
 from sketch_analyzer.wording import printable, suggestion
 
 COMMANDS = ["draw", "label", "evaluate", "convert", "sets", "lesson", "author", "expression"]
+COLLECT_AFTER = 50_000  # New objects between two garbage collections. Python 3.11 has 700.
 
 
 class _LazyGroup(click.Group):
@@ -41,6 +44,10 @@ class _LazyGroup(click.Group):
         if first not in (*COMMANDS, "-h", "--help", "--version") and (first.startswith("-") or "." in first):
             args = ["draw", *args]
         ctx.meta["window"] = args[0] == "draw"
+        if not ctx.meta["window"]:
+            # Collecting garbage while importing and at exit would take a fifth of a short command's time.
+            gc.set_threshold(COLLECT_AFTER)
+            atexit.register(gc.freeze)
         with terminal.system_errors_explained():
             return super().parse_args(ctx, args)
 
