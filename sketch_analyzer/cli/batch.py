@@ -16,7 +16,7 @@ from sketch_analyzer.cli.terminal import system_errors_explained
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import SMOOTHING_LEVELS, drawing_files
 from sketch_analyzer.formats.atomic import Replacements
-from sketch_analyzer.formats.files import PICTURE_SUFFIXES, Portion, portions
+from sketch_analyzer.formats.files import PICTURE_SUFFIXES, Portion, file_size, portions
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.wording import counted, printable
 
@@ -155,7 +155,7 @@ class Batch:
         small: list[tuple[int, Portion]] = []
         before = weight = 0
         for number, file in enumerate(self._files):
-            size = _size(file)
+            size = file_size(file)
             for portion in portions(file, TASK_BYTES):
                 if number in broken:
                     break
@@ -179,7 +179,7 @@ class Batch:
             # Refreshing by itself would start a thread, beside which workers could not be forked safely.
             console = Console(stderr=True)
             self._bar = Progress(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
-            self._bar.add_task("", total=sum(map(_size, self._files)) or None)
+            self._bar.add_task("", total=sum(map(file_size, self._files)) or None)
             self._bar.start()
         description = counted(self.count, "drawing")
         self._bar.update(self._bar.task_ids[0], completed=bytes_done, description=description, refresh=True)
@@ -202,9 +202,3 @@ def _is_same_file(a: Path, b: Path) -> bool:
     with suppress(OSError):
         return a.samefile(b)
     return False
-
-
-def _size(file: Path) -> int:
-    with suppress(OSError):
-        return file.stat().st_size
-    return 0

@@ -5,7 +5,7 @@ import os
 import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import chain
@@ -89,12 +89,13 @@ def drawing_files(path: PathLike, left_out: Callable[[str], None] = warnings.war
 
 @dataclass
 class Portion:
-    """A file, or some lines of one, that is not decoded yet and so is quick to send to another process."""
+    """A file, or some lines or a page of one. It is not decoded yet, so is quick to send to a process."""
 
     file: Path
     weight: int  # How long it takes to read, as bytes of JSON.
     position: int = 0  # The bytes of the file up to its end.
     records: list[tuple[int, bytes]] | None = None  # Each with its line. None stands for the whole file.
+    page: int | None = None  # Of a PDF that has several, from 1.
     continues: bool = False  # An earlier portion has the start of the file.
     fault: str | None = None  # What ended the file after these records.
 
@@ -102,7 +103,7 @@ class Portion:
         """Its drawings with their places, as `iter_placed` gives them."""
         with _explained(self.file):
             if self.records is None:
-                yield from _read_file(self.file, smoothing, left_out)
+                yield from _read_file(self.file, smoothing, left_out, self.page)
             for line, data in self.records or ():
                 yield _place(self.file, line), ndjson.decode_at(line, data)
         if self.fault:
@@ -110,11 +111,35 @@ class Portion:
 
 
 def portions(path: Path, weight: int) -> Iterator[Portion]:
-    """A JSON file in portions of about this `weight`, or any other as one. Faults wait for `read`."""
-    if _READERS.get(_suffix(path)) != "ndjson":
-        size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202 (it must not raise)
+    """A JSON file in portions of about this `weight`, a PDF by pages, or any other file as one.
+
+    A fault in the file is raised only when its portion is read.
+    """
+    size = file_size(path)
+    if _READERS.get(_suffix(path)) == "ndjson":
+        yield from _json_portions(path, weight)
+    elif _suffix(path) == ".pdf" and (count := _page_count(path)) > 1:
+        for page in range(1, count + 1):
+            yield Portion(path, weight, size * page // count, page=page, continues=page > 1)
+    else:
         yield Portion(path, weight if _suffix(path) in PICTURE_SUFFIXES else size * _XML_SLOWER, size)
-        return
+
+
+def file_size(path: Path) -> int:
+    """In bytes; 0 if the file is out of reach."""
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0
+
+
+def _page_count(path: Path) -> int:
+    """Of a PDF; 0 if it cannot be read."""
+    with suppress(SketchError), _explained(path), _opened(path) as (_, file):
+        return _format("picture.loading").pdf_page_count(file)
+    return 0
+
+
+def _json_portions(path: Path, weight: int) -> Iterator[Portion]:
     records: list[tuple[int, bytes]] = []
     portion = Portion(path, 0, records=records)
     try:
@@ -151,11 +176,16 @@ def write_sketches(sketches: Iterable[Sketch] | Sketch, path: PathLike, overwrit
         getattr(_format(module), name)(chain([first], rest), stream)
 
 
-def _read_file(path: Path, smoothing: str, left_out: Callable[[str], None]) -> Iterator[tuple[str, Sketch]]:
+def _read_file(
+    path: Path, smoothing: str, left_out: Callable[[str], None], page: int | None = None
+) -> Iterator[tuple[str, Sketch]]:
     with _opened(path) as (_, file):
-        line = 0
-        read = _format(_READERS[_suffix(path)]).read
-        for line, sketch in read(file, smoothing) if _suffix(path) in PICTURE_SUFFIXES else read(file):
+        reader, line = _format(_READERS[_suffix(path)]), 0
+        if page:
+            found = reader.read_pdf_page(file, smoothing, page)
+        else:
+            found = reader.read(file, smoothing) if _suffix(path) in PICTURE_SUFFIXES else reader.read(file)
+        for line, sketch in found:
             if isinstance(sketch, SketchError):
                 left_out(f"{path}, {sketch}")
             else:

@@ -5,6 +5,9 @@ import re
 from typing import BinaryIO
 from xml.etree import ElementTree
 
+import msgspec
+
+from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import ndjson
 from sketch_analyzer.formats.limits import MAX_ELEMENTS, MAX_XML_BYTES, check_limit
 from sketch_analyzer.ink import Sketch
@@ -46,7 +49,10 @@ def label_from(text: str | None, exact: str | None) -> str | None:
     """Undoes `label_forms`."""
     if exact is None:
         return (text or "").strip() or None
-    return ndjson.decode_sketch(f'{{"word": {exact}, "drawing": []}}'.encode()).word
+    try:
+        return msgspec.json.decode(exact, type=str | None)
+    except msgspec.DecodeError as error:
+        raise SketchError(f"a label's exact form is not a JSON string: {error}") from error
 
 
 def fields_text(sketch: Sketch) -> str:

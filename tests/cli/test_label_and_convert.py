@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from benchmarks.photos import photo
+from benchmarks.photos import clean, photo
 from sketch_analyzer import Sketch, read_sketches, write_sketches
 from sketch_analyzer.cli import main, workers
 from sketch_analyzer.render.colours import label_colour
@@ -73,6 +73,20 @@ def test_a_photo_of_a_face_gets_its_parts_labelled():
     photo(FACE, 600)[0].save("photo.JPG")
     (answer,) = answers("photo.JPG")
     assert sorted(answer["labels"]) == sorted(LABELS)
+
+
+def test_a_pdf_is_read_page_by_page_as_it_is_whole():
+    face = clean(FACE, 300)[0]
+    face.save("class.pdf", save_all=True, append_images=[Image.new("L", face.size, 255), face.rotate(90)])
+    result = run("convert", "class.pdf", "out.ndjson")
+    assert result.stderr.splitlines() == [
+        "Warning: class.pdf, page 2: left out as blank",
+        "Wrote out.ndjson, from 2 drawings.",
+    ]
+    with pytest.warns(UserWarning, match="page 2"):
+        assert read_sketches("out.ndjson") == read_sketches("class.pdf")
+    Path("cut.pdf").write_bytes(Path("class.pdf").read_bytes()[:300])
+    assert "cut.pdf: the PDF is cut off" in run("convert", "cut.pdf", "cut.ndjson").stderr
 
 
 def test_out_writes_a_coloured_picture_or_the_labels():

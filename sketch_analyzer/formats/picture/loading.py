@@ -39,7 +39,8 @@ def pages(file: BinaryIO) -> Iterator[Page]:
     start = file.read(1024)
     file.seek(0)
     if start.lstrip(b"\xef\xbb\xbf\r\n ").startswith(b"%PDF-"):
-        yield from _pdf_pages(file)
+        with _pdf(file) as (document, count):
+            yield from (_rendered(document, index) for index in range(count))
         return
     with _decoding():
         image = Image.open(file, formats=_phone_kinds() if start[4:8] == b"ftyp" else KINDS)
@@ -53,6 +54,18 @@ def pages(file: BinaryIO) -> Iterator[Page]:
                 continue
             page = _prepared(image)
         yield page
+
+
+def pdf_page_count(file: BinaryIO) -> int:
+    """How many pages a PDF has."""
+    with _pdf(file) as (_, count):
+        return count
+
+
+def pdf_page(file: BinaryIO, number: int) -> Page:
+    """One page of a PDF, counting from 1."""
+    with _pdf(file) as (document, _):
+        return _rendered(document, number - 1)
 
 
 def _phone_kinds() -> tuple[str, ...]:
@@ -77,7 +90,9 @@ def _decoding() -> Iterator[None]:
         raise SketchError(f"the picture is cut off or damaged: {' '.join(str(error).split())}") from error
 
 
-def _pdf_pages(file: BinaryIO) -> Iterator[Page]:
+@contextmanager
+def _pdf(file: BinaryIO) -> Iterator[tuple[Any, int]]:
+    """The open document, and its number of pages."""
     import pypdfium2  # Slow to import, and most files do without.
 
     try:
@@ -86,12 +101,7 @@ def _pdf_pages(file: BinaryIO) -> Iterator[Page]:
             count = len(document)
         try:
             check_limit(count, MAX_PAGES, "pages")
-            for index in range(count):
-                with _PDFIUM, closing(document[index]) as page:
-                    scale = _pdf_side(page) / max(page.get_size())
-                    with closing(page.render(scale)) as bitmap:
-                        image = bitmap.to_pil().convert("RGB")
-                yield image, PIXELS_A_POINT / scale
+            yield document, count
         finally:
             with _PDFIUM:
                 document.close()
@@ -100,6 +110,13 @@ def _pdf_pages(file: BinaryIO) -> Iterator[Page]:
             raise
         locked = "password" in str(error).lower()
         raise SketchError(f"the PDF {'needs a password' if locked else 'is cut off or damaged'}") from error
+
+
+def _rendered(document: Any, index: int) -> Page:
+    with _PDFIUM, closing(document[index]) as page:
+        scale = _pdf_side(page) / max(page.get_size())
+        with closing(page.render(scale)) as bitmap:
+            return bitmap.to_pil().convert("RGB"), PIXELS_A_POINT / scale
 
 
 def _pdf_side(page: Any) -> float:

@@ -10,7 +10,7 @@ from sketch_analyzer.formats.colouring import with_fills
 from sketch_analyzer.formats.limits import check_strokes
 from sketch_analyzer.formats.picture.colours import fills_of, line_colours
 from sketch_analyzer.formats.picture.ink import find_ink
-from sketch_analyzer.formats.picture.loading import pages
+from sketch_analyzer.formats.picture.loading import pages, pdf_page
 from sketch_analyzer.formats.picture.paper import paper_of
 from sketch_analyzer.formats.tracing import trace
 from sketch_analyzer.ink import Sketch, Stroke
@@ -29,7 +29,17 @@ def read(file: BinaryIO, smoothing: str) -> Iterator[tuple[int, Sketch | SketchE
     if len(blank) == number:
         raise SketchError("the picture is blank: no lines were found in it")
     if blank:
-        yield blank[0], SketchError(f"page {', '.join(map(str, blank))}: left out as blank")
+        yield blank[0], _left_blank(blank)
+
+
+def read_pdf_page(file: BinaryIO, smoothing: str, number: int) -> Iterator[tuple[int, Sketch | SketchError]]:
+    """As `read`, for one page of several."""
+    sketch = _traced(*pdf_page(file, number), smoothing)
+    yield number, sketch if sketch.strokes else _left_blank([number])
+
+
+def _left_blank(numbers: list[int]) -> SketchError:
+    return SketchError(f"page {', '.join(map(str, numbers))}: left out as blank")
 
 
 def _traced(image: Image.Image, scale: float, smoothing: str) -> Sketch:
