@@ -15,9 +15,9 @@ from sketch_analyzer.library.training_set import TrainingSet
 
 FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
 MOST_TESTED = 5000  # Sketches.
-MOST_LEARNED = 200  # Sketches, over all folds; the others are only tested on.
+MOST_LEARNED = 120  # Sketches, in each fold.
 MOST_COPIED = 1000  # Strokes that each fold learns from varied copies. More would gain about a point.
-FOLDS = 5
+SMALL_SET = 25  # Sketches. Below this, every one that a fold cannot learn from costs accuracy.
 SUSPECT_CONFIDENCE = 0.9  # The probability from which another answer casts doubt on a label.
 FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fault, not the label's.
 
@@ -43,6 +43,17 @@ class CrossValidation:
     suspects: list[Suspect] = field(default_factory=list)  # The surest first, at most one a sketch.
     copies: int = 0  # Sketches that copy another. No model that learned from one is tested on the other.
 
+    @property
+    def learned(self) -> int:
+        """About how many sketches each model learned from."""
+        folds = _fold_count(self.sketches - self.copies)
+        return min(round(self.sketches * (folds - 1) / folds), MOST_LEARNED)
+
+
+def _fold_count(sketches: int) -> int:
+    """Each fold takes a training, so there are no more than a set of this size needs."""
+    return 5 if sketches < SMALL_SET else 3 if sketches < 2 * MOST_LEARNED else 2
+
 
 def quick_answers(training_set: TrainingSet, learned: list[Sketch], unseen: list[Sketch]) -> list[Labelling]:
     """The answers, with codes for `labels`, of a quick model that has learned some of the set's sketches."""
@@ -65,14 +76,15 @@ def cross_validate_set(training_set: TrainingSet, revision: int) -> CrossValidat
     if len(groups) < FEWEST_SKETCHES or (len(seen_in) < 2 and not training_set.base):
         return CrossValidation(len(sketches), copies=copies)
     ids, ordered = list(sketches), list(sketches.values())
-    learnable = set(chosen_ids(training_set, MOST_LEARNED))
+    rank = {id: place for place, id in enumerate(chosen_ids(training_set, MOST_TESTED))}
 
     def answer(learned: list[int], held: list[int]) -> list[Labelling]:
-        examples = [ordered[index] for index in learned if ids[index] in learnable]
+        chosen = sorted(learned, key=lambda index: rank.get(ids[index], 0))[:MOST_LEARNED]
+        examples = [ordered[index] for index in chosen]
         return quick_answers(training_set, examples, [ordered[index] for index in held])
 
-    folds = takewhile(lambda _: training_set.revision == revision, evaluation.random_folds(groups, FOLDS))
-    by_index = dict(cross_validate(folds, answer))
+    folds = evaluation.random_folds(groups, _fold_count(len(groups)))
+    by_index = dict(cross_validate(takewhile(lambda _: training_set.revision == revision, folds), answer))
     if len(by_index) < len(ordered):
         return None
     return _summary(sketches, [by_index[index] for index in range(len(ordered))], copies, seen_in)

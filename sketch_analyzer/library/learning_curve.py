@@ -7,16 +7,16 @@ import numpy as np
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import measures
-from sketch_analyzer.library.cross_validation import FOLDS, MOST_LEARNED, CrossValidation, quick_answers
+from sketch_analyzer.library.cross_validation import CrossValidation, quick_answers
 from sketch_analyzer.library.learning import chosen_sketches
 from sketch_analyzer.library.training_set import TrainingSet
 
-SIZES = (1, 2, 5, 15, 50)  # Sketches learned from.
+SIZES = (1, 3, 10, 30)  # Sketches learned from.
 NEAR_THE_END = 0.8  # A size above this share of the curve's last is left out.
 MOST_READ = 500  # Sketches.
-MOST_TESTED = 150  # Sketches, for each draw.
+MOST_TESTED = 80  # Sketches, for each draw.
 # Few sketches give an uneven figure, so a point is the mean of several draws, until one of these is reached.
-MOST_DRAWS = 5
+MOST_DRAWS = 3
 ENOUGH_STROKES = 60
 
 
@@ -26,7 +26,7 @@ def learning_curve(training_set: TrainingSet, whole: CrossValidation) -> dict[in
         return {}
     sketches = list(chosen_sketches(training_set, MOST_READ).values())
     groups = [[sketches[index] for index in family] for family in families(sketches)]
-    most = round(min(whole.sketches, MOST_LEARNED) * (FOLDS - 1) / FOLDS)
+    most = whole.learned
     sizes = (size for size in SIZES if size < NEAR_THE_END * min(most, len(groups)))
     return {size: _accuracy_from(size, groups, training_set) for size in sizes} | {most: whole.accuracy}
 

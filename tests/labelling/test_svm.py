@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from libsvm import svmutil
 
-from sketch_analyzer.labelling.svm import Kernel
+from sketch_analyzer.labelling.svm import BLOCK, Kernel
+from sketch_analyzer.labelling.training import reduction
 from sketch_analyzer.labelling.training import svm as svm_training
 from sketch_analyzer.labelling.training.svm import SvmProblem
 from sketch_analyzer.threads import one_thread
@@ -39,7 +40,8 @@ def test_a_reduced_set_scores_like_the_whole():
     assert np.abs(reduced.scores(unseen) - whole.scores(unseen)).mean() < 0.1
 
 
-def test_a_reduced_set_of_several_blocks_scores_almost_exactly_like_the_whole():
+def test_a_reduced_set_of_several_blocks_scores_almost_exactly_like_the_whole(monkeypatch):
+    monkeypatch.setattr(reduction, "VECTORS_AT_ONCE", BLOCK)
     rows, targets = rings(1000, 0)
     noisy = targets ^ (np.random.default_rng(5).random(len(targets)) < 0.2)
     whole, reduced = trained(rows, noisy, Kernel(8, 2.0)), trained(rows, noisy, Kernel(8, 2.0), most=600)

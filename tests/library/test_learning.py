@@ -22,6 +22,12 @@ from sketch_analyzer.library.variance import variance_study
 from training_sets.generator import generate
 
 
+@pytest.fixture(autouse=True)
+def few_copies(monkeypatch):
+    """These tests are of what is trained and when, which a rougher model shows as well."""
+    monkeypatch.setattr("sketch_analyzer.labelling.training.copies.COPIES", 8)
+
+
 def test_a_spawned_process_trains_what_this_one_then_uses(garden, flowers):
     assert cached_labeller(garden) is None
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:

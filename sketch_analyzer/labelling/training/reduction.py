@@ -5,50 +5,47 @@ from dataclasses import replace
 import numpy as np
 
 from sketch_analyzer.ink import Array
-from sketch_analyzer.labelling.svm import BLOCK, STEP, Kernel, Svm
+from sketch_analyzer.labelling.svm import BLOCK, Kernel, Svm
 from sketch_analyzer.labelling.training.rows import blocks, lifted
 
 RIDGE = 1e-3
 ROUNDS = 3  # Of k-means.
-AT_ONCE = 512  # Rows whose kernel with as many others, or with the kept vectors, is in memory.
+AT_ONCE = 512  # Rows whose kernel with all the kept vectors is in memory.
+VECTORS_AT_ONCE = 8 * BLOCK
 
 
 def reduced(svm: Svm, count: int, plain: Array) -> Svm:
     """With `count` vectors, fitted to the scores of the support vectors and of some `plain` rows in STEPs."""
     kernel, sample = svm.kernel, np.concatenate([svm.vectors, plain])
-    rows = lifted(sample, kernel)
-    scores = _own_scores(rows, svm)
-    vectors = _merged(svm.vectors, rows[: len(svm.vectors)], kernel, count)
-    del rows
-    weights, bias = _fitted(sample, scores, lifted(vectors, kernel), kernel)
+    vectors = _merged(svm.vectors, kernel, count)
+    weights, bias = _fitted(sample, _own_scores(sample, svm), lifted(vectors, kernel), kernel)
     return replace(svm, vectors=vectors, weights=weights, bias=bias)
 
 
-def _own_scores(rows: Array, svm: Svm) -> Array:
-    """The scores of lifted `rows`, of which the first are the support vectors.
+def _own_scores(sample: Array, svm: Svm) -> Array:
+    """The scores of rows in STEPs, of which the first are the support vectors.
 
-    The kernel is symmetric, so each block of it serves twice.
+    The kernel is symmetric, so each block of it beyond the diagonal serves twice.
     """
-    weights = np.pad(svm.weights.T, [(0, len(rows) - len(svm.vectors)), (0, 0)])
-    scores, parts = np.tile(svm.bias, (len(rows), 1)), blocks(len(rows), AT_ONCE)
-    for place, these in enumerate(blocks(len(svm.vectors), AT_ONCE)):
-        for those in parts[place:]:
-            between = svm.kernel(rows[these], rows[those])
+    kernel, scores = svm.kernel, np.tile(svm.bias, (len(sample), 1))
+    weights = np.pad(svm.weights.T, [(0, len(sample) - len(svm.vectors)), (0, 0)])
+    for these in blocks(len(svm.vectors), VECTORS_AT_ONCE):
+        vectors = lifted(sample[these], kernel)
+        for those in blocks(len(sample))[these.start // BLOCK :]:
+            between = kernel(vectors, lifted(sample[those], kernel))
             scores[those] += between.T @ weights[these]
-            if those != these:
+            if those.start >= these.stop:
                 scores[these] += between @ weights[those]
     return scores
 
 
-def _merged(vectors: Array, rows: Array, kernel: Kernel, count: int) -> Array:
-    """Fewer vectors, each the mean of some that are alike (k-means). `rows` are the vectors, lifted.
-
-    Means stand for the rest better than any choice among the vectors would.
-    """
+def _merged(vectors: Array, kernel: Kernel, count: int) -> Array:
+    """Fewer vectors, each the mean of some that are alike (k-means), which does better than any choice."""
     means = vectors[:count].astype(np.float32)
     for _ in range(ROUNDS):
-        centres = kernel.lift(means * STEP)
-        nearest = np.concatenate([(rows[block] @ centres.T).argmax(axis=1) for block in blocks(len(rows))])
+        centres = lifted(means, kernel)
+        likenesses = (lifted(vectors[block], kernel) @ centres.T for block in blocks(len(vectors)))
+        nearest = np.concatenate([likeness.argmax(axis=1) for likeness in likenesses])
         for centre, vector in zip(nearest.tolist(), vectors, strict=True):
             means[centre] += vector
         means /= np.bincount(nearest, minlength=count)[:, None] + 1
