@@ -8,15 +8,18 @@ MOST_TURN = 0.2  # Radians.
 MOST_SHEAR = 0.15
 MOST_STRETCH = 0.18  # As a logarithm.
 WARP = 0.035  # Of the drawing's size.
+JOINED_WITHIN = 0.08  # Of the drawing's size.
 CUT_SHARE, OVERDRAWN_SHARE, JOINED_SHARE = 0.06, 0.03, 0.04  # Of the drawings.
 
 
 def box(lines: Lines) -> tuple[complex, complex]:
+    """The top left and bottom right corners."""
     points = np.concatenate(lines)
     return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
 
 
 def size_of(lines: Lines) -> float:
+    """The longer side of the box."""
     low, high = box(lines)
     return max((high - low).real, (high - low).imag, 1e-9)
 
@@ -28,6 +31,7 @@ def fitted(lines: Lines, size: float) -> Lines:
 
 
 def evenly(line: np.ndarray, spacing: float) -> np.ndarray:
+    """The line with its points at most `spacing` apart, and evenly so."""
     along = np.abs(np.diff(line, prepend=line[0])).cumsum()
     return np.interp(np.linspace(0, along[-1], int(along[-1] / spacing) + 2), along, line)
 
@@ -49,12 +53,12 @@ def warped(lines: Lines, amount: float, rng: np.random.Generator, mirror: bool =
 def varied(lines: Lines, rng: np.random.Generator, may_mirror: bool = True) -> Lines:
     """The drawing as another hand, or a tracing of its picture, might have given it."""
     lines = warped(lines, WARP, rng, may_mirror and rng.random() < 0.5)
-    chance = rng.random()
-    if chance < CUT_SHARE:
+    roll = rng.random()
+    if roll < CUT_SHARE:
         return _in_arcs(lines, rng, overlap=0, astray=0)
-    if chance < CUT_SHARE + OVERDRAWN_SHARE:
+    if roll < CUT_SHARE + OVERDRAWN_SHARE:
         return _in_arcs(lines, rng, overlap=rng.integers(1, 5), astray=rng.uniform(0.004, 0.015))
-    if chance < CUT_SHARE + OVERDRAWN_SHARE + JOINED_SHARE:
+    if roll < CUT_SHARE + OVERDRAWN_SHARE + JOINED_SHARE:
         return _with_pen_down(lines)
     return lines
 
@@ -73,7 +77,7 @@ def _in_arcs(lines: Lines, rng: np.random.Generator, overlap: int, astray: float
 
 def _with_pen_down(lines: Lines) -> Lines:
     """A stroke that starts near the end of the last one continues it."""
-    near, joined = 0.08 * size_of(lines), [lines[0]]
+    near, joined = JOINED_WITHIN * size_of(lines), [lines[0]]
     for line in lines[1:]:
         joined.append(np.concatenate([joined.pop(), line]) if abs(line[0] - joined[-1][-1]) < near else line)
     return joined

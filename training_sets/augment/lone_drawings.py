@@ -18,7 +18,7 @@ from training_sets.generator import generate
 
 FACES = {"face": 900, "portrait": 250, "profile": 350}
 GENERATED = FACES | {"person": 500, "house": 400, "car": 200, "flower": 60, "fish": 60}
-TURNED, DRESSED, SQUARE = 200, 150, 150
+TURNED, DRESSED, SQUARE = 200, 150, 150  # Unusual faces of each kind.
 WRITINGS, SCRIBBLES = 2000, 1000
 HELD_OUT_ONE_IN = {"things": 40, "spg": 20, "parts": 6, "canvas": 10, "writing": 20, "scribble": 20}
 PICTURES = "expressions/train"
@@ -26,6 +26,8 @@ PICTURES = "expressions/train"
 
 @dataclass(frozen=True)
 class Drawing:
+    """One thing. `source` names the data that it came from."""
+
     lines: Lines
     subject: str
     source: str
@@ -38,6 +40,7 @@ class Drawing:
 
 
 def lone_drawings(data: Path) -> list[Drawing]:
+    """From the train splits in the folder `data`, and generated."""
     rng = np.random.default_rng(0)
     real = [
         Drawing(as_lines(sketch.strokes), subject_of(word), source)

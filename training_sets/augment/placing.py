@@ -17,6 +17,8 @@ Box = tuple[complex, complex]
 
 @dataclass(frozen=True)
 class Placed:
+    """A thing at its place in a scene."""
+
     lines: Lines
     subject: str
     holds: float = 0  # How likely other things are to lie within it.
@@ -27,6 +29,7 @@ class Placed:
 
     @property
     def half(self) -> complex:
+        """From the middle of its box to the bottom right corner."""
         return (self.box[1] - self.box[0]) / 2
 
     @property

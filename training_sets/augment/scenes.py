@@ -19,36 +19,14 @@ from training_sets.augment.lone_drawings import Drawing
 from training_sets.augment.placing import Placed, overlap, placed
 
 THINGS = (27, 8, 9, 10, 10, 9, 7, 6, 5, 4, 3, 2)  # How often a scene has 1, 2, 3... things.
-RELATIONS = {
-    "again": 20,
-    "apart": 22,
-    "touching": 13,
-    "over": 7,
-    "held": 9,
-    "within": 29,
-}  # To an earlier thing.
-ONCE_MORE = 0.35  # The chance that a repeated thing is repeated again.
+# How often a thing is placed in each way, against an earlier one.
+RELATIONS = {"again": 20, "apart": 22, "touching": 13, "over": 7, "held": 9, "within": 29}
+ONCE_MORE = 0.35  # The probability that a repeated thing is repeated again.
 BACKDROPS = (
-    "line",
-    "line",
-    "mountain",
-    "river",
-    "ocean",
-    "grass",
-    "fence",
-    "table",
-    "table",
-    "square",
-    "pond",
-)
+    "line", "line", "mountain", "river", "ocean", "grass", "fence", "table", "table", "square", "pond",
+)  # fmt: skip
 BACKDROP_SHARE = 0.3  # Of the scenes of several things, those that start with one, stretched wide.
-PLAIN = (
-    "potato",
-    "circle",
-    "square",
-    "line",
-    "pond",
-)  # These stand in for stones, plates, paper and shelves.
+PLAIN = ("potato", "circle", "square", "line", "pond")  # They stand in for stones, plates and shelves.
 CAREFUL_SHARE, PLAIN_SHARE = 0.13, 0.07  # Of the things.
 SIMPLER_SHARE = 0.45  # Of the things in scenes, those that are the simplest of three drawings.
 DRESSED_SHARE = 0.2  # Of the faces, those given a real hat or real glasses.
@@ -70,6 +48,8 @@ def subject_counts(data: Path) -> tuple[Counter[str], Counter[str]]:
 
 
 class Composer:
+    """Composes random scenes of the `drawings`, with subjects as common as in the scenes of `data`."""
+
     def __init__(self, drawings: Sequence[Drawing], data: Path, seed: int = 0) -> None:
         self._random, self._rng, self._drawings = Random(seed), np.random.default_rng(seed), defaultdict(list)
         for drawing in drawings:
@@ -106,10 +86,10 @@ class Composer:
     def order(self, owners: np.ndarray) -> np.ndarray:
         """As drawn; with some strokes added to a thing later; or with no order, as in a picture."""
         random, times = self._random, np.arange(len(owners), dtype=float)
-        chance = random.random()
-        if chance < SHUFFLED:
+        roll = random.random()
+        if roll < SHUFFLED:
             return self._rng.permutation(len(owners))
-        if chance < SHUFFLED + REVISITED:
+        if roll < SHUFFLED + REVISITED:
             ends = np.flatnonzero(np.diff(owners, append=-1)).tolist()
             for end in random.choices(ends, k=random.randint(1, 2)):
                 late = np.flatnonzero(owners == owners[end])[1:][-random.randint(1, 4) :]
@@ -127,11 +107,11 @@ class Composer:
         )
 
     def _thing(self, subject: str | None = None, alone: bool = False) -> Placed:
-        random, chance = self._random, self._random.random()
-        if subject is None and chance < CAREFUL_SHARE:
+        random, roll = self._random, self._random.random()
+        if subject is None and roll < CAREFUL_SHARE:
             drawing = random.choice(self._careful)
         else:
-            subjects = self._alone if alone else PLAIN if chance > 1 - PLAIN_SHARE else self._in_scenes
+            subjects = self._alone if alone else PLAIN if roll > 1 - PLAIN_SHARE else self._in_scenes
             tries = 3 if not alone and random.random() < SIMPLER_SHARE else 1
             some = random.choices(self._drawings[subject or random.choice(subjects)], k=tries)
             drawing = min(some, key=lambda each: len(each.lines))

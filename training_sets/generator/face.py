@@ -16,7 +16,6 @@ class Landmarks(NamedTuple):
     right_eye: complex
     eye_radius: float
     nose_tip: float
-    upper_lip: float
 
 
 def draw(pen: SeededPen) -> Landmarks:
@@ -54,7 +53,7 @@ def draw(pen: SeededPen) -> Landmarks:
     if pen.has("tears", (emotion == "sad") * (0.3 if full else 0.08)):
         _tears(pen, right_eye + (radius + 0.1) * 1j)
 
-    landmarks = Landmarks(pen.origin, right_eye, radius, tip, lip)
+    landmarks = Landmarks(pen.origin, right_eye, radius, tip)
     pen.origin = 0
     if outlined:
         _head(pen)

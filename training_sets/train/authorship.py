@@ -137,18 +137,18 @@ def timing_metric(alphabets: Sequence[Drawings], first: int) -> Metric:
 def signature_weights(signatures: Sequence[Sketch]) -> Array:
     """Logistic regression on a signature's features, over enrolments of several sizes."""
     random = np.random.default_rng(0)
-    trials: list[list[tuple[Array, bool]]] = [[], []]
+    examples: list[list[tuple[Array, bool]]] = [[], []]
     for signer in sorted({str(each.author) for each in signatures}):
         own = [each for each in signatures if each.author == signer]
         kinds = [[Motion.of(each) for each in own if each.extra["forged"] is kind] for kind in (False, True)]
         shuffles = [[[kind[i] for i in random.permutation(len(kind))] for kind in kinds] for _ in range(3)]
-        # In the order made, the first examples are all from one sitting, as a user's will often be.
+        # In the order made, the first examples are all from one session, as a user's will often be.
         for (genuine, forged), (real, fake) in product([kinds, *shuffles], ENROLMENTS):
             if model := SignatureModel.of(genuine[:real], forged[:fake]):
                 for motions, truth in ((genuine[real:], True), (forged[fake:], False)):
-                    trials[fake > 0] += [(model.features(motion)[0], truth) for motion in motions]
+                    examples[fake > 0] += [(model.features(motion)[0], truth) for motion in motions]
     weights = np.zeros((2, 5))
-    for row, each in zip(weights, trials, strict=True):
+    for row, each in zip(weights, examples, strict=True):
         features, truths = map(np.array, zip(*each, strict=True))
         fitted = LogisticRegression(C=10, class_weight="balanced", max_iter=1000).fit(features[:, 1:], truths)
         row[: features.shape[1]] = [*fitted.intercept_, *fitted.coef_[0]]
@@ -156,7 +156,7 @@ def signature_weights(signatures: Sequence[Sketch]) -> Array:
 
 
 def measure(folder: Path) -> tuple[Dictionary, dict[str, Drawings]]:
-    """The slow half of training."""
+    """The dictionary, and the drawings of each source, measured with it."""
     canvas = learned(folder, "canvas.train")
     dictionary = Dictionary.learn(np.concatenate([features_of(segment(each.strokes)) for each in canvas]))
     measured = {}
@@ -167,7 +167,7 @@ def measure(folder: Path) -> tuple[Dictionary, dict[str, Drawings]]:
 
 
 def learn(dictionary: Dictionary, measured: Mapping[str, Drawings], weights: Array) -> Prior:
-    """The quick half."""
+    """All that ships, given the measured drawings and the signatures' `weights`."""
     timed = measured[ALPHABETS[0]].sketches[0]
     levels = hand_features(timed, Trajectory(timed.strokes))
     names = [[name for name, values in level.items() for _ in values] for level in levels]

@@ -26,6 +26,7 @@ SHRINKAGE = 0.3  # Of the mean variance, added to that in every direction.
 def calibrated(
     network: ConvolutionalNetwork, drawings: Sequence[Drawing], in_scenes: Counter[str]
 ) -> RecogniserModel:
+    """`in_scenes` counts how often people put each subject in a scene."""
     held_out = [drawing for drawing in drawings if drawing.held_out and drawing.source == "things"]
     features, subjects = _measured(network, held_out)
     logits = network.subjects(features)

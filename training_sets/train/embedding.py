@@ -13,7 +13,7 @@ from sketch_analyzer.labelling.training.copies import Copies
 from sketch_analyzer.labelling.training.examples import Examples
 from sketch_analyzer.labelling.training.rows import Rows, standard_scale
 
-ROWS = 12_000  # A subject.
+ROWS = 12_000  # From each subject.
 HIDDEN, FEATURES = 256, 96
 EPOCHS, BATCH = 8, 512
 LEARNING_RATE, WEIGHT_DECAY = 6e-3, 0.1

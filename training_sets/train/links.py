@@ -21,12 +21,13 @@ STROKES = 160  # In a batch.
 RATE, DECAY = 8e-3, 0.02
 
 
-def train(composer: Composer, steps: int = STEPS) -> LinkNetwork:
+def train(composer: Composer) -> LinkNetwork:
+    """The network, learned from as many new scenes as it takes."""
     torch.manual_seed(0)
     layers = nn.ModuleList(nn.Linear(*shape) for shape in layer_shapes(STROKE_FEATURES, PAIR_FEATURES))
     optimiser, batches = Optimiser(layers, layers[-1], RATE, DECAY), _batches(composer)
-    for step in range(steps):
-        optimiser.step(sum(_loss(layers, *next(batches)) for _ in range(BATCHES)), step / steps)
+    for step in range(STEPS):
+        optimiser.step(sum(_loss(layers, *next(batches)) for _ in range(BATCHES)), step / STEPS)
     return LinkNetwork([exported(layer.weight, layer.bias) for layer in layers])
 
 
@@ -49,10 +50,8 @@ def _batches(composer: Composer) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         if len(lines) < 2:
             continue
         points = resample([np.column_stack([line.real, line.imag]) for line in lines], POINTS)
-        for copy in (
-            points,
-            points * [-1, 1],
-        ):  # Composing takes as long as learning, so a scene serves twice.
+        # Composing takes as long as learning, so a scene serves twice: as it is, and mirrored.
+        for copy in (points, points * [-1, 1]):
             order = composer.order(owners)
             waiting[len(lines)].append((copy[order], owners[order]))
         if len(waiting[len(lines)]) * len(lines) >= STROKES:

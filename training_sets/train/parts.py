@@ -33,19 +33,9 @@ WORN = 450  # Real faces with real glasses, and as many with real hats.
 TURNED = 200
 # Labels of which a thing has one, though its strokes often lie apart.
 SINGLE = (
-    "head",
-    "glasses",
-    "hat",
-    "hair",
-    "moustache",
-    "beard",
-    "neck",
-    "teeth",
-    "smoke",
-    "path",
-    "crown",
-    "trunk",
-)
+    "head", "glasses", "hat", "hair", "moustache", "beard", "neck", "teeth",
+    "smoke", "path", "crown", "trunk",
+)  # fmt: skip
 
 
 def training_set(data: Path, subject: str, drawn: list[Sketch]) -> list[Sketch]:
@@ -65,6 +55,7 @@ def _more_faces(data: Path, drawn: list[Sketch]) -> list[Sketch]:
 
 
 def train(data: Path, subject: str) -> None:
+    """Writes the subject's model for each method."""
     drawn = labels.real(data, subject)
     for method in METHODS:
         sketches = training_set(data, subject, drawn) if method == "default" else drawn
@@ -78,7 +69,7 @@ def train(data: Path, subject: str) -> None:
 
 
 def train_features(data: Path) -> None:
-    """From all subjects but those with few drawings, which are the ones to gain by it."""
+    """Writes the learned features. The subjects with few drawings will use them, and so are left out."""
     from training_sets.train.embedding import subject_rows, train_embedding  # Only this needs torch.
 
     subjects = (subject_rows(labels.real(data, name)) for name in BUNDLED if name not in labels.SUBJECTS)

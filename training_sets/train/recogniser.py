@@ -24,7 +24,8 @@ WIDTHS = ((64, True), (96, False), (128, True), (192, False), (256, True))  # Ch
 REPEATS = {"parts": 3, "canvas": 1.3, "spg": 0.6, "generated": 0.8, "writing": 0.8}  # In an epoch, by source.
 UNFINISHED = {"face": 0.5, "house": 1.0, "car": 0.8}  # Unfinished copies for each finished one.
 OTHERS_UNFINISHED, FRAGMENTS, JUMBLES = 0.04, 0.04, 0.06  # Likewise.
-WHOLE, FRAGMENT, JUMBLE = range(3)
+WHOLE, FRAGMENT, JUMBLE = range(3)  # The extents, which are the last three outputs.
+CUT_SHORT, PART_ONLY, WITH_ANOTHER = 1, 2, 3  # The kinds of example, beside 0 for a finished drawing.
 EXTENT_WEIGHT = 0.5  # Of that answer's loss, beside the subject's.
 UNKNOWN = -100  # A target that torch's loss passes over.
 
@@ -55,13 +56,14 @@ def _block(convolution: nn.Conv2d, pools: bool) -> nn.Sequential:
     return nn.Sequential(convolution, *pool, normalise, nn.ReLU(inplace=True))
 
 
-def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> ConvolutionalNetwork:
+def train(drawings: Sequence[Drawing]) -> ConvolutionalNetwork:
+    """The network, not yet calibrated."""
     rng, _ = np.random.default_rng(0), torch.manual_seed(0)
     names = [*sorted({drawing.subject for drawing in drawings} - {WRITING, NOTHING}), WRITING, NOTHING]
     number = {name: index for index, name in enumerate(names)} | {None: UNKNOWN}
     network = _Network(len(names)).to(memory_format=torch.channels_last)
     optimiser = Optimiser(network, network.outputs, RATE, DECAY)
-    for epoch in range(epochs):
+    for epoch in range(EPOCHS):
         plan = _plan(drawings, rng)
         batches = plan[: len(plan) // BATCH * BATCH].reshape(-1, BATCH, 2)
         for step, batch in enumerate(batches):
@@ -71,13 +73,13 @@ def train(drawings: Sequence[Drawing], epochs: int = EPOCHS) -> ConvolutionalNet
             targets = torch.tensor([number[subject] for subject in subjects])
             loss = cross_entropy(scores[:, :-3], targets, label_smoothing=SMOOTHING)
             loss += EXTENT_WEIGHT * cross_entropy(scores[:, -3:], torch.tensor(extents))
-            optimiser.step(loss, (epoch + step / len(batches)) / epochs)
-        print(f"epoch {epoch + 1} of {epochs}: loss {loss.item():.2f}", flush=True)
+            optimiser.step(loss, (epoch + step / len(batches)) / EPOCHS)
+        print(f"epoch {epoch + 1} of {EPOCHS}: loss {loss.item():.2f}", flush=True)
     return _exported(network.eval(), names)
 
 
 def _plan(drawings: Sequence[Drawing], rng: np.random.Generator) -> np.ndarray:
-    """An epoch's examples in random order: a drawing's index, and which of `_example`'s kinds it is."""
+    """An epoch's examples in random order: each one's kind, and its drawing's index."""
     repeats = np.array([REPEATS.get(drawing.source, 1) for drawing in drawings])
     unfinished = np.array([UNFINISHED.get(drawing.subject, OTHERS_UNFINISHED) for drawing in drawings])
     shares = repeats * np.array(np.broadcast_arrays(1, unfinished, FRAGMENTS, JUMBLES))
@@ -92,13 +94,13 @@ def _example(
     subject = drawings[index].subject
     lines = varied(drawings[index].lines, rng, may_mirror=subject != WRITING)
     count = len(lines)
-    if kind == 1 and count > 2:
+    if kind == CUT_SHORT and count > 2:
         return lines[: rng.integers(max(2, round(count * 0.35)), count)], subject, FRAGMENT
-    if kind == 2 and count > 1:
+    if kind == PART_ONLY and count > 1:
         middles = np.array([line.mean() for line in lines])
         nearest = np.abs(middles - rng.choice(middles)).argsort()[: rng.integers(1, count)]
         return [lines[index] for index in nearest], None, FRAGMENT
-    if kind == 3:
+    if kind == WITH_ANOTHER:
         size = rng.uniform(0.25, 1)
         place = np.exp(2j * np.pi * rng.choice([0, 0.5, rng.random(), rng.random()])) * (1 + size) / 2
         place *= rng.uniform(0.3, 1.3)
@@ -128,4 +130,5 @@ def _exported(network: _Network, names: list[str]) -> ConvolutionalNetwork:
 
 
 def exported(weights: torch.Tensor, bias: torch.Tensor) -> Layer:
+    """A layer of torch's as it ships."""
     return Layer(weights.detach().numpy().T.astype(np.float16, order="C"), bias.detach().numpy().copy())

@@ -32,9 +32,10 @@ def train_model(
     embedded: bool = True,
     most_copied_strokes: float = np.inf,
 ) -> Model:
-    """The model of a subject. The paper's method has no use for a `base`, nor for being `embedded`.
+    """The model of a subject. It extends a `base`, if given. `most_copied` bounds the copies' lines.
 
-    The subjects that the embedding was learned from must do without it: their SVMs would trust it too far.
+    With `embedded`, the SVMs also see the learned features. The subjects that those were learned from must
+    do without: their SVMs would trust them too far. The paper's method ignores all three of these options.
     """
     base = base if method == "default" else None
     examples = Examples(

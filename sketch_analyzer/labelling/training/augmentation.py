@@ -1,6 +1,6 @@
 """One copy of a sketch, drawn as someone else might have: unfinished, mirrored, askew, in bits, in one go.
 
-Lengths are in sides.
+Points are complex, and lengths are shares of the sketch's longer side.
 """
 
 from dataclasses import dataclass, replace
@@ -18,8 +18,9 @@ CUT = 0.07
 CLUTTERED = 0.1
 WITHOUT_OUTLINE = 0.12  # Of the sketches that have one stroke around most of the others.
 IN_PIECES = 0.6  # Of the sketches that have strokes of several parts.
-SETTLED = 0.3  # The share of an unfinished copy's earlier strokes that are learned from, beside its newest.
-WIDEST_HOP = 0.12  # That a pen may be kept down for.
+EARLIER_TAUGHT = 0.3  # The share of an unfinished copy's lines before its last that are learned from.
+WIDEST_HOP = 0.12  # The widest gap between two lines over which the pen may be kept down.
+ENCLOSED = 0.8  # Turns that an outline makes about a line that it encloses.
 
 # Deviations of the distortions.
 LINE_WARP = 0.04
@@ -54,7 +55,7 @@ class Augmenter:
             copy = self._cluttered(copy)
         elif unfinished < UNFINISHED / (1 - SHUFFLED - CLUTTERED) and count > 1:
             copy = copy.select(np.arange(rng.integers(1, count)))
-            copy.taught[:-1] &= rng.random(len(copy.lines) - 1) < SETTLED
+            copy.taught[:-1] &= rng.random(len(copy.lines) - 1) < EARLIER_TAUGHT
         return self.pen_kept_down(copy) if pen_down < self.pen_down else copy
 
     def redrawn(self, sketch: TrainingSketch) -> TrainingSketch:
@@ -117,5 +118,5 @@ def _outline(lines: Array) -> Array:
     largest = np.abs(lines - middles).sum(axis=1).argmax()
     around = lines[largest] - middles
     turns = np.abs(np.angle(around[:, 1:] * around[:, :-1].conj()).sum(axis=1)) / (2 * np.pi)
-    enclosed = (turns > 4 / 5).sum() - 1
+    enclosed = (turns > ENCLOSED).sum() - 1
     return (np.arange(len(lines)) == largest) & (enclosed >= max(3, len(lines) / 2))

@@ -1,6 +1,6 @@
 """Made-up ink that is no part of a subject, so that a labeller learns to leave alone what it was not taught.
 
-Points are complex, and lengths are in sides.
+Points are complex, and lengths are shares of the sketch's longer side.
 """
 
 import numpy as np

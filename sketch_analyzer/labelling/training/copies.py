@@ -16,18 +16,18 @@ from sketch_analyzer.labelling.training.mirror import mirror_labels
 from sketch_analyzer.labelling.training.rows import Rows
 from sketch_analyzer.labelling.training.sketch import UNKNOWN, TrainingSketch
 
-COPIES = 48  # Of a set of one stroke.
-COPIES_EXPONENT = -0.18  # Of a set's strokes, by which its copies become fewer.
-MADE_SHARE = 0.2  # Copies of a generated or traced sketch for each of a drawn one, which has more to teach.
+# Each sketch gets this many copies, times the set's number of strokes to this power.
+COPIES, COPIES_EXPONENT = 48, -0.18
+GENERATED_SHARE = 0.2  # Copies of a generated or traced sketch for each copy of a drawn one.
 MOST_COPIED = 100_000  # Strokes in all copies together.
 TAUGHT_SHARE = 0.85  # Of a varied copy's strokes, on average.
 BEGINNINGS = 3  # Further copies that stop at each stroke.
 LONGEST_BEGINNING = 25  # Strokes.
 AT_ONCE = 1000  # Copies in memory.
-SEGMENTS_A_COPY = 24  # That are learned from.
+SEGMENTS_A_COPY = 24  # The segments of one copy that are learned from.
 
 # Cutting gets more of the effort in a set that has strokes of several parts.
-CUT_IN = 0.05  # The least share of its sketches that have one.
+CUT_IN = 0.05  # The share of its sketches that must have such a stroke.
 PEN_DOWN = {False: 0.12, True: 0.3}  # The share of copies drawn with the pen kept down.
 SEGMENT_SHARE = {False: 0.08, True: 0.3}  # Segments to learn from, for each line.
 LEAST_SEGMENTS, MOST_SEGMENTS = 800, 24_000
@@ -44,7 +44,10 @@ class CopyBatch:
 
 
 class Copies:
-    """A supply of copies. A stroke of several parts gets the number after the last of the `labels`."""
+    """A supply of varied copies, which teach about `most_lines` lines at most beside the originals' own.
+
+    `labels` counts the labels; a stroke of several parts gets the next number. Clutter gets `stray`.
+    """
 
     def __init__(
         self,
@@ -58,7 +61,7 @@ class Copies:
         self._cut = bool(np.mean([sketch.continues.any() for sketch in originals]) > CUT_IN)
         self._augmenter = Augmenter(mirror_labels(originals, labels), stray, PEN_DOWN[self._cut], rng)
         strokes = np.array([len(sketch.lines) for sketch in originals])
-        shares = np.array([1 if sketch.by_hand else MADE_SHARE for sketch in originals])
+        shares = np.array([1 if sketch.by_hand else GENERATED_SHARE for sketch in originals])
         self._shares = shares / shares.max()
         copies = min(COPIES * strokes.sum() ** COPIES_EXPONENT, MOST_COPIED / strokes.sum())
         # A sketch of many strokes is many examples already.
@@ -67,8 +70,8 @@ class Copies:
         ).astype(int)
         known = np.array([sketch.taught.sum() for sketch in originals])
         copied = known @ (TAUGHT_SHARE * self._counts + BEGINNINGS * self._shares)
-        self._made = min(1, most_lines / max(copied, 1))  # The share of the copies that are made.
-        self.lines = int(known.sum() + self._made * copied)  # About how many lines the copies teach.
+        self._made_share = min(1, most_lines / max(copied, 1))  # The share of the copies that are made.
+        self.lines = int(known.sum() + self._made_share * copied)  # About how many lines the copies teach.
 
     def batches(self, embedded: bool, most_lines: float = np.inf) -> Iterator[CopyBatch]:
         """New copies each time, of which about `most_lines` lines are taught."""
@@ -112,13 +115,13 @@ class Copies:
         for sketch, count, share in zip(self.originals, self._counts, self._shares, strict=True):
             if rng.random() < kept:
                 yield sketch.strokes(self._several)
-            for _ in range(rng.binomial(count, self._made * min(kept, 1))):
+            for _ in range(rng.binomial(count, self._made_share * min(kept, 1))):
                 yield augmenter.varied(sketch).strokes(self._several)
             # Beginnings teach how the newest stroke looks before the rest are drawn.
             for _ in range(BEGINNINGS):
                 copy = augmenter.redrawn(sketch).strokes(self._several)
                 steps = np.arange(1, min(len(copy.lines), LONGEST_BEGINNING))
-                for step in steps[rng.random(len(steps)) < share * self._made * kept]:
+                for step in steps[rng.random(len(steps)) < share * self._made_share * kept]:
                     beginning = copy.select(np.arange(step))
                     beginning.taught[:-1] = False
                     yield beginning

@@ -18,13 +18,16 @@ from sketch_analyzer.labelling.lines.line import Line, StrokeBatch, main_lines
 from sketch_analyzer.labelling.result import OTHER
 from sketch_analyzer.labelling.training.sketch import UNKNOWN, TrainingSketch, in_detail
 
-FILLS_IN = 0.02  # A label is one for hatching if it is hatched in this share of the sketches that have it.
-FILL_QUANTILE = 0.9  # Of the areas of its patches,
-FILL_ROOM = 2.0  # times this, is the largest that it may have.
+FILLS_IN = 0.02  # Hatching can have a label if that is hatched in this share of the sketches that use it.
+# The largest patch that such a label may have is this many times this quantile of its patches' areas.
+FILL_ROOM, FILL_QUANTILE = 2.0, 0.9
 
 
 class Examples:
-    """The `sketches` that have any label, their `parts`, and the labels' `names`, the `known` ones first."""
+    """The `sketches` that have any label, their `parts`, and the labels' `names`, the `known` ones first.
+
+    With `mend`, strokes that were broken or overdrawn are first joined into one line.
+    """
 
     def __init__(
         self, sketches: Sequence[Sketch], known: Sequence[str | None] = (), mend: bool = True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sketch_analyzer.ink import Array
-from sketch_analyzer.labelling.training.sketch import TrainingSketch
+from sketch_analyzer.labelling.training.sketch import UNKNOWN, TrainingSketch
 
 ONE_SIDED = 0.8  # The least excess of examples on one side of the middle, as a share of all.
 LEAST_OFFSET = 0.06  # Sides, from the middle.
@@ -18,7 +18,7 @@ def mirror_labels(sketches: Sequence[TrainingSketch], labels: int) -> Array | No
     places: list[list[tuple[float, float, float]]] = [[] for _ in range(labels)]
     for sketch in [sketch for sketch in sketches if sketch.by_hand] or sketches:
         lines = sketch.lines
-        for label in set(sketch.labels.tolist()) - {-1}:
+        for label in set(sketch.labels.tolist()) - {UNKNOWN}:
             ink = lines[sketch.labels == label]
             middle = ink.mean()
             places[label].append((middle.real, middle.imag, np.abs(ink - middle).mean()))
@@ -37,8 +37,8 @@ def mirror_labels(sketches: Sequence[TrainingSketch], labels: int) -> Array | No
         if sided[left][0] < 0 < sided[right][0]
     )
     mirrored = np.arange(labels)
-    for unlikeness, left, right in pairs:
-        if unlikeness < PARTNERS_WITHIN and left in sided and right in sided:
+    for difference, left, right in pairs:
+        if difference < PARTNERS_WITHIN and left in sided and right in sided:
             mirrored[[left, right]] = right, left
             del sided[left], sided[right]
     return None if any(len(places[label]) >= LEAST_EXAMPLES for label in sided) else mirrored
