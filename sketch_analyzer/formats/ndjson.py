@@ -119,7 +119,7 @@ def _encode(value: object) -> bytes:
 def compact(values: Array) -> list[Any]:
     """The values as lists, whole numbers without their `.0`."""
     whole = values.astype(np.int64)
-    return (whole if (whole == values).all() else values).tolist()
+    return (values if np.count_nonzero(whole != values) else whole).tolist()
 
 
 def read(file: io.BufferedReader) -> Iterator[tuple[int, Sketch]]:

@@ -108,20 +108,23 @@ class Stroke:
 def strokes_of(drawing: Sequence[Sequence[list[float]]]) -> list[Stroke]:
     """The strokes of a Quick, Draw! drawing, in which each is `[xs, ys]` or `[xs, ys, times]`.
 
-    Their ids are their indices. They share one array, which is far quicker than making each by itself.
+    Their ids are their indices. They share their arrays, which is far quicker than making each by itself.
     """
-    xs: list[float] = []
-    ys: list[float] = []
+    xs, ys, ts = list[float](), list[float](), list[float]()
     for number, lists in enumerate(drawing, 1):
         if fault := _fault(lists):
             raise SketchError(f"stroke {number}: {fault}")
         xs += lists[0]
         ys += lists[1]
+        ts += lists[2] if len(lists) == 3 else ()
     points = _frozen(np.fromiter(xs + ys, float).reshape(2, -1).T, "a stroke's points")
-    strokes, end = [], 0
+    all_times = _frozen(np.fromiter(ts, float), "a stroke's times")
+    strokes, end, times_end = [], 0, 0
     for id, lists in enumerate(drawing):
-        start, end = end, end + len(lists[0])
-        times = _frozen(lists[2], f"stroke {id + 1}: the times") if len(lists) == 3 else None
+        start, end, times = end, end + len(lists[0]), None
+        if len(lists) == 3:
+            times = all_times[times_end : times_end + len(lists[2])]
+            times_end += len(times)
         strokes.append(object.__new__(Stroke)._fill(points[start:end], times, None, None, id))
     return strokes
 

@@ -72,6 +72,6 @@ def digest(strokes: Sequence[Stroke]) -> str:
     """The same for two drawings exactly when their points are the same."""
     summary = blake2b(digest_size=16)
     for stroke in strokes:
-        summary.update(len(stroke).to_bytes(8))
-        summary.update((stroke.points + 0.0).astype("<f8", copy=False).data)  # Adding 0 turns -0 into 0.
+        points = (stroke.points + 0.0).astype("<f8", copy=False)  # Adding 0 turns -0 into 0.
+        summary.update(len(points).to_bytes(8) + points.tobytes())
     return summary.hexdigest()
