@@ -32,7 +32,6 @@ class Caption:
     colour: Colour
     rect: pygame.Rect
     anchor: complex
-    around: pygame.Rect  # The thing's box, when the name was placed.
     sure: bool
 
 
@@ -78,7 +77,7 @@ def place_caption(
     room.take(tuple(rect), complex(*rect.center))
     anchor = complex(*np.clip(rect.center, box.topleft, box.bottomright))
     colour = (INK if thing.names else thing_colour(thing)) if sure else MUTED
-    return Caption(index, text, colour, rect, anchor, box, sure)
+    return Caption(index, text, colour, rect, anchor, sure)
 
 
 def draw_captions(surface: pygame.Surface, captions: Sequence[Caption], scale: float = 1.0) -> None:

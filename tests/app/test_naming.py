@@ -7,6 +7,7 @@ import pytest
 
 from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.app.services.files import example
+from sketch_analyzer.app.workspace.selection import bounds_of
 from sketch_analyzer.ink import Span
 from sketch_analyzer.library import Library
 from sketch_analyzer.render.colours import label_colour
@@ -186,3 +187,14 @@ def test_a_piece_that_is_moved_is_cut_free_with_its_label(cut):
     sketch = cut.window.workspace.sketch
     assert sketch.labels == ["stem", "leaf"] and not sketch.spans
     assert [stroke.points[0].tolist() for stroke in sketch.strokes] == [[400, 480], [600, 580]]
+
+
+def test_the_menu_of_names_does_not_hide_the_ink_that_it_is_about(start):
+    with start(size=(1024, 640)) as person:
+        person.click("A face")
+        person.click("Tag nose")
+        window = person.window
+        corners = np.array(bounds_of(window.workspace.sketch, window.services.ask.overlay.strokes))
+        low, high = window.canvas.view.to_pixels(corners) + window.canvas.rect.topleft
+        lines = [person.find(name) for name in ("Select it", "None of these", "ear")]
+        assert not lines[0].unionall(lines).inflate(0, 640).colliderect(low, high - low)

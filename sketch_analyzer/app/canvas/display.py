@@ -72,7 +72,7 @@ class Display:
         self.words.draw(surface, self._painting.job.scale)
 
     def word_at(self, at: Point) -> tuple[Ink, pygame.Rect, bool] | None:
-        """The ink that the word at this pixel names, where to open a menu, and whether it is a tag."""
+        """The ink that the word at this pixel names, where the word is, and whether it is a tag."""
         job = self._painting.job
         for tag in self.words.tags:
             if tag.rect.collidepoint(at):
@@ -80,7 +80,7 @@ class Display:
         for caption in self.words.captions:
             if caption.rect.collidepoint(at) and job.look.labelling:
                 thing = job.look.labelling.things[caption.thing]
-                return ink_of(job.sketch, thing.strokes), caption.rect.union(caption.around), False
+                return ink_of(job.sketch, thing.strokes), caption.rect, False
         return None
 
     def _take(self, generation: int, painting: Painting) -> None:

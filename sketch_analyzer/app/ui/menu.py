@@ -17,6 +17,7 @@ from sketch_analyzer.app.ui.scroll import Scroll
 from sketch_analyzer.app.ui.theme import Colour
 
 ROW = 32
+APART = 6  # Between a menu and what was clicked.
 ENTRY_ROW = 46
 FEWEST_ROWS = 4  # For which a menu that is typed into leaves room.
 TALLEST = 14.5 * ROW  # The half row shows that there are more.
@@ -67,14 +68,7 @@ class Menu(Overlay):
         widest = max(painter.width(f"{item.text}   {item.detail}", bold=True) for item in self._first_items)
         tallest = min(max(len(self._first_items), FEWEST_ROWS if self.entry else 0) * ROW, TALLEST - head)
         size = min(max(widest + 56, 300 if self.entry else 190), 380), head + tallest + 16
-        anchor = painter.units(self._anchor)
-        box = Box((anchor.left, anchor.bottom + 6), size)
-        if box.bottom > area.bottom and anchor.top - 6 - box.height >= area.top:
-            box.bottom = anchor.top - 6
-        elif box.bottom > area.bottom:  # Beside what was clicked, so as not to hide it.
-            fits_left = anchor.left - 6 - box.width >= area.left
-            box.topleft = anchor.left - 6 - box.width if fits_left else anchor.right + 6, anchor.top
-        box.clamp_ip(area)
+        box = self._place(Box((0, 0), size), painter.units(self._anchor), area)
         box.height = head + min(len(self._items) * ROW, tallest) + 16
         self.paint_frame(painter, box)
         if self.entry:
@@ -102,6 +96,17 @@ class Menu(Overlay):
         else:
             super().key(name)
             self._follow_typing()
+
+    def _place(self, box: Box, anchor: Box, area: Box) -> Box:
+        """Next to `anchor` and clear of it, wherever there is room."""
+        below = box.move_to(topleft=(anchor.left, anchor.bottom + APART))
+        above = box.move_to(bottomleft=(anchor.left, anchor.top - APART))
+        right = box.move_to(topleft=(anchor.right + APART, anchor.top))
+        left = box.move_to(topright=(anchor.left - APART, anchor.top))
+        # A menu about some ink hides less of the drawing at its side than above it.
+        order = (below, right, left, above) if self.strokes else (below, above, right, left)
+        places = [place.clamp(area) for place in order]
+        return next((place for place in places if not place.colliderect(anchor)), right.clamp(area))
 
     def _follow_typing(self) -> None:
         if self.entry and (typed := " ".join(self.entry.text.split())) != self._typed:

@@ -46,7 +46,7 @@ class StrokeIndex:
         if strokes is not self._strokes:
             # A new stroke is added to the end, so the lines of those before it are kept.
             kept = sum(takewhile(bool, map(is_, strokes, self._strokes)))
-            new = _lines([stroke.points for stroke in strokes[kept:]]) if strokes[kept:] else []
+            new = [*_lines([stroke.points for stroke in strokes[kept:]])] if strokes[kept:] else []
             self._tree = shapely.STRtree([*self._tree.geometries[:kept], *new])
             self._strokes = strokes
         return self._tree

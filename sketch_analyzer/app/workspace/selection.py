@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sketch_analyzer.ink import Sketch, Span
+from sketch_analyzer.ink import Array, Sketch, Span, bounds, stretch
 from sketch_analyzer.labelling.result import Labelling, Part, Thing
 from sketch_analyzer.render.stretches import stretches_of
 
@@ -35,6 +35,13 @@ def indices_of(sketch: Sketch, ink: Ink) -> list[int]:
     """The indices of the ink's strokes, in the order drawn. Those that are gone are left out."""
     ids = set(ids_of(ink))
     return [index for index, stroke in enumerate(sketch.strokes) if stroke.id in ids] if ids else []
+
+
+def bounds_of(sketch: Sketch, ink: Ink) -> tuple[Array, Array]:
+    """The top left and bottom right corners of the box around the ink, which must not be empty."""
+    strokes = {stroke.id: stroke for stroke in sketch.strokes}
+    spans = ((strokes[span.stroke_id], span) for span in ink)
+    return bounds([one if is_whole(span) else stretch(one, span.start, span.end) for one, span in spans])
 
 
 def by_stroke(spans: Iterable[Span]) -> dict[int, list[Span]]:

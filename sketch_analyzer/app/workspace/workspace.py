@@ -10,6 +10,7 @@ from sketch_analyzer.app.workspace.hit_testing import StrokeIndex
 from sketch_analyzer.app.workspace.labels import carried, unlabelled
 from sketch_analyzer.app.workspace.selection import (
     Ink,
+    bounds_of,
     ids_of,
     indices_of,
     ink_of,
@@ -20,7 +21,7 @@ from sketch_analyzer.app.workspace.selection import (
     whole,
 )
 from sketch_analyzer.app.workspace.undo import Effect, Page, UndoStack, Version
-from sketch_analyzer.ink import Array, Sketch, Stroke, bounds, new_id, stretch
+from sketch_analyzer.ink import Array, Sketch, Stroke, new_id
 from sketch_analyzer.ink.provenance import as_drawn
 from sketch_analyzer.labelling.result import Labelling
 
@@ -73,14 +74,9 @@ class Workspace:
 
     @property
     def selection_bounds(self) -> tuple[Array, Array]:
-        """The top left and bottom right corners of the box around the selection, which must not be empty."""
+        """The `bounds_of` the selection, which must not be empty."""
         if self._measured[:2] != (self.revision, self.selection):
-            strokes = {stroke.id: stroke for stroke in self.sketch.strokes}
-            spans = ((strokes[span.stroke_id], span) for span in self.selection)
-            box = bounds(
-                [one if is_whole(span) else stretch(one, span.start, span.end) for one, span in spans]
-            )
-            self._measured = self.revision, self.selection, box
+            self._measured = self.revision, self.selection, bounds_of(self.sketch, self.selection)
         return self._measured[2]
 
     def nameable(self, piece: Ink) -> Ink:

@@ -15,7 +15,7 @@ from sketch_analyzer.app.ui import Painter
 from sketch_analyzer.app.ui.pointer import Point, Pointer
 from sketch_analyzer.app.workspace import Ink, Workspace
 from sketch_analyzer.app.workspace.hit_testing import share_at
-from sketch_analyzer.app.workspace.selection import piece_at
+from sketch_analyzer.app.workspace.selection import bounds_of, piece_at
 from sketch_analyzer.ink import Array
 from sketch_analyzer.ink.provenance import Similarity
 
@@ -27,7 +27,7 @@ class Word(NamedTuple):
     """A tag or a thing's name on the canvas."""
 
     ink: Ink
-    rect: pygame.Rect  # What a menu should keep clear of, in the window's pixels.
+    rect: pygame.Rect  # In the window's pixels.
     is_tag: bool
 
 
@@ -79,9 +79,12 @@ class ToolContext:
         return None
 
     def ask_name(self, ink: Ink, place: pygame.Rect, as_part: bool) -> None:
-        """Opens the menu of names at `place`."""
+        """Opens the menu of names beside `place`, where it does not hide the ink."""
         if self.name and ink:
-            self.pointer.anchor = place
+            low, high = self.to_pixels(np.array(bounds_of(self.workspace.sketch, ink))).clip(
+                self.rect.topleft, self.rect.bottomright
+            )
+            self.pointer.anchor = place.union(low, high - low)
             self.name(ink, as_part)
 
 
