@@ -1,4 +1,4 @@
-"""Makes the window's pictures in `images/`, from generated drawings: `python -m docs.make_pictures [NAME]`."""
+"""Makes the guides' pictures from generated drawings: `python -m docs.make_pictures [NAME]`."""
 
 import os
 import shutil
@@ -41,10 +41,7 @@ def save(driver: Driver, name: str) -> None:
     driver.window.services.messages.dismiss()
     driver.point((0, 0))
     driver.settle()
-    picture = screen(driver)
-    picture.quantize(palette=palette_of([picture]), dither=Image.Dither.NONE).save(
-        IMAGES / name, optimize=True
-    )
+    screen(driver).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(IMAGES / name, optimize=True)
 
 
 def drawing(folder: Path) -> None:
@@ -58,7 +55,7 @@ def drawing(folder: Path) -> None:
         save(driver, "draw.png")
         driver.click("Clear")
         driver.draw(example("face"), 0.6)
-        driver.click("Tag nose")
+        driver.click("Tag right eye")
         save(driver, "draw-correct.png")
 
 
@@ -84,7 +81,11 @@ def animation(folder: Path) -> None:
         driver.point("Thing house")
         driver.point((0, 0))
         shoot(2200)
-    palette = palette_of(frames[-2:])
+    sampler = Image.fromarray(np.vstack(frames[-2:]))
+    # Pillow matches colours coarsely, so a near-white in the palette would turn the paper grey.
+    found = np.reshape(sampler.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette(), (-1, 3))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*theme.CARD, *theme.BACKGROUND, *found[found.min(axis=1) < 238].ravel().tolist()])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "live.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
