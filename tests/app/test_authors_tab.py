@@ -18,7 +18,7 @@ FACES = [replace(hand.draw("face", seed=9)[0], author=None) for hand in HANDS]
 @pytest.fixture
 def driver(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    with Driver(size=(1280, 1000)) as driver:
+    with Driver(size=(1024, 800)) as driver:
         yield driver
 
 

@@ -1,23 +1,29 @@
 from dataclasses import replace
 from functools import partial
+from threading import Event
 
 import numpy as np
 import pytest
 
 from sketch_analyzer import read_expression
 from sketch_analyzer.app.driver import Driver, alone
-from sketch_analyzer.app.rig import RigTab
+from sketch_analyzer.app.rig import RigTab, character
 from sketch_analyzer.app.services.files import example
 from sketch_analyzer.expression.templates import bundled_templates
 from sketch_analyzer.library import Library
+from sketch_analyzer.render.character import draw_character
 from tests.expression.faces import EYE, FROWN, SHUT, face
 from tests.expression.listener import Listener
+
+
+def start(size=(1024, 640), **options):
+    return Driver(alone(partial(RigTab, **options)), size)
 
 
 @pytest.fixture
 def rig(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    with Driver(alone(RigTab)) as driver:
+    with start() as driver:
         yield driver
 
 
@@ -33,10 +39,12 @@ def weights(driver):
     return driver.window.tab.view.shown.weights
 
 
-def redraw_mouth(driver, sign):
-    driver.window.workspace.erase(driver.window.tab.face.strokes_of("mouth"))
-    canvas, across = driver.find("Canvas"), np.linspace(-1, 1, 15)
-    driver.drag(np.c_[canvas.centerx + 80 * across, canvas.centery + 95 + sign * 45 * (0.5 - across**2)])
+def redraw_mouth_as_a_frown(driver):
+    workspace, (index,) = driver.window.workspace, driver.window.tab.face.strokes_of("mouth")
+    smile = workspace.camera.view.to_pixels(workspace.sketch.strokes[index].points[::2])
+    smile += driver.window.canvas.rect.topleft
+    workspace.erase([index])
+    driver.drag(smile * (1, -1) + (0, smile[:, 1].min() + smile[:, 1].max()))
 
 
 def emotions(driver):
@@ -63,7 +71,7 @@ def test_a_drawing_that_is_no_face_says_so_and_can_be_insisted_on(rig):
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 800)])
 def test_all_the_parts_and_some_weights_are_in_sight(size):
-    with Listener() as listener, Driver(alone(partial(RigTab, vmc=listener.address)), size) as rig:
+    with Listener() as listener, start(size, vmc=listener.address) as rig:
         show(rig, face())
         weights(rig)
         rig.point((0, 0))
@@ -78,6 +86,19 @@ def test_the_chart_shows_every_template(rig):
     assert {template.name for template in bundled_templates()} <= set(rig.texts)
 
 
+def test_the_tab_goes_on_while_a_picture_of_the_character_is_slow(monkeypatch):
+    finish = Event()
+    monkeypatch.setattr(
+        character, "draw_character", lambda *given: finish.wait(20) and draw_character(*given)
+    )
+    with start() as rig:
+        show(rig, face())
+        rig.press("a")
+        seen = rig.shows("Happy"), emotions(rig), rig.window.tab.view.picture.surface
+        finish.set()
+    assert seen == (True, ["happy"], None)
+
+
 def test_correcting_a_tag_changes_the_pose(rig):
     show(rig, face())
     rig.click("Tag mouth")
@@ -86,7 +107,7 @@ def test_correcting_a_tag_changes_the_pose(rig):
 
 
 def test_an_override_lasts_until_its_part_is_redrawn(rig):
-    rig.draw(face())
+    show(rig, face())
     rig.click("smile")
     rig.click("pucker")
     rig.click("Strength of mouth")
@@ -94,7 +115,7 @@ def test_an_override_lasts_until_its_part_is_redrawn(rig):
     rig.click("not drawn")
     rig.click("angry")
     assert weights(rig)["mouthPucker"] > 0
-    redraw_mouth(rig, -1)
+    redraw_mouth_as_a_frown(rig)
     assert weights(rig)["mouthPucker"] == 0 and rig.shows("Angry")
     rig.click("As drawn")
     assert rig.shows("Sad")
@@ -102,13 +123,13 @@ def test_an_override_lasts_until_its_part_is_redrawn(rig):
 
 def test_overrides_outlast_a_restart_a_cleared_canvas_and_a_saved_file(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    with Driver(alone(RigTab)) as rig:
+    with start() as rig:
         show(rig, face())
         for name in ("smile", "pucker", "Strength of mouth", "not drawn", "angry"):
             rig.click(name)
         posed = weights(rig)
         assert posed["mouthPucker"] == pytest.approx(0.5, abs=0.02)
-    with Driver(alone(RigTab)) as rig:
+    with start() as rig:
         assert weights(rig) == posed
         rig.click("Clear")
         assert not any(weights(rig).values())
@@ -140,7 +161,7 @@ def test_a_file_with_some_other_rig_field_is_read_as_drawn(rig, field):
 
 
 def test_poses_are_reordered_reopened_and_there_after_a_restart():
-    with Driver(alone(RigTab)) as rig:
+    with start() as rig:
         show(rig, face())
         rig.click("Add pose")
         show(rig, face(FROWN))
@@ -154,7 +175,7 @@ def test_poses_are_reordered_reopened_and_there_after_a_restart():
         assert rig.shows("Give a number")
         rig.answer("2,5")
         rig.click("Clear")
-    with Driver(alone(RigTab)) as rig:
+    with start() as rig:
         assert emotions(rig) == ["surprised", "happy"] and rig.shows("2.5 s")
         rig.click("Pose 1")
         assert len(rig.window.workspace.sketch.strokes) == 6 and rig.shows("Surprised")
@@ -226,7 +247,7 @@ def streamed(driver, listener):
 
 def test_the_stream_is_off_until_switched_on_in_each_run():
     with Listener() as listener:
-        with Driver(alone(RigTab)) as rig:
+        with start() as rig:
             rig.click(f"Address: {rig.window.tab.stream.address}")
             rig.answer(listener.address)
             show(rig, face())
@@ -235,19 +256,19 @@ def test_the_stream_is_off_until_switched_on_in_each_run():
             rig.click("Stream (VMC)")
             assert streamed(rig, listener)["Fun"] > 0.5
         listener.drain()
-        with Driver(alone(RigTab)) as rig:
+        with start() as rig:
             rig.window.tab.tick(1)
             assert rig.shows(listener.address) and not listener.drain()
 
 
 def test_the_stream_is_frozen_while_a_part_is_redrawn():
-    with Listener() as listener, Driver(alone(partial(RigTab, vmc=listener.address))) as rig:
+    with Listener() as listener, start(vmc=listener.address) as rig:
         rig.click("ARKit names")
-        rig.draw(face())
+        show(rig, face())
         smiling = streamed(rig, listener)
         assert len(smiling) == 2 * 52 and smiling["MouthSmileLeft"] > 0.5
         rig.click("Freeze")
-        redraw_mouth(rig, -1)
+        redraw_mouth_as_a_frown(rig)
         assert streamed(rig, listener) == smiling and weights(rig)["mouthFrownLeft"] > 0.5
         rig.press("f")
         assert streamed(rig, listener)["MouthFrownLeft"] > 0.5
@@ -257,7 +278,7 @@ def test_every_change_to_the_take_is_a_step_of_undo(rig):
     def state():
         return [(item.data, item.sketch) for item in Library().poses.all()], emotions(rig)
 
-    rig.draw(face())
+    show(rig, face())
     drawing, states = rig.window.workspace.sketch, [state()]
     rig.press("a")
     rig.press("ctrl+z")

@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import pygame
@@ -13,14 +12,12 @@ from PIL import Image, ImageGrab
 
 from benchmarks.window_display import virtual_display
 from sketch_analyzer import read_expression
-from sketch_analyzer.app.driver import Driver, alone
-from sketch_analyzer.app.rig import RigTab
 from sketch_analyzer.avatar.names import setting_for
 from sketch_analyzer.expression.takes import Take, read_take
 from sketch_analyzer.library import Library
 from sketch_analyzer.render.character.exports import Export
 from tests.app.test_real_window import without_display
-from tests.app.test_rig import emotions, show
+from tests.app.test_rig import emotions, show, start
 from tests.avatar.maker import make, spots, write
 from tests.expression.faces import EYE, FROWN, SHUT, face
 
@@ -31,36 +28,33 @@ BLUE = 2
 @pytest.fixture
 def rig(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    with Driver(alone(RigTab)) as driver:
+    with start() as driver:
         yield driver
 
 
-def drawn(driver, picture):
-    """Its surface, once it is up to date."""
-    while True:
-        driver.window.tab.tick(0)
-        driver.window.frame.paint()
-        if not picture.busy:
-            return picture.surface
-        time.sleep(0.005)
+def blue_in(surface):
+    return len(spots(Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")), BLUE))
 
 
 def blue_in_view(driver):
     """How many pixels of the 3D character's eyes show, once it has come to rest."""
     tab = driver.window.tab
-    for _ in range(2):
+    for _ in range(3):
         tab.tick(1)
-    picture = drawn(driver, tab.view.picture)
-    return len(spots(Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")), BLUE))
+        driver.window.frame.paint()
+        tab.character.drawer.submit(int).result()  # Waits for the pictures that were asked for.
+    return blue_in(tab.view.picture.surface)
 
 
 def test_a_dropped_character_acts_is_corrected_and_is_there_at_the_next_start(tmp_path):
     path = write(tmp_path / "own.glb", *make(["eyeBlink_L", "Key 2", "jawOpen", "mouthSmile_L"]))
-    with Driver(alone(RigTab)) as rig:
+    with start() as rig:
         rig.drop(path)
         assert rig.message == "Opened own.glb. It has 3 of ARKit's 52 shapes, but cannot frown."
         show(rig, face(eyes=(SHUT, EYE)))
+        rig.press("a")
         both = blue_in_view(rig)
+        assert blue_in(rig.window.screen.surface.subsurface(rig.find("Pose 1"))) > 0
         for name in ("own.glb", "Match its shapes…"):
             rig.click(name)
         rig.click(rig.find("eyeBlinkRight").move(260, 0).center)
@@ -68,7 +62,7 @@ def test_a_dropped_character_acts_is_corrected_and_is_there_at_the_next_start(tm
         rig.click("Close")
         assert blue_in_view(rig) == pytest.approx(both / 2, rel=0.15)
     assert Library().settings.get(setting_for(path)) == {"eyeBlinkRight": ["Key 2"]}
-    with Driver(alone(RigTab)) as rig:
+    with start() as rig:
         assert blue_in_view(rig) == pytest.approx(both / 2, rel=0.15)
         rig.click("own.glb")
         rig.click("Built-in character")

@@ -26,7 +26,7 @@ class AccuracyCard:
     def refresh(self) -> None:
         if (people := self._enrolled.people) is not self._measured:
             self._measured, self._predictions = people, None
-            self._services.background.run_slow(self, partial(_cross_validate, people.drawings), self._take)
+            self._services.background.run_slow(self, partial(_cross_validate, people.drawings), self._receive)
 
     def widget(self) -> Card:
         title, predictions = "How well it tells them apart", self._predictions
@@ -50,7 +50,7 @@ class AccuracyCard:
         )
         return Card(title, [*bars, Text(" ".join(notes))])
 
-    def _take(self, predictions: Predictions | None) -> None:
+    def _receive(self, predictions: Predictions | None) -> None:
         self._predictions = predictions
 
 

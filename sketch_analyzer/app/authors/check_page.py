@@ -109,9 +109,9 @@ class CheckPage:
             return _CheckResult(sketch, verdict, Look(runs=runs))
 
         if (name or genuine) and sketch.strokes:
-            self._services.background.analyse(self, judge, self._take)
+            self._services.background.analyse(self, judge, self._receive)
 
-    def _take(self, result: _CheckResult) -> None:
+    def _receive(self, result: _CheckResult) -> None:
         self._result = result
 
     def _verdict_card(self, result: _CheckResult) -> Card:
@@ -156,10 +156,10 @@ class CheckPage:
         none = MenuItem("None known", partial(self._set_forged, []), selected=not self._forged)
         self._services.ask.menu([none, MenuItem("From a file or a folder…", browse)])
 
-    def _browse(self, title: str, read: Callable[[list[Path]], T], take: Callable[[T], object]) -> None:
+    def _browse(self, title: str, read: Callable[[list[Path]], T], accept: Callable[[T], object]) -> None:
         store = self._services.background.store  # Its thread is free, and tracing photos takes a while.
         self._services.ask.file(
-            title, lambda path: store(object(), partial(read, [path]), take), folders=True
+            title, lambda path: store(object(), partial(read, [path]), accept), folders=True
         )
 
     def _choose(

@@ -82,7 +82,7 @@ class Enrolled:
     def _read_if_changed(self, revision: int) -> None:
         if revision != self._revision:
             self._revision, self.busy = revision, True
-            self._services.background.run_slow(self, self._read, self._take, self._fail)
+            self._services.background.run_slow(self, self._read, self._receive, self._fail)
 
     def _read(self) -> People:
         library = self._services.library.authors
@@ -94,7 +94,7 @@ class Enrolled:
         drawings = Drawings(sketches[: len(styles)], styles)
         return People(authors, drawings, AuthorRecognizer().fit_measured(drawings) if drawings else None)
 
-    def _take(self, people: People) -> None:
+    def _receive(self, people: People) -> None:
         self.people, self.busy = people, False
         self._changed()
 

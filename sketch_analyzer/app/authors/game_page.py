@@ -197,9 +197,9 @@ class GamePage:
 
     def _ask_names(self) -> None:
         note = "Paste a list, or type the names with commas between them. They stay on this computer."
-        self._services.ask.text("Who is playing?", self._take_names, note=note, ok="Add")
+        self._services.ask.text("Who is playing?", self._receive_names, note=note, ok="Add")
 
-    def _take_names(self, text: str) -> None:
+    def _receive_names(self, text: str) -> None:
         names, services = names_in(text), self._services
         self._listed, self.game = set(map(key, names)), GuessingGame(self.game.length)
         known = [

@@ -49,7 +49,7 @@ class LiveGuess:
             self._page, self.reading = self._services.workspace.page, None
         if ask and sketch.strokes:
             job = partial(self._read, sketch, self._enrolled.people, self.colouring)
-            self._services.background.analyse(self, job, self._take)
+            self._services.background.analyse(self, job, self._receive)
 
     def runs(self) -> list[Run] | None:
         """The ink's colours, for as long as the strokes that they were made for keep their places."""
@@ -108,6 +108,6 @@ class LiveGuess:
         runs = element_runs(sketch, self._reader.elements(sketch)) if colouring else None
         return StyleReading(sketch, style, found, runs)
 
-    def _take(self, reading: StyleReading) -> None:
+    def _receive(self, reading: StyleReading) -> None:
         self.reading = reading
         self._answered()

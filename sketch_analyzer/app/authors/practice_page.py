@@ -53,7 +53,7 @@ class PracticePage:
                 range(len(sketches)), sketches.__getitem__, self._enlarge, hint="Look closer"
             )
             attempts = partial(services.library.authors.attempts, target, self._learner.name)
-            services.background.run((self, "attempts"), attempts, self._take_attempts)
+            services.background.run((self, "attempts"), attempts, self._receive_attempts)
             self.refresh()
 
     def refresh(self) -> None:
@@ -61,7 +61,7 @@ class PracticePage:
         reading = self._guess.reading
         if reading and reading.style.enough_ink and self._target:
             job = partial(likeness, reading.style, self._examples.styles)
-            self._services.background.analyse(self, job, self._take_likeness)
+            self._services.background.analyse(self, job, self._receive_likeness)
         else:
             self._likeness = None
 
@@ -133,10 +133,10 @@ class PracticePage:
         picture = Picture(lru_cache(1)(partial(thumbnail, self._examples.sketches[index])), 440)
         self._services.ask.sheet(f"By {self._target}", lambda: [picture], 560)
 
-    def _take_attempts(self, attempts: list[Attempt]) -> None:
+    def _receive_attempts(self, attempts: list[Attempt]) -> None:
         self._scores = tuple(attempt.score for attempt in attempts)
 
-    def _take_likeness(self, found: Likeness) -> None:
+    def _receive_likeness(self, found: Likeness) -> None:
         self._likeness = found
 
 

@@ -8,7 +8,7 @@ from sketch_analyzer.errors import SketchError
 
 
 def ask_number(
-    ask: Ask, title: str, now: float, low: float, high: float, take: Callable[[float], object]
+    ask: Ask, title: str, now: float, low: float, high: float, accept: Callable[[float], object]
 ) -> None:
     """Asks until it is given a number from `low` to `high`, with a decimal point or comma."""
 
@@ -19,6 +19,6 @@ def ask_number(
             number = nan
         if not low <= number <= high:
             raise SketchError(f"give a number from {low:g} to {high:g}")
-        take(number)
+        accept(number)
 
     ask.text(title, check, f"{now:g}")

@@ -101,10 +101,10 @@ class CanvasFace:
         """Reads the user's templates. If that fails, the bundled ones still serve."""
 
         def fall_back(error: Exception) -> None:
-            self._take(([], templates_with()))
+            self._on_loaded(([], templates_with()))
             self._services.messages.show_error(error)
 
-        self._services.background.store(object(), self._stored, self._take, fall_back)
+        self._services.background.store(object(), self._stored, self._on_loaded, fall_back)
 
     def add_template(self, label: str, template: Template) -> None:
         templates = self._services.library.templates
@@ -123,7 +123,7 @@ class CanvasFace:
         items = self._services.library.templates.all()
         return items, templates_with(item.data for item in items)
 
-    def _take(self, stored: tuple[list[Item], Templates]) -> None:
+    def _on_loaded(self, stored: tuple[list[Item], Templates]) -> None:
         self.own_templates, self.templates = stored
         self.read()
 

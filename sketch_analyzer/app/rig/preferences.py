@@ -24,7 +24,7 @@ class Preferences:
 
     def load(self) -> None:
         self._services.background.store(
-            object(), partial(self._services.library.settings.get, NAME, {}), self._take
+            object(), partial(self._services.library.settings.get, NAME, {}), self._on_loaded
         )
 
     def change(self, **values: Any) -> None:
@@ -32,5 +32,5 @@ class Preferences:
         kept = msgspec.to_builtins(self.values)
         self._services.background.store(self, partial(self._services.library.settings.put, NAME, kept))
 
-    def _take(self, kept: dict[str, Any]) -> None:
+    def _on_loaded(self, kept: dict[str, Any]) -> None:
         self.values = msgspec.convert(kept, PreferenceValues)

@@ -82,7 +82,7 @@ class Stream:
         self._sender = sender
 
     def _ask_address(self) -> None:
-        def take(address: str) -> None:
+        def accept(address: str) -> None:
             parse_address(address)
             self._given = None
             self._preferences.change(address=address)
@@ -90,4 +90,4 @@ class Stream:
         note = (
             "HOST:PORT. 127.0.0.1 is this computer, and most avatar programs listen on port 39539 or 39540."
         )
-        self._services.ask.text("Where should the stream go?", take, self.address, note)
+        self._services.ask.text("Where should the stream go?", accept, self.address, note)
