@@ -70,8 +70,11 @@ def command(
             result = evaluate(Labeller(method, random_state=seed).fit(examples), sketches, seed=seed)
             _tell_of_copies(batch, examples, sketches)
         elif subject in (None, "auto"):
-            subjects = [*known_subjects(), *(found.name for found in Library().sets.all())]
+            sets = Library().sets.all()
+            subjects = [*known_subjects(), *(found.name for found in sets)]
             result = evaluate(Labeller.load("auto", method), sketches, subjects, seed)
+            if learned := [one for found in sets for one in found.sketches(found.labelled_ids()).values()]:
+                _tell_of_copies(batch, learned, sketches)
         else:
             result = evaluate(Labeller.load(subject, method), sketches, seed=seed)
             with suppress(SketchError):  # A bundled subject comes without its sketches.

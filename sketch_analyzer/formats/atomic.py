@@ -47,7 +47,9 @@ def atomic_write(path: str | os.PathLike[str], overwrite: bool = False) -> Itera
     """A binary file that becomes `path` when the block ends. After any error, `path` is as it was."""
     path = Path(path)
     if os.path.lexists(path) and not overwrite:
-        raise SketchError(f"{path}: already exists; choose another name, or give --overwrite")
+        raise SketchError(
+            f"{path}: already exists; choose another name, or give --overwrite (overwrite=True)"
+        )
     target = Path(os.path.realpath(path))  # A link keeps pointing at the file.
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     with _explained(path), ExitStack() as tidying:

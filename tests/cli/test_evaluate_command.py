@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from sketch_analyzer import Labeller, Sketch, read_sketches, write_sketches
 from sketch_analyzer.cli import main
 from sketch_analyzer.ink import Group
+from sketch_analyzer.library import Library
 from training_sets.generator import generate
 
 EXAMPLES = files("sketch_analyzer") / "examples"
@@ -45,6 +46,12 @@ def test_copies_of_a_drawing_are_never_on_both_sides(evaluate):
     sketches = [*boats, *boats, *scaled, *edited]
     assert json.loads(evaluate(sketches, "--folds", "2", "--json").stdout)["accuracy"] == 0
     assert "there are 2, not counting copies" in evaluate(sketches, "--folds", "3").stderr
+
+
+def test_it_says_so_when_one_of_your_sets_has_learned_the_drawings(evaluate):
+    boats = generate("boat", 2)
+    Library().sets.create("boats").add(boats[0])
+    assert "it learned from 1 of these drawings" in evaluate(boats).stderr
 
 
 def test_case_and_spacing_do_not_make_a_label_wrong(evaluate):

@@ -114,7 +114,8 @@ class Page(HTMLParser):
             (self.headings if self.tags[-1] == "h2" else self.text).append(text)
 
 
-def test_the_report_stands_alone_and_names_stay_text(tmp_path):
+def test_the_report_stands_alone_and_names_stay_text(tmp_path, monkeypatch):
+    monkeypatch.setattr("sketch_analyzer.library.learning_curve.MOST_DRAWS", 1)
     name = '<script>"a/b"</script>'
     sets("add", name, "flowers.ndjson", "--relabel", "petal", "<blink>$花$")
     sets("report", name)
