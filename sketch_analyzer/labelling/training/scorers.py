@@ -15,9 +15,9 @@ from sketch_analyzer.labelling.training.rows import Rows, blocks, deviations, st
 from sketch_analyzer.labelling.training.svm import SvmProblem
 from sketch_analyzer.things.network import softmax
 
-# How many rows an SVM learns from: a least number, and a share of the lines that the second pass does.
-LEAST_FIRST_ROWS, FIRST_SHARE = 1500, 0.45
-LEAST_QUICK_ROWS, QUICK_SHARE = 500, 0.3  # If it only serves to score a fold.
+# How many rows an SVM learns from: a share of the second pass's, but no fewer than a least number.
+LEAST_FIRST_ROWS, FIRST_SHARE = 2600, 0.45
+LEAST_QUICK_ROWS, QUICK_SHARE = 1100, 0.2  # If it only serves to score a fold.
 SURE = 0.3  # The score from which the base is sure of a label.
 INVERSE_TEMPERATURES = np.linspace(1, 4, 31)  # To choose from.
 
@@ -35,7 +35,7 @@ class ScorerTrainer:
     def two_pass(self) -> tuple[TwoPassScorer, float]:
         """A scorer, and the inverse temperature that makes its scores probabilities."""
         rows, targets, folds, attributes = self._second_pass_rows()
-        some = self.rng.permutation(len(rows))[: LEAST_FIRST_ROWS + int(len(rows) * FIRST_SHARE)]
+        some = self.rng.permutation(len(rows))[: max(LEAST_FIRST_ROWS, int(len(rows) * FIRST_SHARE))]
         first = self._problem(rows[some, :attributes], targets[some])
         scale = context_scale(standard_scale(rows), attributes)
         held_out = self._held_out(rows, targets, folds, scale)
@@ -136,4 +136,4 @@ class ScorerTrainer:
 
 def _quick_rows(available: int) -> int:
     """How many rows an SVM learns from, if it only serves to score a fold."""
-    return min(settings.FOLD_ROWS, LEAST_QUICK_ROWS + int(available * QUICK_SHARE))
+    return min(settings.FOLD_ROWS, max(LEAST_QUICK_ROWS, int(available * QUICK_SHARE)))
