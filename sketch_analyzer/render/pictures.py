@@ -91,11 +91,12 @@ def thumbnail(
     paper: Colour | None = PAPER,
     colours: Mapping[str, str] | None = None,
 ) -> pygame.Surface:
-    """A small picture, coloured by the sketch's own labels. With no `paper` it is transparent."""
+    """A small picture, coloured by its labels, or else as drawn. With no `paper` it is transparent."""
     surface = pygame.Surface(size, 0 if paper else pygame.SRCALPHA)
     if paper:
         surface.fill(paper)
-    draw_fitted(surface, sketch, by_label(sketch, names, colours))
+    labelled = names or sketch.used_labels()
+    draw_fitted(surface, sketch, by_label(sketch, names, colours) if labelled else as_inked(sketch))
     return surface
 
 

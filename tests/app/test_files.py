@@ -2,10 +2,11 @@ import threading
 
 import pytest
 
-from sketch_analyzer import Sketch, read_sketches, write_sketches
+from sketch_analyzer import Sketch, Stroke, read_sketches, write_sketches
 from sketch_analyzer.app.services.files import example
 from sketch_analyzer.library import Library, LibraryError
 from sketch_analyzer.library.draft import Draft
+from sketch_analyzer.render.pictures import thumbnail
 from training_sets.generator import generate
 
 LINE = [(300, 300), (400, 400)]
@@ -211,3 +212,8 @@ def test_labels_of_an_unknown_subject_survive_opening_and_saving(drawer, tmp_pat
     save(drawer, "Sketch file (.ndjson)", "copy")
     (copy,) = read_sketches(tmp_path / "copy.ndjson")
     assert (copy.strokes, copy.labels) == (flower.strokes, flower.labels)
+
+
+def test_a_recent_drawing_is_pictured_in_its_own_colours():
+    picture = thumbnail(Sketch([Stroke([(0, 0), (90, 0)], colour="#ff0000")]), (200, 200))
+    assert picture.get_at((100, 100))[:3] == (255, 0, 0)

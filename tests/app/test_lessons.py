@@ -282,3 +282,20 @@ def test_a_stroke_stays_whole_when_only_a_piece_of_it_was_asked_for():
         (0.25, 0.5, False),
         (0.5, 1, True),
     ]
+
+
+def test_a_drawing_that_is_opened_from_the_lessons_tab_comes_into_sight(at):
+    with at("teacher", usual_tabs) as teacher:
+        for name in ("Lessons", "Open", "Example: a car"):
+            teacher.click(name)
+        assert teacher.window.tab.title == "Draw" and teacher.things == ["car"]
+
+
+def test_a_pupil_who_changed_nothing_since_handing_in_is_not_asked_again(at, folder):
+    with at("laptop") as pupil:
+        pupil.drop(shutil.copy(ready_lessons()["house"], folder))
+        pupil.answer("Bo")
+        draw_house(pupil, REST[:1])
+        for name in ("Hand in", "Keep drawing", "Next pupil"):
+            pupil.click(name)
+        assert pupil.shows("What is your name?")

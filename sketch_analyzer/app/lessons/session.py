@@ -40,6 +40,7 @@ class PupilSession:
         self.unsaved = False
         self.mark = Mark(tuple(Finding(required, 0, 0) for required in store.lesson.requirements))
         self._saved = workspace.sketch
+        self._last_handed_in: Sketch | None = None
         if pupil := store.still_drawing():
             self._begin(pupil)
         else:
@@ -74,6 +75,7 @@ class PupilSession:
             )
             self._ask.confirm("It cannot be handed in here", note, answers)
         else:
+            self._last_handed_in = self._workspace.sketch
             self._save(self.pupil, drawing=False)
             then()
 
@@ -100,7 +102,8 @@ class PupilSession:
             self._workspace.start_from(Sketch())
             then()
 
-        if self.pupil and self._workspace.sketch.strokes and not self.handed_in:
+        sketch = self._workspace.sketch
+        if self.pupil and sketch.strokes and sketch is not self._last_handed_in:
             fate = "Your drawing will be lost." if self.unsaved else "Your drawing stays on this computer."
             answers: dict[str, Action] = {"Not now": go, "Hand in": partial(self.hand_in, go)}
             self._ask.confirm(

@@ -150,5 +150,5 @@ class LessonsTab(Tab):
         self._pages[1:] = [page]
 
     def _copy_to_canvas(self, sketch: Sketch) -> None:
-        news = "A copy with no name is on the canvas. In the Teach tab you can add it to a set."
+        news = "This is a copy with no name. In the Teach tab you can add it to a set."
         self.services.files.show(sketch, then=partial(self.services.messages.show, news))

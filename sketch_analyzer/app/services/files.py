@@ -62,6 +62,7 @@ class Files:
         self._messages = messages
         self._ask = ask
         self.openers: Sequence[Opener] = ()
+        self.on_shown: Action = lambda: None  # The window's, to bring the canvas into sight.
         self._shown: Sketch | None = None  # Unchanged, it is still where it came from: Recent needs no copy.
         self._saved: Sketch | None = None
 
@@ -86,6 +87,7 @@ class Files:
                 self._draft.move_to_recent()
             self._workspace.open(sketch, Page(foreign=enlarge))
             self._shown = self._workspace.sketch
+            self.on_shown()
             then()
 
         if sketch.strokes:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from sketch_analyzer.app.tab import Tab
+from sketch_analyzer.app.workspace import Workspace
 
 
 class Tabs:
@@ -24,6 +25,12 @@ class Tabs:
         self.front.in_front = False
         self.front, tab.in_front = tab, True
         self._on_turn()
+
+    def reveal(self, workspace: Workspace) -> None:
+        """Turns to a tab that shows this drawing, unless the front one does, or fills the window."""
+        showing = [tab for tab in self.all if tab.workspace is workspace]
+        if showing and self.front not in showing and not self.front.fills_window:
+            self.show(showing[0])
 
     def turn(self, step: int) -> None:
         listed = self.listed

@@ -4,6 +4,7 @@ import gc
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
 
@@ -26,7 +27,7 @@ TICK = 1 / 60
 SHORTEST_FRAME = 1 / 125
 ALERT_NAP = 0.001  # Between looks at the events while the pointer is about: the error of a pen's times.
 ALERT_FOR = 0.5  # After the last event.
-NAMES_WAIT = 0.06  # The longest that the frame after pen-up waits for the new names.
+NAMES_WAIT = 0.1  # The longest that the frame after pen-up waits for the new names.
 THREAD_TURN = 0.0003  # Python's 5 ms would let background threads hold up a frame many times over.
 
 MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.MOUSEWHEEL)
@@ -46,6 +47,7 @@ class Window:
         services.draft.restore()
         self.tabs = Tabs(make_tabs(services), on_turn=services.sets.reload)
         services.files.openers = self.tabs.all
+        services.files.on_shown = partial(self.tabs.reveal, self.workspace)
         self.canvas = Canvas(services, self.tab)
         commands = Commands(services, self.tabs, self.canvas, self.quit)
         self.frame = Frame(self.screen, services, self.tabs, self.canvas, commands)
