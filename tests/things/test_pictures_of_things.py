@@ -174,3 +174,13 @@ def test_a_thing_drawn_into_a_large_picture_is_found_and_leaves_the_rest_alone()
         answer = auto.label(picture.select(range(drawn)), previous=answer)
     assert answer.things[:-1] == before.things
     assert (answer.things[-1].subject, len(answer.things[-1].strokes)) == ("face", len(OTHER_FACE.strokes))
+
+
+@pytest.mark.parametrize("stride", [20, 30, 40])
+@pytest.mark.parametrize("subject", ["auto", "person"])
+def test_a_stick_figures_legs_in_one_stroke_are_no_mountain(subject, stride):
+    turns = np.linspace(0, 2 * np.pi, 40)
+    head, legs = 20 * np.c_[np.cos(turns), np.sin(turns) - 1], [(-stride, 140), (0, 80), (stride, 140)]
+    answer = Labeller.load(subject).label(Sketch([head, [(0, 0), (0, 80)], [(-45, 30), (45, 30)], legs]))
+    assert subjects(answer) == ["person"]
+    assert answer.labels == ["head", "body", "arm", "leg"]

@@ -13,10 +13,11 @@ from sketch_analyzer.labelling.result import Thing
 from sketch_analyzer.things.merging import merges
 from sketch_analyzer.things.recogniser import SEVERAL, Recogniser, features, wholeness
 
-POINTS = 16  # A stroke's, evenly spaced.
+POINTS = 25  # A stroke's, evenly spaced. An odd number keeps the tip of a symmetrical one.
 SURE_ABOVE = 0.94  # The confidence that a thing needs in order to take in others.
 SEVERAL_BELOW = 0.15  # If their union is likelier than this to be several things, they stay apart.
-TOUCHING, SCATTERED = 0.03, 1.0  # Gaps, as shares of a thing's size.
+CERTAINLY_ONE = 0.01  # Below this, their own names do not count: a pair of legs alone looks like a mountain.
+TOUCHING, SCATTERED = 0.05, 1.0  # Gaps, as shares of a thing's size.
 MOST_NAMED = 0.3  # The share of a reunited thing's strokes that may have had other names.
 WITHIN = 0.95  # Share of a thing's ink in the other's convex hull. It then stays apart only if it has parts.
 PARTLY_WITHIN = 0.4  # From this share, it stays apart if it has a name of its own.
@@ -42,8 +43,8 @@ def reunited(recogniser: Recogniser, edit: Edit, things: list[Thing], nearby: li
     return far + _with_enclosed(recogniser, edit, things, points)
 
 
-def _is_one_thing(row: Array) -> bool:
-    return bool(wholeness(row)[0, SEVERAL] < SEVERAL_BELOW)
+def _is_one_thing(row: Array, several_below: float = SEVERAL_BELOW) -> bool:
+    return bool(wholeness(row)[0, SEVERAL] < several_below)
 
 
 def _with_touching(
@@ -75,7 +76,8 @@ def _with_touching(
             for thing in members
         )
         plain = union.confidence > SURE_ABOVE and accepts(union, row)
-        if plain and not complete and renamed <= MOST_NAMED * len(strokes):
+        named_apart = complete or renamed > MOST_NAMED * len(strokes)
+        if plain and (not named_apart or _is_one_thing(row, CERTAINLY_ONE)):
             kept[clump[0]] = union
             for number in clump[1:]:
                 del kept[number]
