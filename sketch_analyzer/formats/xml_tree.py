@@ -29,7 +29,7 @@ def parse(file: BinaryIO) -> etree.Element:
         remove_comments=True,
         remove_pis=True,
     )
-    depth = count = 0
+    root, depth, count = None, 0, 0
     with suppress(etree.XMLSyntaxError):  # The log has it too.
         for event, element in events:
             if event == "end":
@@ -37,19 +37,28 @@ def parse(file: BinaryIO) -> etree.Element:
                 continue
             depth, count = depth + 1, count + 1
             if count == 1:
-                _check_entities(element)
+                _check_entities(root := element)
             check_limit(depth, MAX_NESTING, "levels of nesting")
             check_limit(count, MAX_ELEMENTS, "XML elements")
     for fault in events.error_log.filter_from_fatals():
         on_last_line = fault.line > data.rstrip().count(b"\n")
-        cut_off = count and on_last_line and "NOT_FINISHED" in str(events.error_log)
+        cut_off = root is not None and on_last_line and not _has_end_tag(root, data)
         cause = "the file is cut off" if cut_off else " ".join(fault.message.split())[:LONGEST_CAUSE]
         raise LineError(max(fault.line, 1), f"not valid XML: {cause}")
     if events.root is None:
         raise SketchError("not valid XML: it has no element")
     for element in events.root.iter(etree.Element):
-        element.tag = re.split("[:}]", element.tag)[-1] or "_"
+        element.tag = _local_name(element)
     return events.root
+
+
+def _local_name(element: etree.Element) -> str:
+    return re.split("[:}]", element.tag)[-1] or "_"
+
+
+def _has_end_tag(root: etree.Element, data: bytes) -> bool:
+    """libxml2 cannot tell us: its fault for a missing one differs between the versions on each system."""
+    return bool(re.search(rf"</(\w+:)?{re.escape(_local_name(root))}\s*>".encode(), data))
 
 
 def _check_entities(root: etree.Element) -> None:

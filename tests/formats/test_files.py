@@ -154,5 +154,5 @@ def test_a_failed_save_keeps_the_old_file_and_leaves_nothing_behind(save):
     ],
 )
 def test_what_cannot_be_written_says_why(tmp_path, name, count, cause):
-    with pytest.raises(SketchError, match=f"{name}.*{cause}"):
+    with pytest.raises(SketchError, match=f"{(tmp_path / name).name}.*{cause}"):
         write_sketches([LINE] * count, tmp_path / name)
