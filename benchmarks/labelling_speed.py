@@ -96,11 +96,11 @@ def _commands(data: Path) -> Iterator[list[object]]:
     mixed = [sketch for name in MAIN for sketch in tests(data, "parts", name)]
     cases = [
         ("one face", faces, 1, "label"),
-        ("10,000 faces", faces, 10_000, "label"),
-        ("10,000 faces", faces, 10_000, "label --subject face"),
-        ("10,000 pigs", pigs, 10_000, "label --subject pig"),
+        ("10,000 faces", faces, 10_000, "label --jobs 1"),
+        ("10,000 faces", faces, 10_000, "label --jobs 1 --subject face"),
+        ("10,000 pigs", pigs, 10_000, "label --jobs 1 --subject pig"),
+        ("10,000 faces, houses and cars", mixed, 10_000, "label --jobs 1"),
         ("10,000 faces, houses and cars", mixed, 10_000, "label"),
-        ("10,000 faces, houses and cars", mixed, 10_000, "label --jobs 2"),
         ("100 pigs", pigs, 100, "evaluate --subject pig"),
         ("1,000 pigs", pigs, 1000, "evaluate --subject pig"),
     ]

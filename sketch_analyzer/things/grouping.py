@@ -25,6 +25,7 @@ class Thresholds:
 PLAINLY_APART = 0.5  # Log-odds. Things are counted, for crowding, only if this far below `split_below`.
 CROWDED = 5  # Things. More make no difference.
 MOST_DOUBTS, MORE_FOR_EACH_STROKE = 8, 0.1  # Each doubt takes the recogniser about a millisecond.
+LARGEST_DOUBTED = 200  # Strokes. The recogniser cannot judge a larger group, so the links alone do.
 
 # A group scores this much, plus the weighted log-probabilities that it is no fragment, that it is not
 # several things, and that it shows its likeliest subject.
@@ -60,20 +61,21 @@ def candidates_of(
     most = MOST_DOUBTS + int(MORE_FOR_EACH_STROKE * len(strokes))
     doubt = min([thresholds.doubt, *sureness[most : most + 1]])
 
-    groups, sure = {index: Candidate([index]) for index in strokes}, True
+    groups = {index: Candidate([index]) for index in strokes}
     for cluster, merge in enumerate(made, count):
-        logit = merge.logit - shift
-        if logit <= -doubt:
-            break
-        first, second = groups.pop(merge.first), groups.pop(merge.second)
-        sure = sure and logit >= doubt
-        if sure:
-            smaller, larger = (first, second) if len(first.strokes) < len(second.strokes) else (second, first)
-            larger.strokes += smaller.strokes
-            groups[cluster] = larger
-        else:
+        if merge.first not in groups or merge.second not in groups:  # An earlier merge was not made.
+            continue
+        logit, first, second = merge.logit - shift, groups[merge.first], groups[merge.second]
+        if abs(logit) < doubt and len(first.strokes) + len(second.strokes) <= LARGEST_DOUBTED:
             within = logit + first.logits_within + second.logits_within
             groups[cluster] = Candidate(first.strokes + second.strokes, (first, second), logit, within)
+        elif logit > 0:
+            smaller, larger = sorted((first.strokes, second.strokes), key=len)
+            larger += smaller
+            groups[cluster] = Candidate(larger)
+        else:
+            continue
+        del groups[merge.first], groups[merge.second]
     return list(groups.values())
 
 
