@@ -7,12 +7,14 @@ empty, is therefore no error: it stays in the sketch's `extra` and is written ba
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Group, Sketch, Span
+
+T = TypeVar("T")
 
 DISPLACED = "original_"  # Put before the name of another program's field when we need that name too.
 
@@ -55,6 +57,16 @@ def interpreted(sketch: Sketch) -> Sketch:
                 understood.add(name)
     ours = understood & _own_fields(sketch).keys()
     return replace(sketch, extra={name: value for name, value in sketch.extra.items() if name not in ours})
+
+
+def versioned(value: object, kind: type[T], newest: int, what: str) -> T:
+    """A field that has a `version`, as a `kind`. `what` it describes is named in an error."""
+    if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > newest:
+        raise SketchError(f"this {what} is from a newer Sketch Analyzer: update the program")
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise SketchError(f"the {what} is damaged: {error}") from error
 
 
 def _own_fields(sketch: Sketch) -> dict[str, Any]:

@@ -25,6 +25,13 @@ def new_id() -> int:
     return secrets.randbits(ID_BITS)
 
 
+def checked_colour(colour: str | None) -> str | None:
+    """The "#rrggbb" colour in lower case, or None for none."""
+    if colour is not None and not _COLOUR.fullmatch(colour := str(colour).lower()):
+        raise SketchError(f'a colour is written like "#d94f30", not {colour[:20]!r}')
+    return colour
+
+
 def _frozen(values: ArrayLike, what: str) -> NDArray[np.float64]:
     try:
         array = np.array(values, dtype=np.float64, order="C")
@@ -66,11 +73,9 @@ class Stroke:
             times = _frozen(times, "a stroke's times")
             if times.shape != (len(points),):
                 raise SketchError(f"a stroke has {len(points)} points but {times.size} times")
-        if colour is not None and not _COLOUR.fullmatch(colour := str(colour).lower()):
-            raise SketchError(f'a stroke\'s colour is written like "#d94f30", not {colour[:20]!r}')
         if width is not None and not (isinstance(width, Real) and 0 < width <= LARGEST_NUMBER):
             raise SketchError("a stroke's width must be a finite number above 0")
-        self._fill(points, times, colour, width, id)
+        self._fill(points, times, checked_colour(colour), width, id)
 
     def _fill(self, points: object, times: object, colour: str | None, width: float | None, id: int) -> Self:
         assign = object.__setattr__

@@ -12,6 +12,7 @@ import msgspec
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import iter_sketches, write_sketches
+from sketch_analyzer.formats.fields import versioned
 from sketch_analyzer.formats.file_names import file_name
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.lesson import Lesson
@@ -58,7 +59,7 @@ class HandIn:
             if FIELD not in sketch.extra:
                 unsigned = cls(place, pupil, ink, "")
                 return replace(unsigned, token=f"{digest(ink.strokes)} {unsigned.name}")
-            field = _read_field(sketch.extra[FIELD])
+            field = versioned(sketch.extra[FIELD], _HandInField, VERSION, "hand-in")
         except SketchError as error:
             raise SketchError(f"{place}: {error}") from error
         return cls(place, pupil, ink, field.token, field.time, field.lesson, field.title)
@@ -112,12 +113,3 @@ def _token_in(path: Path) -> str | None:
     with suppress(SketchError):
         return HandIn.of(str(path), next(iter_sketches(path))).token
     return None
-
-
-def _read_field(value: object) -> _HandInField:
-    if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
-        raise SketchError("this hand-in is from a newer Sketch Analyzer: update the program")
-    try:
-        return msgspec.convert(value, _HandInField, strict=False)
-    except msgspec.ValidationError as error:
-        raise SketchError(f"the hand-in is damaged: {error}") from error

@@ -9,6 +9,7 @@ import msgspec
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats import PathLike, iter_placed, write_sketches
+from sketch_analyzer.formats.fields import versioned
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library.erasure import anonymous
 from sketch_analyzer.library.training_set import TrainingSet
@@ -111,9 +112,7 @@ def export_set(
 
 
 def _description(value: object, place: str) -> _SetDescription:
-    if isinstance(value, dict) and isinstance(value.get("version"), int) and value["version"] > VERSION:
-        raise SketchError(f"{place}: this set is from a newer Sketch Analyzer: update the program")
     try:
-        return msgspec.convert(value, _SetDescription, strict=False)
-    except msgspec.ValidationError as error:
-        raise SketchError(f"{place}: the description of the set is damaged: {error}") from error
+        return versioned(value, _SetDescription, VERSION, "set")
+    except SketchError as error:
+        raise SketchError(f"{place}: {error}") from error

@@ -6,7 +6,6 @@ result. A label inherited from a bundled subject has the subject's name for it a
 number, such as "#000012".
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -147,10 +146,3 @@ class Vocabulary:
             chosen = OTHER if names.get(OTHER) == entry.name else (entry.inherited or entry.codes)[0]
             classes |= dict.fromkeys(entry.codes, chosen)
         return classes
-
-
-def checked_colour(colour: str | None) -> str | None:
-    """The colour as it is kept."""
-    if colour is not None and not re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        raise SketchError(f'a colour is written like "#d94f30", not {colour[:20]!r}')
-    return colour and colour.lower()

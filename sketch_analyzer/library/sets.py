@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sketch_analyzer.errors import SketchError
+from sketch_analyzer.ink.stroke import checked_colour
 from sketch_analyzer.labelling import BUNDLED, bundled
 from sketch_analyzer.library.adding import Added, add_sketches, row_with
 from sketch_analyzer.library.database import Connection
 from sketch_analyzer.library.exchange import SetContents
 from sketch_analyzer.library.history import History, RowEdit
-from sketch_analyzer.library.labels import LOST, Vocabulary, checked_colour
+from sketch_analyzer.library.labels import LOST, Vocabulary
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import digest
 from sketch_analyzer.library.training_set import TrainingSet

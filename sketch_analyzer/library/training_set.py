@@ -8,12 +8,13 @@ from itertools import chain
 
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.ink import Sketch
+from sketch_analyzer.ink.stroke import checked_colour
 from sketch_analyzer.labelling import OTHER
 from sketch_analyzer.library.adding import Added, add_sketches, author_columns, row_with
 from sketch_analyzer.library.caches import Cache, set_topic
 from sketch_analyzer.library.database import Connection, Row
 from sketch_analyzer.library.history import History, RowEdit
-from sketch_analyzer.library.labels import Label, Vocabulary, checked_colour
+from sketch_analyzer.library.labels import Label, Vocabulary
 from sketch_analyzer.library.names import tidy
 from sketch_analyzer.library.packing import digest, to_json
 from sketch_analyzer.library.set_rows import LabelCode, from_row, names_in, to_row

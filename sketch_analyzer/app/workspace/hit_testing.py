@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from sketch_analyzer.app.workspace.selection import Ink
+from sketch_analyzer.formats.lines import true_runs
 from sketch_analyzer.ink import Array, Sketch, Span, Stroke, arc_lengths, resample, stretch
 
 LASSOED = 0.6  # The share of a stroke's length that a lasso must hold.
@@ -92,8 +93,7 @@ def _stretches(stroke: Stroke, step: float, wanted: Callable[[Array], Array]) ->
     along = arc_lengths(stroke.points)
     shares = np.linspace(0, 1, int(min(along[-1] / step, MOST_STEPS)) + 2)
     kept = wanted(shapely.points(*(np.interp(shares * along[-1], along, axis) for axis in stroke.points.T)))
-    edges = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2)
-    stretches = [(float(shares[first]), float(shares[beyond - 1])) for first, beyond in edges]
+    stretches = [(float(shares[first]), float(shares[beyond - 1])) for first, beyond in true_runs(kept)]
     return [(start, end) for start, end in stretches if (end - start) * along[-1] > step]
 
 
