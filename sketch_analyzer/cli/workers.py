@@ -9,10 +9,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from itertools import chain, islice
-from threading import Thread
 from typing import Any, TypeVar
 
 import click
+
+from sketch_analyzer.processes import start_worker
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -68,15 +69,9 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | 
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command answers Ctrl+C.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+        start_worker(parent.sentinel)
 
 
 def _do(task: object) -> Any:

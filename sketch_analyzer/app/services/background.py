@@ -1,19 +1,15 @@
 """Runs slow work on other threads, and training in another process, so that drawing stays smooth."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
-from sketch_analyzer.threads import lower_priority
+from sketch_analyzer.processes import start_background_worker
 
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
@@ -102,7 +98,7 @@ class Background:
         self._draft = _Queue(partial(ThreadPoolExecutor, 1, "draft"))
         self._process = _Queue(
             lambda: ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _start_trainer, (self._alive_reader,)
+                1, multiprocessing.get_context("spawn"), start_background_worker, (self._alive_reader,)
             )
         )
         self.closing = False  # A long job may look at this, and stop early.
@@ -211,15 +207,3 @@ class Background:
                     request.done(result)
 
         return deliver
-
-
-def _start_trainer(window_alive: Connection) -> None:
-    """The training process gives way to the window, and ends with it however it ends."""
-
-    def end_with_window() -> None:
-        wait([window_alive])
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    lower_priority(5)
-    threading.Thread(target=end_with_window, daemon=True).start()

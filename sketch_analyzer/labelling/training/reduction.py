@@ -10,8 +10,7 @@ from sketch_analyzer.labelling.training.rows import blocks, lifted
 
 RIDGE = 1e-3
 ROUNDS = 3  # Of k-means.
-AT_ONCE = 512  # Rows whose kernel with all the kept vectors is in memory.
-VECTORS_AT_ONCE = 8 * BLOCK
+VECTORS_AT_ONCE = 8 * BLOCK  # Lifted, and in memory.
 
 
 def reduced(svm: Svm, count: int, plain: Array) -> Svm:
@@ -61,7 +60,7 @@ def _fitted(sample: Array, scores: Array, kept: Array, kernel: Kernel) -> tuple[
     unknowns, parts = len(kept) + 1, blocks(len(kept) + 1)
     width = unknowns + scores.shape[1]
     bands = [RIDGE * np.eye(min(BLOCK, unknowns - part.start), width - part.start) for part in parts]
-    for block in blocks(len(sample), AT_ONCE):
+    for block in blocks(len(sample)):
         centred = kernel(lifted(sample[block], kernel), kept) - level
         terms = np.column_stack([centred, np.ones(len(centred)), scores[block]])
         for part, band in zip(parts, bands, strict=True):

@@ -40,9 +40,13 @@ class ScorerTrainer:
         scale = context_scale(standard_scale(rows), attributes)
         held_out = self._held_out(rows, targets, folds, scale)
         second = self._problem(rows, targets, scale)
-        del rows  # The largest array of all must not meet the solver's.
-        passes = self._solved(first, settings.FIRST_VECTORS), self._solved(second, settings.SECOND_VECTORS)
-        return TwoPassScorer(*passes, self._segments(), self.embedded), self._inverse_temperature(*held_out)
+        # The second pass takes most memory to solve, so it comes last, when all else has been freed.
+        del rows
+        inverse_temperature = self._inverse_temperature(*held_out)
+        first_pass = self._solved(first, settings.FIRST_VECTORS)
+        del held_out, first
+        second_pass = self._solved(second, settings.SECOND_VECTORS)
+        return TwoPassScorer(first_pass, second_pass, self._segments(), self.embedded), inverse_temperature
 
     def extended(self, base: Model) -> ExtendedScorer:
         """SVMs on top of a frozen base, which see its rows and scores."""
