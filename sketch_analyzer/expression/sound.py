@@ -30,15 +30,26 @@ class Sound:
     def read(cls, path: Path) -> "Sound":
         return cls(path.name, read_at_most(path, LARGEST_SOUND))
 
-    def samples(self) -> Array:
-        """16-bit samples at SAMPLE_RATE, shaped (samples, 2 channels)."""
+    def samples(self, seconds: float = LONGEST_SOUND + 1) -> Array:
+        """16-bit samples at SAMPLE_RATE, shaped (samples, 2 channels), of at most the first `seconds`."""
         with TemporaryDirectory() as folder:
             packed, raw = Path(folder, "packed"), Path(folder, "raw")
             packed.write_bytes(self.data)
             source = ["-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS, "-i", str(packed)]
             try:
                 run_ffmpeg(
-                    [*source, "-t", LONGEST_SOUND + 1, "-ac", 2, "-ar", SAMPLE_RATE, "-f", "s16le", raw]
+                    [
+                        *source,
+                        "-t",
+                        f"{min(seconds, LONGEST_SOUND + 1):f}",
+                        "-ac",
+                        2,
+                        "-ar",
+                        SAMPLE_RATE,
+                        "-f",
+                        "s16le",
+                        raw,
+                    ]
                 )
             except SketchError as error:
                 raise SketchError(f"{self.name}: is no sound that can be read: use WAV or MP3") from error

@@ -54,7 +54,7 @@ def write_mp4(take: Take, draw: Draw, size: Size, rate: int, file: BinaryIO) -> 
         movie, sound = Path(folder, "take.mp4"), Path(folder, "sound")
         arguments = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {rate} -i -".split()
         if take.sound:
-            take.sound.samples()[: len(faces) * SAMPLE_RATE // rate].tofile(sound)
+            take.sound.samples(len(faces) / rate).tofile(sound)
             arguments += [*f"-f s16le -ar {SAMPLE_RATE} -ac 2 -i".split(), str(sound)]
         # Players guess the colour matrix from the picture's size unless they are told it.
         colours = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p"
