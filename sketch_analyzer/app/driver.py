@@ -17,7 +17,7 @@ from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
 from sketch_analyzer.app.launch import usual_tabs
 from sketch_analyzer.app.services import Services
 from sketch_analyzer.app.services.messages import log
-from sketch_analyzer.app.shell.screen import USUAL
+from sketch_analyzer.app.shell.screen import USUAL, Stamped
 from sketch_analyzer.app.shell.window import Window
 from sketch_analyzer.app.tab import MakeTabs, Tab
 from sketch_analyzer.app.ui.pointer import Point
@@ -26,6 +26,7 @@ from sketch_analyzer.ink import Array, Sketch, bounds
 
 PATIENCE = 300  # Seconds to wait for background work, which gives way to all else on a busy machine.
 SAMPLE = 8  # ms between the points of a stroke that has no times.
+LIFT = 200  # ms between two strokes.
 REST = 1000  # ms before a click, which tells it from a dot in the flow of drawing.
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
@@ -121,16 +122,12 @@ class Driver:
         """As `drag`, without waiting for the window."""
         path = [tuple(point) for point in np.rint(points).astype(int).tolist()]
         gaps = [SAMPLE] * (len(path) - 1) if times is None else np.diff(times).clip(0).tolist()
-        self.send(pygame.MOUSEBUTTONDOWN, 200, pos=path[0], button=1)
-        motions = []  # They arrive together, as on a busy machine, which saves a frame for each.
+        events = [self._event(pygame.MOUSEBUTTONDOWN, LIFT, pos=path[0], button=1)]
         for at, gap in zip(path[1:], gaps, strict=True):
-            self.time += gap
-            motions.append(
-                (pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(1, 0, 0)), self.time)
-            )
-        self.window.step(motions)
+            events.append(self._event(pygame.MOUSEMOTION, gap, pos=at, rel=(0, 0), buttons=(1, 0, 0)))
         if release:
-            self.send(pygame.MOUSEBUTTONUP, pos=path[-1], button=1)
+            events.append(self._event(pygame.MOUSEBUTTONUP, pos=path[-1], button=1))
+        self.window.step(events)  # Together, as on a busy machine, which saves a frame for each.
 
     def lasso(self, area: pygame.typing.RectLike) -> None:
         """Takes the Select tool, and draws a loop along a rectangle."""
@@ -156,8 +153,8 @@ class Driver:
         *held, name = keys.split("+")
         text = name if len(name) == 1 and not held else ""
         mod = sum(MODIFIERS[modifier] for modifier in held)
-        for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            self.send(kind, key=pygame.key.key_code(name), mod=mod, unicode=text)
+        details: dict[str, Any] = {"key": pygame.key.key_code(name), "mod": mod, "unicode": text}
+        self.window.step([self._event(kind, **details) for kind in (pygame.KEYDOWN, pygame.KEYUP)])
         self.settle(training=False)
 
     def type(self, text: str) -> None:
@@ -185,8 +182,7 @@ class Driver:
 
     def send(self, kind: int, after: float = 0, **details: Any) -> None:
         """One event, `after` so many milliseconds. It neither waits nor forces a repaint."""
-        self.time += after
-        self.window.step([*self.window.screen.events(), (pygame.Event(kind, details), self.time)])
+        self.window.step([*self.window.screen.events(), self._event(kind, after, **details)])
 
     def settle(self, training: bool = True) -> None:
         """Waits until background work is done and on the screen: with `training`, that too."""
@@ -200,3 +196,7 @@ class Driver:
                 return
             time.sleep(0.0005)
         raise TimeoutError("the window did not come to rest")
+
+    def _event(self, kind: int, after: float = 0, **details: Any) -> Stamped:
+        self.time += after
+        return pygame.Event(kind, details), self.time
