@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -134,23 +133,14 @@ class WindowsCheck:
     def run_the_tests(self) -> None:
         remove(TEST_TOOLS)
         runtime.install(TEST_TOOLS, "pytest", "hypothesis", *runtime.WINDOWS_ONLY)
-        environment = self.wine.environment | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        runtime.compile_bytecode(TEST_TOOLS)
+        self.wine.environment |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         if data := os.environ.get("SKETCH_ANALYZER_DATA"):
-            environment["SKETCH_ANALYZER_DATA"] = self.wine.name(Path(data).resolve())
-        before = self._users_files()
+            self.wine.environment["SKETCH_ANALYZER_DATA"] = self.wine.name(Path(data).resolve())
+        before, python = self._users_files(), self.folder / FILES / "python.exe"
         # The checkout comes last on Python's path, so it is the installed package that is tested.
         with self._python_path(self.wine.name(TEST_TOOLS), self.wine.name(ROOT)):
-            command = [
-                "wine",
-                self.folder / FILES / "python.exe",
-                "-B",
-                "-m",
-                "pytest",
-                "-rfEs",
-                "-o",
-                "pythonpath=",
-            ]
-            subprocess.run(command, env=environment, cwd=ROOT, stdin=subprocess.DEVNULL, check=True)
+            self.wine.run(python, "-B", "-m", "pytest", "-rfEs", "-o", "pythonpath=", aloud=True)
         assert self._users_files() == before, "the tests wrote into the user's own folders"
 
     def uninstall(self) -> None:

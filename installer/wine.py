@@ -7,13 +7,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory, TemporaryFile
+from subprocess import DEVNULL, PIPE, STDOUT
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import numpy as np
 from PIL import ImageGrab
 
 from benchmarks.window_display import virtual_display
+from installer.tools import ROOT
 from sketch_analyzer import Sketch
 from sketch_analyzer.app.canvas.canvas import NAME as CANVAS
 from sketch_analyzer.formats.raster import fit_lines
@@ -22,6 +24,7 @@ T = TypeVar("T")
 
 SCREEN = (1366, 768)  # A school's laptop.
 PATIENCE = 300  # Seconds, for a busy machine.
+POLL = 0.2  # Seconds.
 # No offer of Mono or Gecko, Microsoft's own C library, no debugger's dialog, and no entries in Linux's menus.
 DLL_OVERRIDES = "mscoree,mshtml=;ucrtbase=n,b;wbemprox=d;winedbg.exe=d;winemenubuilder.exe=d"
 
@@ -31,7 +34,7 @@ def wait_for(what: str, found: Callable[[], T | None]) -> T:
     deadline = time.monotonic() + PATIENCE
     while not (answer := found()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.2)
+        time.sleep(POLL)
     return answer
 
 
@@ -64,15 +67,21 @@ class Wine:
             return str(PureWindowsPath("C:/", path.relative_to(self.drive)))
         return str(PureWindowsPath("Z:", path))
 
-    def run(self, *command: str | Path, exit_code: int = 0) -> str:
-        """Runs a Windows program to its end, and returns what it printed."""
+    def run(self, *command: str | Path, exit_code: int = 0, aloud: bool = False) -> str:
+        """Runs a Windows program to its end, and returns what it printed. `aloud` also passes that on."""
         words = [self.name(word) if isinstance(word, Path) else word for word in command]
-        with TemporaryFile() as output:  # Whatever the program leaves running would keep a pipe open.
-            streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-            code = subprocess.call(["wine", *words], env=self.environment, cwd=self.drive.parent, **streams)
-            output.seek(0)
-            text = output.read().decode(errors="replace")
-        assert code == exit_code, f"{words} ended with {code}, not {exit_code}:\n{text}"
+        # Under Wine, Python cannot start with a Linux file as its output. It needs a pipe.
+        streams: dict[str, Any] = {"stdin": DEVNULL, "stdout": PIPE, "stderr": STDOUT}
+        with subprocess.Popen(["wine", *words], env=self.environment, cwd=ROOT, **streams) as program:
+            os.set_blocking(program.stdout.fileno(), False)  # What it leaves running keeps the pipe open.
+            text, code = "", None
+            while code is None:
+                time.sleep(POLL)
+                code = program.poll()
+                text += (more := (program.stdout.read() or b"").decode(errors="replace"))
+                if aloud:
+                    print(more, end="", flush=True)
+        assert code == exit_code, f"{words} ended with {code}, not {exit_code}:\n{'' if aloud else text}"
         return text
 
     def double_click(self, path: Path) -> None:
