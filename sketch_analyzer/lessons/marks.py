@@ -83,7 +83,7 @@ class Mark:
         """What to tell a pupil who is drawing: `Now the roots`, `Now 1 more window`."""
         lacking = next((one for one in self.findings if one.presence is not Presence.THERE), None)
         if lacking is None:
-            return "Nearly there. Add some more detail" if self.doubt else "That is everything. Well done!"
+            return f"Hmm, it {self.doubt} yet" if self.doubt else "That is everything. Well done!"
         name, more = spoken(lacking.required.name), lacking.required.count - lacking.found
         if lacking.found:
             return f"Now {more} more {name if more == 1 else plural(name)}"

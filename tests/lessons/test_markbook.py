@@ -8,8 +8,9 @@ from sketch_analyzer import SketchError, read_sketches, write_sketches
 from sketch_analyzer.cli import main
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
 from sketch_analyzer.lessons.hand_in import HandIn, holds_hand_ins
+from sketch_analyzer.lessons.lesson import Requirement
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.lessons.marks import LessonVerdict
+from sketch_analyzer.lessons.marks import Finding, LessonVerdict, Mark
 from sketch_analyzer.lessons.pupil_store import PupilStore
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil
@@ -80,3 +81,9 @@ def test_a_hand_in_with_much_ink_is_told_from_a_drawing(tmp_path):
     assert path.stat().st_size > 10_000 and holds_hand_ins([path]) and holds_hand_ins([tmp_path])
     write_sketches(HOUSE, path, overwrite=True)
     assert not holds_hand_ins([path])
+
+
+def test_a_pupil_whose_drawing_is_doubted_is_told_so_and_not_praised():
+    ticked = (Finding(Requirement("head"), 1, 1),)
+    assert Mark(ticked, "may not be a person").advice() == "Hmm, it may not be a person yet"
+    assert "Well done" in Mark(ticked).advice()

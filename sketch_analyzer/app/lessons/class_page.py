@@ -123,7 +123,12 @@ class ClassPage(LessonsPage):
             more = f" +{len(missing) - 1}" if missing[1:] else ""
             note, hint = f"Lacks {spoken(missing[0].required.name)}{more}", f"Lacks {listed(missing)}"
         return Tile(
-            picture, row.name, note, VERDICT_COLOURS[verdict], partial(self._on_open, self._rows, place), hint
+            picture,
+            row.name,
+            note,
+            VERDICT_COLOURS[verdict],
+            partial(self._on_open, self._rows, place),
+            f"{row.name}: {hint}",
         )
 
     def _table_row(self, place: int) -> Widget:

@@ -91,13 +91,16 @@ class EditorPage(LessonsPage):
         ]
         parts = [self._required.get(name) or Requirement(name) for name in self._subject.parts]
         others = [one for one in self._required.values() if one not in parts]
+        ticks = [self._ticks(parts), self._ticks(others)]
+        if not (self._subject.name or others):
+            ticks = [Text("Choose a subject, and its parts are listed here for you to tick.")]
         more = LinkButton("Add a whole thing, such as a sun or a tree…", self._ask_for_thing, "left")
         cards = [
             Card(
                 "",
                 [Columns([Row("Subject", size=theme.TITLE, bold=True, height=44), subject], widths=[100, 0])],
             ),
-            Card("What must be there", [self._ticks(parts), self._ticks(others), more]),
+            Card("What must be there", [*ticks, more]),
             Card("The task that pupils read", task),
         ]
         return Stack(cards, theme.GAP)
