@@ -84,6 +84,10 @@ class Tab:
         """Files that no tab `opens` are read, and offered with their sketches. True takes them."""
         return False
 
+    def before_quitting(self, then: Callable[[], object]) -> None:
+        """Calls `then`, at once or after asking about work that quitting would lose."""
+        then()
+
     def close(self) -> None:
         """The window is closing."""
 

@@ -151,6 +151,16 @@ def test_a_scene_is_asked_for_by_typing_its_things(at):
         assert teacher.shows("Save this lesson?")
 
 
+def test_quitting_asks_about_an_unsaved_lesson(at):
+    with at("teacher") as teacher:
+        for name in ("New lesson", "Choose a subject", "A scene of several things", "sun"):
+            teacher.click(name)
+        teacher.press("ctrl+q")
+        assert teacher.window.running and teacher.shows("Save this lesson?")
+        teacher.click("Discard it")
+        assert not teacher.window.running
+
+
 def test_a_pupil_who_comes_back_is_asked_and_gets_their_drawing(at, folder):
     with at("laptop") as pupil:
         pupil.drop(shutil.copy(ready_lessons()["house"], folder))

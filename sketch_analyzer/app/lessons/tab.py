@@ -18,6 +18,7 @@ from sketch_analyzer.app.services.analysis import Analyser, LazyAnalyser
 from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.ui import Bar, Button, Widget
 from sketch_analyzer.app.ui.layout import Stack
+from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.lessons.file import decode_lesson, is_lesson
@@ -75,8 +76,15 @@ class LessonsTab(Tab):
             return False
         into = self.page.marks_into() if self.in_front else None
         self.come_to_front()
-        self._marking.start(paths, into)
+        start = partial(self._marking.start, paths, into)
+        if into:
+            start()
+        else:  # Another class will take the place of the page that is open.
+            self.page.leave(start)
         return True
+
+    def before_quitting(self, then: Action) -> None:
+        self.page.leave(then)
 
     def labeller(self) -> Analyser:
         return self._idle

@@ -20,6 +20,7 @@ from sketch_analyzer.app.shell.screen import Screen, Stamped
 from sketch_analyzer.app.shell.tabs import Tabs
 from sketch_analyzer.app.tab import MakeTabs, Tab
 from sketch_analyzer.app.ui import cursors
+from sketch_analyzer.app.ui.pointer import Action
 from sketch_analyzer.app.workspace import Workspace
 
 # All in seconds.
@@ -78,7 +79,10 @@ class Window:
 
     def quit(self) -> None:
         self.services.pointer.cancel()
-        self.services.files.guard("Quit?", "Quit anyway", self._stop)
+        then: Action = partial(self.services.files.guard, "Quit?", "Quit anyway", self._stop)
+        for tab in self.tabs.all:
+            then = partial(tab.before_quitting, then)
+        then()
 
     def run(self) -> None:
         prepare_interpreter()
