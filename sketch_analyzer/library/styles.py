@@ -1,7 +1,7 @@
 """The styles of enrolled drawings, cached one by one, so that each drawing is measured only once."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -18,25 +18,29 @@ from sketch_analyzer.library.packing import digest, seal, unseal
 
 BATCH = 200  # Styles that are saved together, so that closing the window early loses few of them.
 
+Mapper = Callable[[Callable[[Sketch], Style], Iterable[Sketch]], Iterator[Style]]  # Like `map`.
 
-def enrolled_drawings(authors: Authors, name: str | None = None) -> Drawings:
+
+def enrolled_drawings(authors: Authors, name: str | None = None, mapper: Mapper = map) -> Drawings:
     """One person's enrolled drawings, or everyone's, with their styles."""
     sketches = authors.drawings(name)
-    return Drawings(sketches, list(styles_of(authors, sketches)))
+    return Drawings(sketches, list(styles_of(authors, sketches, mapper)))
 
 
-def styles_of(authors: Authors, drawings: Sequence[Sketch]) -> Iterator[Style]:
+def styles_of(authors: Authors, drawings: Sequence[Sketch], mapper: Mapper = map) -> Iterator[Style]:
     """Each drawing's style, in order. It is measured unless it is cached, and cached if it is enrolled."""
-    for start in range(0, len(drawings), BATCH):
-        batch = drawings[start : start + BATCH]
-        keys = [(digest(drawing.strokes), _input_checksum(drawing)) for drawing in batch]
-        cached, measured = _load(authors.database, keys), {}
-        for key, drawing in zip(keys, batch, strict=True):
-            if key not in cached:
-                cached[key] = measured[key] = style_of(drawing)
-            yield cached[key]
-        if measured and authors.database.exists():
-            _save(authors.database, measured)
+    keys = [(digest(drawing.strokes), _input_checksum(drawing)) for drawing in drawings]
+    styles, unsaved = _load(authors.database, keys), {}
+    missing = {key: drawing for key, drawing in zip(keys, drawings, strict=True) if key not in styles}
+    measured = mapper(style_of, list(missing.values()))
+    for key in keys:
+        if key not in styles:
+            styles[key] = unsaved[key] = next(measured)
+            del missing[key]
+            if (len(unsaved) == BATCH or not missing) and authors.database.exists():
+                _save(authors.database, unsaved)
+                unsaved = {}
+        yield styles[key]
 
 
 def _load(database: Database, keys: list[tuple[str, int]]) -> dict[tuple[str, int], Style]:

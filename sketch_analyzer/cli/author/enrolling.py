@@ -1,18 +1,18 @@
 """The commands that show and change who is enrolled."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
 
+from sketch_analyzer.cli.author.inputs import on_all_cores
 from sketch_analyzer.cli.options import examples, files_argument, json_option, refuse_file_as_name
 from sketch_analyzer.cli.terminal import json_line
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.library import Library
-from sketch_analyzer.library.authors import Authors
 from sketch_analyzer.library.people_files import by_person, drawings_by, read_people
-from sketch_analyzer.library.styles import enrolled_drawings
+from sketch_analyzer.library.styles import styles_of
 from sketch_analyzer.wording import counted, sentence
 
 
@@ -36,7 +36,7 @@ def enrol(name: str, files: tuple[Path, ...]) -> None:
     Drawings that are signed by someone else, or that are in someone else's subfolder, are left out.
     """
     refuse_file_as_name(name)
-    _enrol(Library().authors, name, drawings_by(name, files))
+    _enrol({name: drawings_by(name, files)})
 
 
 @click.command("import", epilog=examples("author import class/"))
@@ -46,9 +46,7 @@ def import_people(files: tuple[Path, ...]) -> None:
 
     Give a folder with a subfolder for each person, or files that name their authors.
     """
-    authors = Library().authors
-    for name, sketches in by_person(read_people(files)).items():
-        _enrol(authors, name, sketches)
+    _enrol(by_person(read_people(files)))
 
 
 @click.command()
@@ -78,8 +76,10 @@ def forget(name: str, keep_sketches: bool | None) -> None:
     click.echo(f"Forgot {name}.")
 
 
-def _enrol(authors: Authors, name: str, sketches: Sequence[Sketch]) -> None:
-    added = authors.enrol(name, sketches)
-    enrolled_drawings(authors, name)  # Their styles are measured and cached now, so that `identify` is quick.
-    author = authors.get(name)
-    click.echo(f"Enrolled {counted(added, 'drawing')} by {author.name}, who now has {author.drawings:,}.")
+def _enrol(people: Mapping[str, Sequence[Sketch]]) -> None:
+    authors = Library().authors
+    for name, sketches in people.items():
+        added, author = authors.enrol(name, sketches), authors.get(name)
+        click.echo(f"Enrolled {counted(added, 'drawing')} by {author.name}, who now has {author.drawings:,}.")
+    # Their styles are measured and cached now, so that `identify` is quick.
+    list(styles_of(authors, [each for name in people for each in authors.drawings(name)], on_all_cores))
