@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from sketch_analyzer import Sketch, write_sketches
+from sketch_analyzer.app.driver import Driver
 from sketch_analyzer.app.shell.screen import Screen
 from sketch_analyzer.app.ui.places import places
 from sketch_analyzer.formats.file_names import file_name
@@ -71,6 +72,16 @@ def test_the_input_methods_popup_is_placed_in_points_on_a_scaled_display(start, 
     with start() as person:
         person.press("ctrl+o")
     assert pygame.Rect(280, 400, 720, 400).contains(placed[-1])
+
+
+def test_on_a_small_desktop_the_window_fits_and_its_controls_shrink(monkeypatch):
+    monkeypatch.setattr("pygame.display.get_desktop_sizes", lambda: [(1092, 614)])  # 1366×768 at 125%.
+    with Driver(size=None) as person:
+        screen = person.window.screen
+        assert screen.window.size == (1092, 534)
+        assert screen.surface.get_height() / screen.scale == pytest.approx(640)
+        person.drag([(300, 300), (400, 400)])
+        assert len(person.window.workspace.sketch.strokes) == 1
 
 
 def test_a_folder_is_made_while_saving(drawer, tmp_path):

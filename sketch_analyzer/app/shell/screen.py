@@ -1,5 +1,6 @@
 """The operating system's window: its pixels, and its events, to which we add times."""
 
+import ctypes
 import os
 import sys
 import time
@@ -16,6 +17,8 @@ TITLE = "Sketch Analyzer"
 SMALLEST = (1024, 640)
 USUAL = (1280, 800)
 LARGEST_UNSCALED = (1500, 840)  # A window that is larger both ways gets larger text and controls.
+BARS = 80  # Of the desktop's height, left for the title bar and the taskbar.
+UNSCALED_DPI = 96  # On Windows.
 OFF_SCREEN_DRIVERS = ("offscreen", "dummy", "evdev")
 KEY_REPEAT = (400, 35)  # ms until a held key repeats, and between its repeats.
 LONGEST_SPREAD = 50  # ms. Events that waited longer are taken to be from the end of the wait.
@@ -52,8 +55,10 @@ def _start() -> None:
 class Screen:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         _start()
-        self.window = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = SMALLEST
+        width, height = _desktop_size()
+        size = size or _first_size(width, height)
+        self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = min(SMALLEST[0], width), min(SMALLEST[1], height - BARS)
         self.window.get_surface()  # Also sets the pixel format that new surfaces get.
         self.window.set_icon(icon())
         self._polled = _now()
@@ -71,11 +76,13 @@ class Screen:
 
     @property
     def scale(self) -> float:
-        """Pixels for each layout unit. Text and controls grow, in quarters, in a large window."""
+        """Pixels for each layout unit.
+
+        Text and controls grow, in quarters, in a large window, and shrink on a desktop under SMALLEST.
+        """
         width, height = self.window.size
-        return self.density * max(
-            1, int(min(width / LARGEST_UNSCALED[0], height / LARGEST_UNSCALED[1]) * 4) / 4
-        )
+        grown = int(min(width / LARGEST_UNSCALED[0], height / LARGEST_UNSCALED[1]) * 4) / 4
+        return self.density * min(max(1, grown), width / SMALLEST[0], height / SMALLEST[1])
 
     def events(self) -> list[Stamped]:
         """New events, spread evenly over the time since the last call, in milliseconds."""
@@ -116,7 +123,17 @@ def icon(size: int = 64) -> pygame.Surface:
     return surface
 
 
-def _first_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    wanted = max(USUAL[0], width * 2 // 3), max(USUAL[1], height * 3 // 4)
-    return max(min(wanted[0], width), SMALLEST[0]), max(min(wanted[1], height - 80), SMALLEST[1])
+def _desktop_size() -> tuple[int, int]:
+    """In the units of a window's size. On Windows, SDL gives pixels, which a scaled display has more of."""
+    if sys.platform == "win32" and pygame.display.get_driver() == "windows":
+        user = ctypes.windll.user32
+        width, height = (
+            user.GetSystemMetrics(axis) * UNSCALED_DPI // user.GetDpiForSystem() for axis in (0, 1)
+        )
+        return width, height
+    return pygame.display.get_desktop_sizes()[0]
+
+
+def _first_size(width: int, height: int) -> tuple[int, int]:
+    """For a desktop of this size."""
+    return min(max(USUAL[0], width * 2 // 3), width), min(max(USUAL[1], height * 3 // 4), height - BARS)
