@@ -147,7 +147,7 @@ def _scanned_page(darkness: Array) -> Array:
     inward = marks[rim:-rim, rim:-rim]
     if len(dark) == 4 and inward.any():  # A frame in the drawing's own ink, cropped closely.
         return np.ones(darkness.shape, bool)
-    strips = np.setdiff1d(np.concatenate([marks[edge] for edge in dark]), np.append(inward, 0))
+    strips = np.setdiff1d(np.concatenate([marks[edge] for edge in dark]), np.append(inward, [0]))
     return ndimage.minimum_filter(~np.isin(marks, strips), window_size(darkness, LID_FRINGE))
 
 
