@@ -165,3 +165,9 @@ def test_a_synthesiser_that_mixes_up_the_styles_loses_accuracy():
     assert as_json("synthesis", "people.ndjson", "mixed.ndjson")[0]["drops"] == [1, 1]
     write_sketches(faithful[:6], "short.ndjson")
     assert "Author C needs" in error("synthesis", "people.ndjson", "short.ndjson")
+
+
+def test_drawings_that_other_processes_measure_give_the_same_answers(monkeypatch):
+    alone = as_json("identify", "people.ndjson", "--among", "people.ndjson")
+    monkeypatch.setattr("sketch_analyzer.cli.workers.ALONE_SECONDS", -1)
+    assert as_json("identify", "people.ndjson", "--among", "people.ndjson") == alone
