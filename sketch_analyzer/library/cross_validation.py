@@ -17,7 +17,7 @@ FEWEST_SKETCHES = 5  # With fewer, an accuracy says next to nothing.
 MOST_TESTED = 5000  # Sketches.
 MOST_LEARNED = 120  # Sketches, in each fold.
 MOST_COPIED = 1000  # Strokes that each fold learns from varied copies. More would gain about a point.
-SMALL_SET = 25  # Sketches. Below this, every one that a fold cannot learn from costs accuracy.
+SMALL_SET = 40  # Sketches. Below this, three folds would find fewer of the wrong labels than five do.
 SUSPECT_CONFIDENCE = 0.9  # The probability from which another answer casts doubt on a label.
 FEWEST_TO_DOUBT = 3  # Sketches of a label. With fewer, a miss is the model's fault, not the label's.
 
