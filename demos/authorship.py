@@ -15,7 +15,7 @@ from training_sets.generator import generate
 
 
 @dataclass(frozen=True)
-class Hand:
+class MouseStyle:
     """A made-up way of moving a mouse, which can redraw any sketch."""
 
     name: str
@@ -42,8 +42,12 @@ class Hand:
         return [self.redraw(generate(subject, 1, seed)[0], seed) for subject in subjects]
 
 
-HANDS = Hand("Author A", 4, 8, 0.1), Hand("Author B", 12, 16, 0.1, True), Hand("Author C", 6, 12, 1.0)
-STRANGER = Hand("Author D", 1.2, 3, 0.3, True)
+HANDS = (
+    MouseStyle("Author A", 4, 8, 0.1),
+    MouseStyle("Author B", 12, 16, 0.1, True),
+    MouseStyle("Author C", 6, 12, 1.0),
+)
+STRANGER = MouseStyle("Author D", 1.2, 3, 0.3, True)
 
 
 def signature() -> Sketch:
@@ -69,12 +73,12 @@ def main(out: str | None = None) -> None:
         share = found.ranking[0][1] if found.author else found.someone_new
         print(f"  A face by {hand.name}: {found.author or 'someone new'}, {probability(share)}")
 
-    signer = Hand("Author A", 8, 10, 0.2)
+    signer = MouseStyle("Author A", 8, 10, 0.2)
     verifier = Verifier().fit(signer.redraw(signature(), seed) for seed in range(5))
     print("Author A signed five times.")
     for what, hand in (
         ("A sixth signature", signer),
-        ("A slow, careful copy", Hand("Author B", 2.5, 10, 0.5)),
+        ("A slow, careful copy", MouseStyle("Author B", 2.5, 10, 0.5)),
     ):
         print(f"  {what}: {verifier.verify(hand.redraw(signature(), 5)).headline}")
 

@@ -23,7 +23,7 @@ class _OpenPart:
     formed_by: set[str]
 
 
-class _Run(NamedTuple):
+class _LabelledRun(NamedTuple):
     """A stretch of a stroke, with what was decided for it."""
 
     start: float
@@ -40,12 +40,12 @@ def answer(
     uncut: Mapping[str, Collection[str]],
 ) -> Labelling:
     """The labelling of a thing of so many `strokes`. `unscored` holds its hatching, and any surplus lines."""
-    runs: list[list[_Run]] = [[] for _ in range(strokes)]
+    runs: list[list[_LabelledRun]] = [[] for _ in range(strokes)]
     for line, part, probabilities in _decisions(decoded, unscored):
         if len(line.stretches) > 1:
             part.formed_by.add("continuity")
         for stroke, start, end, _ in line.stretches:
-            runs[stroke].append(_Run(start, end, part, probabilities))
+            runs[stroke].append(_LabelledRun(start, end, part, probabilities))
 
     names = tuple(name for name in dict.fromkeys([*decoded.names, *uncut]) if name is not None)
     found = Labelling(subject, [], [], [], names)
@@ -118,7 +118,7 @@ def _stand_ins(decoded: Decoded, unscored: Sequence[Line]) -> dict[Line, int]:
     return stand_ins
 
 
-def _merged(runs: list[_Run], uncut: Mapping[str, Collection[str]]) -> list[_Run]:
+def _merged(runs: list[_LabelledRun], uncut: Mapping[str, Collection[str]]) -> list[_LabelledRun]:
     """In order, with neighbours of one label made one, in the part of the longest; or whole, if `uncut`."""
     merged = []
     for _, same in groupby(sorted(runs, key=lambda run: run.start), lambda run: run.part.label):
@@ -128,11 +128,11 @@ def _merged(runs: list[_Run], uncut: Mapping[str, Collection[str]]) -> list[_Run
     for label, pieces in uncut.items():
         if len(merged) > 1 and {run.part.label for run in merged} == set(pieces):
             confidence = min(run.probabilities[run.part.label] for run in merged)
-            return [_Run(0, 1, _OpenPart(label, set()), {label: confidence})]
+            return [_LabelledRun(0, 1, _OpenPart(label, set()), {label: confidence})]
     return merged
 
 
-def _main(runs: list[_Run]) -> _Run:
+def _main(runs: list[_LabelledRun]) -> _LabelledRun:
     """The longest run of the label that most of the stroke has."""
     shares: dict[str | None, float] = {}
     for run in runs:

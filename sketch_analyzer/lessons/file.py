@@ -21,7 +21,7 @@ MOST_LABELS = 500
 READY = Path(__file__).with_name("ready")
 
 
-class _Header(msgspec.Struct):
+class _Versioned(msgspec.Struct):
     sketch_analyzer_lesson: int  # The version.
 
 
@@ -37,7 +37,7 @@ class _StoredSet(msgspec.Struct):
     sketches: list[msgspec.Raw]
 
 
-class _StoredLesson(_Header):
+class _StoredLesson(_Versioned):
     title: str
     task: str
     subject: str | None
@@ -67,7 +67,7 @@ def decode_lesson(data: bytes) -> Lesson:
     check_limit(len(data), MOST_BYTES, "bytes in a lesson")
     try:
         text = data.decode(json.detect_encoding(data))
-        if msgspec.json.decode(text, type=_Header, strict=False).sketch_analyzer_lesson > VERSION:
+        if msgspec.json.decode(text, type=_Versioned, strict=False).sketch_analyzer_lesson > VERSION:
             raise SketchError("this lesson is from a newer Sketch Analyzer: update the program")
         stored = msgspec.json.decode(text, type=_StoredLesson, strict=False)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

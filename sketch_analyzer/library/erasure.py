@@ -51,7 +51,7 @@ def erase(sql: Connection, name: str, keep_sketches: bool) -> bool:
         return False
     signed = [row for row in history.every_state(sql, "sketches") if row["author_id"] in ids]
     enrolled = {row[0] for row in sql.execute(f"SELECT digest FROM enrolments WHERE {_by(ids)}")} | handed_in
-    person = _Person(
+    person = _ForgottenPerson(
         name,
         ids,
         drawings=enrolled | {row["digest"] for row in signed},
@@ -74,7 +74,7 @@ def erase(sql: Connection, name: str, keep_sketches: bool) -> bool:
 
 
 @dataclass(frozen=True)
-class _Person:
+class _ForgottenPerson:
     """Who is being forgotten, and what becomes of each row."""
 
     name: str
@@ -143,7 +143,9 @@ def _erase_from_classes(sql: Connection, name: str) -> set[str]:
     return digests
 
 
-def _erase_from_drafts(sql: Connection, person: _Person, deleted: set[str], keep_sketches: bool) -> None:
+def _erase_from_drafts(
+    sql: Connection, person: _ForgottenPerson, deleted: set[str], keep_sketches: bool
+) -> None:
     for id, author_id in sql.execute("SELECT id, author_id FROM drafts").fetchall():
         sketch, signed = read_draft(sql, id)[0], author_id in person.ids
         if (signed and not keep_sketches) or digest(sketch.strokes) in deleted:

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from demos.authorship import HANDS, STRANGER, Hand, signature
+from demos.authorship import HANDS, STRANGER, MouseStyle, signature
 from sketch_analyzer import write_sketches
 from sketch_analyzer.app.authors import enrolled
 from sketch_analyzer.app.driver import Driver
@@ -233,9 +233,9 @@ def test_rename_and_take_a_drawing_out(classroom):
 
 def test_check_a_signature_against_files_and_save_the_evidence(driver, tmp_path):
     write_sketches(
-        [Hand("A", 8, 10, 0.2).redraw(signature(), seed) for seed in range(4)], tmp_path / "real.ndjson"
+        [MouseStyle("A", 8, 10, 0.2).redraw(signature(), seed) for seed in range(4)], tmp_path / "real.ndjson"
     )
-    put(driver, Hand("B", 2.5, 10, 0.5).redraw(signature()))
+    put(driver, MouseStyle("B", 2.5, 10, 0.5).redraw(signature()))
     for name in ("Authors", "Check", "Choose…", "Genuine examples from files…"):
         driver.click(name)
     driver.answer("real.ndjson")

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from benchmarks.authorship.checking import impostor_verdicts, rates
-from demos.authorship import HANDS, Hand, signature
+from demos.authorship import HANDS, MouseStyle, signature
 from sketch_analyzer import Sketch, SketchError, Stroke, Verifier, read_sketches
 from sketch_analyzer.authorship.alignment import MOMENTS, Motion, distances
 from sketch_analyzer.authorship.drawings import Drawings
 from sketch_analyzer.authorship.error_rates import RATES
 from sketch_analyzer.ink.provenance import Provenance
 
-SIGNER, FORGER = Hand("Author A", 8, 10, 0.2), Hand("Author B", 2.5, 10, 0.5)
+SIGNER, FORGER = MouseStyle("Author A", 8, 10, 0.2), MouseStyle("Author B", 2.5, 10, 0.5)
 
 
 def signed(hand, seeds):

@@ -25,7 +25,7 @@ _SOURCES = ("things/train.ndjson.gz", "things/raw.train.ndjson.gz", "authors/can
 _KEY_ID = re.compile(rb'"key_id": ?"([^"]+)"')
 
 
-class _Entry(msgspec.Struct):
+class _LabelRecord(msgspec.Struct):
     key_id: str
     labels: StrokeLabels
 
@@ -56,7 +56,9 @@ def labelled(data: Path, subject: str, split: str = "train") -> list[Sketch]:
 
 def read_labels(subject: str, split: str) -> dict[str, StrokeLabels]:
     """What one file of this folder says of each drawing, by `key_id`."""
-    entries = msgspec.json.Decoder(_Entry).decode_lines((FOLDER / f"{subject}.{split}.ndjson").read_bytes())
+    entries = msgspec.json.Decoder(_LabelRecord).decode_lines(
+        (FOLDER / f"{subject}.{split}.ndjson").read_bytes()
+    )
     return {entry.key_id: entry.labels for entry in entries}
 
 

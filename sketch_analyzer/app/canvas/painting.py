@@ -54,7 +54,7 @@ class Painting:
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
+class _PaintedLine:
     stretch: ColouredStretch
     pixels: Array
     width: float
@@ -68,7 +68,7 @@ class InkPainter:
         self._last: Painting | None = None
         self._ink = pygame.Surface((1, 1))
         self._has_fills = False
-        self._lines: dict[Hashable, _Line] = {}
+        self._lines: dict[Hashable, _PaintedLine] = {}
 
     def paint(self, job: PaintJob) -> Painting:
         last, self._last = self._last or Painting(), None  # After a failure, start again from nothing.
@@ -160,7 +160,7 @@ def _among(stretch: ColouredStretch, spans: Mapping[int, list[Span]]) -> bool:
     )
 
 
-def _line(stretch: ColouredStretch, move: Similarity | None, job: PaintJob) -> _Line:
+def _line(stretch: ColouredStretch, move: Similarity | None, job: PaintJob) -> _PaintedLine:
     points = stretch.points
     pixels, width = (
         job.view.to_pixels(move(points) if move else points),
@@ -168,10 +168,10 @@ def _line(stretch: ColouredStretch, move: Similarity | None, job: PaintJob) -> _
     )
     margin = 2 * width + np.abs(np.diff(pixels, axis=0)).max(initial=0) / 4
     low, high = np.clip([pixels.min(axis=0) - margin, pixels.max(axis=0) + margin], -FAR, FAR)
-    return _Line(stretch, pixels, width, pygame.Rect(*low, *(high - low + 2)))
+    return _PaintedLine(stretch, pixels, width, pygame.Rect(*low, *(high - low + 2)))
 
 
-def _draw(surface: pygame.Surface, lines: Sequence[_Line]) -> None:
+def _draw(surface: pygame.Surface, lines: Sequence[_PaintedLine]) -> None:
     pixels, colours = [line.pixels for line in lines], [line.stretch.colour for line in lines]
     draw_strokes(surface, pixels, colours, [line.width for line in lines])
 

@@ -31,7 +31,7 @@ class KnownSet:
 
 
 @dataclass(frozen=True)
-class _Origin:
+class _StoredSource:
     """The stored sketch that the drawing on the canvas came from, or was added as."""
 
     handle: TrainingSet
@@ -56,7 +56,7 @@ class SetKeeper:
         self.colours: ChosenColours = {}
         self.watchers: list[Callable[[], object]] = []
         self._asked: dict[int, int] = {}  # For each set, the revision last sent for training.
-        self._origin: _Origin | None = None
+        self._origin: _StoredSource | None = None
         self._accepted: tuple[int, Collection[int]] = -1, ()
         self._unreadable = False
 
@@ -95,7 +95,7 @@ class SetKeeper:
         """Puts a sketch of a set on the canvas. Accepting it then replaces the stored one."""
 
         def shown() -> None:
-            self._origin = _Origin(handle, id, self._workspace.page)
+            self._origin = _StoredSource(handle, id, self._workspace.page)
             then()
 
         self._files.show(sketch, then=shown)
@@ -131,7 +131,7 @@ class SetKeeper:
                 return False
             added = sets.merge(name, SetContents([sketch], base=base), enrol=enrol).ids
             if added:
-                self._origin = _Origin(sets.get(name), added[0], self._workspace.page, ids)
+                self._origin = _StoredSource(sets.get(name), added[0], self._workspace.page, ids)
             return bool(added)
 
         is_new = self.change(store, lambda _: Sketch() if clear else drawing)
