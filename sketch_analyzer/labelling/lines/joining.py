@@ -37,7 +37,7 @@ BEND = 1.2  # Between the two strokes.
 # A single join may be chance, so it must improve the scores. Many show a hesitant hand or a skipping pen.
 FIRST_BONUS = -0.1  # Scores.
 FURTHER_BONUS = 0.2  # For each further join in the thing.
-PLAIN_ABOVE = 0.4  # If every line has such a score for some label, joining them would change nothing.
+PLAIN_ABOVE = 0.6  # If every line has such a score for some label, joining them hardly ever changes one.
 BEYOND_DOUBT = 0.6  # From this bonus, a joined line's scores owe nothing to those of its strokes.
 
 _EXTENDS, _SKIPS, _RETRACES = range(3)  # Kinds of link, likeliest first.

@@ -32,7 +32,7 @@ def train_model(
     embedded: bool = True,
     most_copied_strokes: float = np.inf,
 ) -> Model:
-    """The model of a subject. It extends a `base`, if given. `most_copied` bounds the copies' lines.
+    """The model of a subject. It extends a `base`, if given. `most_copied_strokes` bounds the copies.
 
     With `embedded`, the SVMs also see the learned features. The subjects that those were learned from must
     do without: their SVMs would trust them too far. The paper's method ignores all three of these options.
