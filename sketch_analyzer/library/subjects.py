@@ -26,7 +26,10 @@ def find_subject(
             return own
         if subject == AUTO or subject in known:
             return subject
-        if (meant := matching(subject_of(subject), known)) and not os.path.isfile(subject):  # noqa: PTH113
+        if (spelled := subject_of(subject)) in known and not os.path.isfile(subject):  # noqa: PTH113
+            return spelled
+        # A folder wins over a plural: "faces" is a likely name for one's own examples.
+        if not os.path.exists(subject) and (meant := matching(subject_of(subject), known)):  # noqa: PTH110
             return meant
     if os.path.exists(subject):  # noqa: PTH110 (Path's methods raise on a name that is too long)
         return Path(subject)

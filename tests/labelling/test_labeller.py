@@ -148,6 +148,14 @@ def test_a_bundled_subject_may_be_spelled_as_the_window_shows_it():
     assert Labeller.load("Ice cream").subject == "ice_cream"
 
 
+def test_a_folder_of_examples_wins_over_the_plural_of_a_bundled_subject(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert Labeller.load("cars").subject == "car"
+    (tmp_path / "cars").mkdir()
+    write_sketches(generate("boat", 2), tmp_path / "cars" / "own.ndjson")
+    assert "hull" in Labeller.load("cars").names
+
+
 def test_a_subject_may_be_a_labelled_file(tmp_path):
     write_sketches(generate("boat", 5), tmp_path / "boats.ndjson")
     assert "hull" in Labeller.load(tmp_path / "boats.ndjson").names
