@@ -10,6 +10,7 @@ from sketch_analyzer import Labeller, Sketch, Stroke, read_sketches
 from sketch_analyzer.ink import Group
 from sketch_analyzer.labelling import BUNDLED, Auto
 from sketch_analyzer.labelling.measures import accuracy, main_thing, scene_scores, thing_scores
+from sketch_analyzer.labelling.picture.regrouping import NEARBY
 from sketch_analyzer.things import known_subjects
 from training_sets.augment.arranging import arranged, in_rows
 from training_sets.generator import generate
@@ -108,6 +109,29 @@ def test_what_a_person_says_of_things_holds_and_only_analyse_hears_it():
     assert subjects(answer) == ["tent", "caravan", "sun", "face"]
     assert answer.things[0].strokes == [0, 1]
     assert subjects(Auto().label(said)) == IN_THE_STREET
+
+
+def test_two_declared_things_stay_apart_though_later_strokes_link_them():
+    sketch = Sketch(lone("house", 1).strokes)
+    for other in range(1, 6):
+        declared = replace(sketch, things=(Group(ids(sketch, [0])), Group(ids(sketch, [other]))))
+        assert other not in Auto().analyse(declared).things[0].strokes
+
+
+def test_edits_to_a_large_picture_leave_the_things_elsewhere_as_they_were():
+    crowd = Sketch(in_rows([HOUSE, FACE, CAR] * 6, 400).strokes)
+    before, count = Auto().analyse(crowd), len(crowd.strokes)
+    assert count - len(HOUSE.strokes) > NEARBY
+    moved = replace(crowd.strokes[0], points=crowd.strokes[0].points + 5)
+    for edited in (
+        crowd.select(range(1, count)),
+        replace(crowd, strokes=(moved, *crowd.strokes[1:])),
+        replace(crowd, labels=["door", *crowd.labels[1:]]),
+    ):
+        after, rest = Auto().analyse(edited, before), count - len(HOUSE.strokes)
+        assert sorted(i for thing in after.things for i in thing.strokes) == list(range(len(edited.strokes)))
+        assert after.labels[-rest:] == before.labels[-rest:]
+    assert after.labels[0] == "door"
 
 
 def test_a_thing_with_no_labeller_has_only_the_parts_that_a_person_names():

@@ -1,7 +1,7 @@
 """Which strokes of a changed sketch are grouped again, and how a person's own groups limit that."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import shapely
@@ -55,8 +55,12 @@ def with_declared_groups(links: Links, edit: Edit) -> Links:
     logits = np.where((owners[0] != owners[1]) & excluded, -CERTAIN, links.logits)
     groups = [strokes for strokes, _ in edit.things]
     groups += [part for part in edit.parts if len(set(owner[part])) == 1]
-    joined = np.array([pair for group in groups for pair in pairwise(group)], int).reshape(-1, 2).T
-    return Links(np.hstack([links.pairs, joined]), np.append(logits, np.full(joined.shape[1], CERTAIN)))
+    joined = [pair for group in groups for pair in pairwise(group)]
+    # Two declared things that have no link of their own could else be joined through later strokes.
+    growing = set(owners[:, (owners.min(axis=0) < 0) & ~excluded].ravel().tolist()) - {-1}
+    apart = list(combinations([groups[number][0] for number in sorted(growing)], 2))
+    pairs = np.hstack([links.pairs, np.array(joined + apart, int).reshape(-1, 2).T])
+    return Links(pairs, np.r_[logits, [CERTAIN] * len(joined), [-CERTAIN] * len(apart)])
 
 
 def without_finished(links: Links, edit: Edit) -> tuple[list[Thing], list[int], Links]:
