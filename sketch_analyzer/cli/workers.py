@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import time
@@ -49,7 +50,9 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | 
     if jobs == 1:
         yield from map(work, tasks)
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(START_METHOD), _start, (work,))
+    # Unpickling imports for seconds. It must wait until the worker has been told to ignore Ctrl+C.
+    sent = work if START_METHOD == "fork" else pickle.dumps(work)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(START_METHOD), _start, (sent,))
     running: deque[Future[Result]] = deque()
     try:
         for task in tasks:
@@ -59,19 +62,21 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | 
         while running:
             yield running.popleft().result()
     except BrokenExecutor as error:
+        for worker in multiprocessing.active_children():  # The pool waits forever for one that was starting.
+            worker.kill()
         raise click.ClickException(
-            "a worker was ended, perhaps for lack of memory: try fewer --jobs"
+            f"one of {jobs} processes was ended, perhaps for lack of memory"
         ) from error
     finally:
         pool.shutdown(wait=not running, cancel_futures=True)
 
 
-def _start(work: Callable[[Any], Any]) -> None:
+def _start(work: Callable[[Any], Any] | bytes) -> None:
     global _work
-    _work = work
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if parent := multiprocessing.parent_process():
         start_worker(parent.sentinel)
+    _work = pickle.loads(work) if isinstance(work, bytes) else work
 
 
 def _do(task: object) -> Any:

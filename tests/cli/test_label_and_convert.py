@@ -1,12 +1,15 @@
 import csv
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import replace
-from operator import call
+from functools import partial
+from operator import call, eq
 from pathlib import Path
 
+import click
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -173,6 +176,20 @@ def test_a_long_job_goes_on_in_other_processes_by_itself(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     first, *rest = workers.in_order(call, [os.getpid] * 3, None)
     assert first == os.getpid() not in rest and len(rest) == 2
+
+
+def test_a_worker_ignores_ctrl_c_before_it_loads_its_work(monkeypatch):
+    class LoadedAsTheHandler:
+        def __reduce__(self):
+            return signal.getsignal, (signal.SIGINT,)
+
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
+    assert list(workers.in_order(partial(eq, LoadedAsTheHandler()), [signal.SIG_IGN], 2)) == [True]
+
+
+def test_a_worker_that_dies_ends_the_job_with_one_line():
+    with pytest.raises(click.ClickException, match="one of 2 processes was ended"):
+        list(workers.in_order(os._exit, [1, 1], 2))
 
 
 def test_several_processes_give_the_same_lines_in_the_same_order(monkeypatch):
