@@ -24,6 +24,7 @@ from sketch_analyzer.formats import read_sketches
 from sketch_analyzer.ink import Array, Sketch, arrays
 from sketch_analyzer.threads import one_thread
 from training_sets.augment import device_noise as noise
+from training_sets.train.precision import as_float16
 
 # How many people of a set are learned from, in the order of their names. The others are held out.
 LEARNED = {"smoothed-chairs": 46, "museum": 27, "signatures": 10}
@@ -114,7 +115,7 @@ def level_metrics(
         levels = np.searchsorted(widths, np.arange(widths[detail]), side="right")
         kept = np.where(levels[:, None] == levels, 1, ACROSS_LEVELS)
         metric = Metric.learn(Scatter(pooled.centre, pooled.within * kept, pooled.between * kept), **settings)
-        metrics.append(replace(metric, axes=metric.axes.astype(np.float16)))
+        metrics.append(replace(metric, axes=as_float16(metric.axes)))
     return metrics
 
 

@@ -13,6 +13,7 @@ from sketch_analyzer.things.names import NOTHING, WRITING
 from sketch_analyzer.things.network import ConvolutionalNetwork, Layer
 from sketch_analyzer.things.recogniser import RecogniserModel, features_of, unit
 from training_sets.augment.lone_drawings import Drawing
+from training_sets.train.precision import as_float16
 
 # Log-odds added for what this program's users draw most, and for the subjects whose parts it names.
 FAVOURED = dict.fromkeys(BUNDLED, 0.5) | {"face": 1.5, "house": 2.8, "car": 2.5}
@@ -66,4 +67,4 @@ def _measured(network: ConvolutionalNetwork, drawings: Sequence[Drawing]) -> tup
 
 
 def _layer(weights: np.ndarray, bias: np.ndarray) -> Layer:
-    return Layer(weights.astype(np.float16, order="C"), bias.astype(np.float32))
+    return Layer(as_float16(weights), bias.astype(np.float32))

@@ -14,6 +14,7 @@ from sketch_analyzer.things.network import Convolution, ConvolutionalNetwork, La
 from training_sets.augment.changes import fitted, varied
 from training_sets.augment.lone_drawings import Drawing
 from training_sets.train.optimiser import Optimiser
+from training_sets.train.precision import as_float16
 
 EPOCHS = 16
 BATCH = 512
@@ -131,4 +132,4 @@ def _exported(network: _Network, names: list[str]) -> ConvolutionalNetwork:
 
 def exported(weights: torch.Tensor, bias: torch.Tensor) -> Layer:
     """A layer of torch's as it ships."""
-    return Layer(weights.detach().numpy().T.astype(np.float16, order="C"), bias.detach().numpy().copy())
+    return Layer(as_float16(weights.detach().numpy().T), bias.detach().numpy().copy())
