@@ -16,9 +16,7 @@ _USUAL_SHIFT, _SHIFT_SPREAD = 0.5, 0.6
 _SLOPES = np.geomspace(0.02, 0.7, 22)
 _SHIFTS = np.linspace(-5, 4, 37)
 _FOLDS = 3
-_ONE_IN = (
-    6  # A fold leaves out one in this many of a person's drawings, so its model is much like the whole's.
-)
+_ONE_IN = 6  # A fold leaves out one in this many of a person's drawings, so its model is like the whole's.
 _MOST_QUESTIONED = 100  # Drawings questioned in each fold. More take longer and give the same result.
 
 Fit = Callable[[Array, Array], Plda]  # From embeddings and their authors' numbers.

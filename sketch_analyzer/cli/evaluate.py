@@ -1,22 +1,16 @@
 """`evaluate`: how often the answers are right."""
 
-from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
 import click
 
-from sketch_analyzer.api import sketches_of
+from sketch_analyzer.api import evaluate_subject
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import examples, files_argument, json_option, method_option, seed_option
 from sketch_analyzer.cli.terminal import json_line
-from sketch_analyzer.errors import SketchError
-from sketch_analyzer.ink import Sketch
-from sketch_analyzer.ink.copies import count_copies
-from sketch_analyzer.labelling import Labeller
-from sketch_analyzer.labelling.evaluation import Evaluation, evaluate, evaluate_by_folds, sample
-from sketch_analyzer.library import Library
-from sketch_analyzer.things import known_subjects
+from sketch_analyzer.labelling.evaluation import Evaluation, evaluate_by_folds
+from sketch_analyzer.library.subjects import AUTO
 from sketch_analyzer.wording import printable
 
 DEFAULT_FOLDS = 5
@@ -65,27 +59,14 @@ def command(
         sketches = list(batch.sketches())
         if subject is None and (folds or train_size):
             result = evaluate_by_folds(sketches, folds or DEFAULT_FOLDS, method, train_size, seed)
-        elif subject is not None and train_size:
-            examples = sample(sketches_of(subject), train_size, seed)
-            result = evaluate(Labeller(method, random_state=seed).fit(examples), sketches, seed=seed)
-            _tell_of_copies(batch, examples, sketches)
-        elif subject in (None, "auto"):
-            sets = Library().sets.all()
-            subjects = [*known_subjects(), *(found.name for found in sets)]
-            result = evaluate(Labeller.load("auto", method), sketches, subjects, seed)
-            if learned := [one for found in sets for one in found.sketches(found.labelled_ids()).values()]:
-                _tell_of_copies(batch, learned, sketches)
         else:
-            result = evaluate(Labeller.load(subject, method), sketches, seed=seed)
-            with suppress(SketchError):  # A bundled subject comes without its sketches.
-                _tell_of_copies(batch, sketches_of(subject), sketches)
+            result, copies = evaluate_subject(
+                AUTO if subject is None else subject, sketches, method, train_size, seed
+            )
+            if copies:
+                seen = f"it learned from {copies:,} of these drawings or their copies"
+                batch.echo(f"Note: {seen}, which flatters it. --folds tests only on unseen ones.", err=True)
         batch.echo(json_line(result) if as_json else _text(result))
-
-
-def _tell_of_copies(batch: Batch, learned: list[Sketch], tested: list[Sketch]) -> None:
-    if count := count_copies(tested, learned):
-        seen = f"it learned from {count:,} of these drawings or their copies"
-        batch.echo(f"Note: {seen}, which flatters it. --folds tests only on unseen ones.", err=True)
 
 
 def _text(result: Evaluation) -> str:

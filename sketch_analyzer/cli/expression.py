@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-from sketch_analyzer.api import face_templates
-from sketch_analyzer.avatar.names import Matches, setting_for, summary
+from sketch_analyzer.api import check_character, face_templates
 from sketch_analyzer.cli.batch import Batch
 from sketch_analyzer.cli.options import (
     PATH,
@@ -19,11 +18,9 @@ from sketch_analyzer.cli.options import (
     smoothing_option,
 )
 from sketch_analyzer.cli.terminal import json_line, warn
-from sketch_analyzer.errors import SketchError
 from sketch_analyzer.expression import Expression, Pose, Take, read_expressions, takes
 from sketch_analyzer.expression.poses import EASINGS, FASTEST_RATE, LONGEST_HOLD, SHORTEST_HOLD
 from sketch_analyzer.expression.sound import Sound
-from sketch_analyzer.library import Library
 from sketch_analyzer.wording import printable
 
 ANGLES = ("roll", "yaw", "pitch")
@@ -96,7 +93,10 @@ def command(
     given = {field: value for field, value in timing.items() if value is not None}
     if not out and (given or blinks or sound or size or fps):
         warn("options for an animation do nothing without --out")
-    export, corrections = None, _check_character(character, quietly=bool(out)) if character else {}
+    export = None
+    corrections, summary = check_character(character) if character else ({}, "")
+    if character and not out:
+        click.echo(printable(f"{character}: {summary}"), err=True)
     if out:
         from sketch_analyzer.render.character.exports import Export, parse_size
 
@@ -121,18 +121,6 @@ def command(
                 export.check_count(len(poses))
         if export:
             export.write(replace(take, poses=tuple(poses)))
-
-
-def _check_character(path: Path, quietly: bool) -> Matches:
-    """Refuses one that cannot be posed, before any work is done. Gives the user's own matches."""
-    from sketch_analyzer.avatar.character import open_character
-
-    corrections = Library().settings.get(setting_for(path), {})
-    if not (matches := open_character(path, corrections).matches):
-        raise SketchError(f"{path}: none of its shapes has a known name: match them in the Face rig tab")
-    if not quietly:
-        click.echo(printable(f"{path}: {summary(matches)}"), err=True)
-    return corrections
 
 
 def _saved_poses(path: Path, take: Take) -> Iterator[tuple[str, Pose]]:

@@ -37,20 +37,8 @@ class Sound:
             packed.write_bytes(self.data)
             source = ["-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS, "-i", str(packed)]
             try:
-                run_ffmpeg(
-                    [
-                        *source,
-                        "-t",
-                        f"{min(seconds, LONGEST_SOUND + 1):f}",
-                        "-ac",
-                        2,
-                        "-ar",
-                        SAMPLE_RATE,
-                        "-f",
-                        "s16le",
-                        raw,
-                    ]
-                )
+                length = f"{min(seconds, LONGEST_SOUND + 1):f}"
+                run_ffmpeg([*source, "-t", length, "-ac", 2, "-ar", SAMPLE_RATE, "-f", "s16le", raw])
             except SketchError as error:
                 raise SketchError(f"{self.name}: is no sound that can be read: use WAV or MP3") from error
             samples = np.fromfile(raw, "<i2").reshape(-1, 2)

@@ -222,9 +222,8 @@ def _facing(upright: dict[str, Array]) -> tuple[float, float]:
         return 0.0, 0.0
     shift = eyes - 1j * RESTING_EYES
     if "mouth" in upright:
-        shift = EYES_WEIGHT * shift + (1 - EYES_WEIGHT) * (
-            offset(centre(upright["mouth"])) - 1j * RESTING_MOUTH
-        )
+        mouth = offset(centre(upright["mouth"])) - 1j * RESTING_MOUTH
+        shift = EYES_WEIGHT * shift + (1 - EYES_WEIGHT) * mouth
     nod = shift.imag - min(max(shift.imag, -LEVEL_HEAD), LEVEL_HEAD)
     return (
         float(np.clip(YAW_GAIN * shift.real, -MOST_YAW, MOST_YAW)),

@@ -43,8 +43,8 @@ def labelled(sketches: Iterable[Sketch], y: StrokeLabels | None) -> list[Sketch]
 
 
 def in_one_spelling(sketches: Iterable[Sketch], known: Iterable[str] = ()) -> list[Sketch]:
-    """Labels that differ only in case or spacing become the `known` one, or else the first that is met."""
-    spellings = {key(label): label for label in known}
+    """Labels that differ only in case or spacing become the `known` one, or the first. A blank is none."""
+    spellings: dict[str, str | None] = {"": None, **{key(label): label for label in known}}
     return [sketch.relabelled(lambda label: spellings.setdefault(key(label), label)) for sketch in sketches]
 
 

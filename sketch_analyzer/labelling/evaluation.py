@@ -12,10 +12,10 @@ from sketch_analyzer.folds import Fold, cross_validate, deal
 from sketch_analyzer.ink import Sketch
 from sketch_analyzer.ink.copies import families
 from sketch_analyzer.labelling import measures
+from sketch_analyzer.labelling.arguments import in_one_spelling
 from sketch_analyzer.labelling.labeller import Labeller
 from sketch_analyzer.labelling.measures import SceneScores, ThingScores, accuracy
 from sketch_analyzer.labelling.result import Labelling
-from sketch_analyzer.wording import key
 
 # To judge every stroke as it ends takes time by the square of their number. So after the first strokes,
 # the new ones are judged together each time that the drawing has doubled.
@@ -58,7 +58,7 @@ def evaluate(
     def is_lone(sketch: Sketch) -> bool:
         return not sketch.things and measures.subject_key(sketch.word) in known
 
-    sketches = [one for one in _one_spelling(sketches) if one.used_labels() or one.things or is_lone(one)]
+    sketches = [one for one in in_one_spelling(sketches) if one.used_labels() or one.things or is_lone(one)]
     if not sketches:
         raise SketchError("there is nothing to score: no stroke has a label, and no drawing a known subject")
     answers = list(answers_to(labeller, sketches))
@@ -85,7 +85,7 @@ def evaluate_by_folds(
     sketches: Iterable[Sketch], folds: int, method: str, train_size: int | None = None, seed: int = 0
 ) -> Evaluation:
     """Each sketch is judged by a labeller that learned from the other folds, or from `train_size` of them."""
-    labelled = _labelled(_one_spelling(sketches))
+    labelled = _labelled(in_one_spelling(sketches))
 
     def answer(learned: list[int], held: list[int]) -> Iterable[tuple[Labelling, Labelling]]:
         examples = sample([labelled[index] for index in learned], train_size or len(learned), seed)
@@ -171,12 +171,6 @@ def _pauses(sketch: Sketch) -> list[int]:
 
 def _labelled(sketches: Iterable[Sketch]) -> list[Sketch]:
     return [sketch for sketch in sketches if sketch.used_labels()]
-
-
-def _one_spelling(sketches: Iterable[Sketch]) -> list[Sketch]:
-    """As in a set, "Roof" and "roof" are one label under its first spelling, and a blank label is none."""
-    first: dict[str, str | None] = {"": None}
-    return [sketch.relabelled(lambda label: first.setdefault(key(label), label)) for sketch in sketches]
 
 
 def _of_labels(

@@ -95,16 +95,8 @@ class Labeller(Estimator):
             raise SketchError(f"a subject's name must be text, not {type(subject).__name__}")
         subject = subject or next((sketch.word for sketch in sketches if sketch.word), "drawing")
         base, rng = bundled_model(self.base) if self.base else None, np.random.default_rng(self.random_state)
-        model = train_model(
-            sketches,
-            subject,
-            self.method,
-            self.kernel,
-            self._groupings,
-            base,
-            rng,
-            most_copied_strokes=most_copied_strokes,
-        )
+        options = self.method, self.kernel, self._groupings
+        model = train_model(sketches, subject, *options, base, rng, most_copied_strokes=most_copied_strokes)
         examples = [own for sketch in sketches if (own := _without_strays(sketch))]
         prototype = prototype_of(examples or [each.strokes for each in sketches if each.strokes], self.base)
         self._model = replace(model, prototype=prototype)

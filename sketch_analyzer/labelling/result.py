@@ -52,9 +52,8 @@ class Thing:
     strokes: list[int]
     names: tuple[str, ...] = ()  # Every label that its parts can have; none if its subject has no labeller.
     writing: bool = False
-    probabilities: dict[str, float] = field(
-        default_factory=dict, repr=False
-    )  # Of each subject not ruled out.
+    # Of each subject that is not ruled out.
+    probabilities: dict[str, float] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,15 +54,9 @@ def read_submissions(paths: Sequence[Path], progress: Progress = lambda done, to
     """Reads hand-ins, other drawings and photos. A bad file is listed in `errors`, and the rest are read."""
     drawn = [path.absolute() for path in paths if not is_lesson(path)]
     folders = [path if path.is_dir() else path.parent for path in drawn]
-    submissions = Submissions(
-        Path(commonpath(folders)) if len({one.anchor for one in folders}) == 1 else folders[0]
-    )
-    nearby = (
-        file
-        for folder in (submissions.folder, submissions.folder.parent)
-        for file in folder.glob(f"*{SUFFIX}")
-    )
-    submissions.lesson_files = [*filter(is_lesson, paths), *nearby]
+    shared = Path(commonpath(folders)) if len({one.anchor for one in folders}) == 1 else folders[0]
+    nearby = (file for folder in (shared, shared.parent) for file in folder.glob(f"*{SUFFIX}"))
+    submissions = Submissions(shared, lesson_files=[*filter(is_lesson, paths), *nearby])
     files = [file for path in drawn for file in (_files_to_mark(path) if path.is_dir() else [path])]
     if not files:
         raise SketchError(f"{submissions.folder}: this folder holds no drawings")

@@ -160,9 +160,8 @@ def _is_light_on_dark(light: Array) -> bool:
         return False
     size = window_size(light, WIDEST_LINE)
     ground, surround = ndimage.grey_opening(light, size), ndimage.uniform_filter(light, size)
-    if (
-        ground[middle] > max(PAPER_CONTRAST * usual, BOARD)
-    ).mean() > SOME_PAPER:  # Dark crayon on white paper.
+    bright = ground[middle] > max(PAPER_CONTRAST * usual, BOARD)
+    if bright.mean() > SOME_PAPER:  # Dark crayon on white paper.
         return False
     lighter = np.minimum(light - ground, light - surround).clip(0)[middle]
     darker = np.minimum(ndimage.black_tophat(light, size), surround - light).clip(0)[middle]

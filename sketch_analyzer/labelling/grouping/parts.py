@@ -67,9 +67,8 @@ class Clusterer:
         order = np.lexsort((closeness, kinds, sketches))
         self._links = np.array([kinds, these, those]).T[order]
         self._starts = np.searchsorted(sketches[order], np.arange(len(layout.size) + 1)).tolist()
-        self._boxes = (
-            np.concatenate([layout.low - BOX_MARGIN, layout.high + BOX_MARGIN]).transpose(1, 2, 0).tolist()
-        )
+        corners = np.concatenate([layout.low - BOX_MARGIN, layout.high + BOX_MARGIN])
+        self._boxes = corners.transpose(1, 2, 0).tolist()
         opening = np.abs(layout.points[..., 0] - layout.points[..., -1])
         sides = layout.high - layout.low
         self._loops = (
