@@ -24,6 +24,9 @@ HALVED_BY = 1.0  # Each further step of this size halves it.
 
 # The recogniser's probability that the drawing shows the subject. Between the two, the answer is "unsure".
 SURE_SUBJECT, POSSIBLE_SUBJECT = 0.05, 1e-5
+PLAINLY_ANOTHER = (
+    0.6  # Its probability for some other thing, above which a drawing is no start on the subject.
+)
 
 TOUCHING = 0.05  # The widest gap between the boxes of things that touch, as a share of the subject's size.
 # Names that the recogniser also gives to a loose part of something larger.
@@ -59,7 +62,7 @@ class Checker:
         return self.check_many([sketch], finished)[0]
 
     def check_many(self, sketches: Sequence[Sketch], finished: bool = True) -> list[Mark]:
-        """In a drawing that is not `finished`, parts count though it looks nothing like the subject yet."""
+        """In a drawing that is not `finished`, parts count unless it is plainly something else."""
         marks = [Mark(())] * len(sketches)
         if self._parts and self._labeller:
             marks = list(self._by_parts(self._labeller, sketches, finished))
@@ -105,12 +108,12 @@ class Checker:
         self, sketch: Sketch, labelling: Labelling, number: int, probabilities: Array, finished: bool
     ) -> Mark:
         subject = str(self.lesson.subject)
-        probability = probability_of(
-            subject, dict(zip(self._recogniser.names, probabilities.tolist(), strict=True))
-        )
+        by_name = dict(zip(self._recogniser.names, probabilities.tolist(), strict=True))
+        probability = probability_of(subject, by_name)
+        looks_like_a_thing = any(p > PLAINLY_ANOTHER for name, p in by_name.items() if name not in SHAPES)
         parts = [self._weighed(*measured) for measured in measured_parts(sketch, labelling, number)]
         findings = [part_finding(required, sketch, parts, labelling, number) for required in self._parts]
-        if finished and probability < POSSIBLE_SUBJECT:
+        if (finished or looks_like_a_thing) and probability < POSSIBLE_SUBJECT:
             findings = [replace(finding, found=0, ink=()) for finding in findings]
         return Mark(tuple(findings), self._doubt(probability >= SURE_SUBJECT))
 

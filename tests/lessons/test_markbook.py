@@ -1,16 +1,18 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from sketch_analyzer import SketchError, read_sketches, write_sketches
+from sketch_analyzer import Sketch, SketchError, read_sketches, write_sketches
 from sketch_analyzer.cli import main
+from sketch_analyzer.lessons.checking import Checker
 from sketch_analyzer.lessons.file import read_lesson, ready_lessons
 from sketch_analyzer.lessons.hand_in import HandIn, holds_hand_ins
 from sketch_analyzer.lessons.lesson import Requirement
 from sketch_analyzer.lessons.markbook import Markbook
-from sketch_analyzer.lessons.marks import Finding, LessonVerdict, Mark
+from sketch_analyzer.lessons.marks import Finding, LessonVerdict, Mark, Presence
 from sketch_analyzer.lessons.pupil_store import PupilStore
 from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Pupil
@@ -87,3 +89,13 @@ def test_a_pupil_whose_drawing_is_doubted_is_told_so_and_not_praised():
     ticked = (Finding(Requirement("head"), 1, 1),)
     assert Mark(ticked, "may not be a person").advice() == "Hmm, it may not be a person yet"
     assert "Well done" in Mark(ticked).advice()
+
+
+def test_a_first_stroke_earns_its_tick_but_a_drawing_of_something_else_earns_none():
+    lesson = read_lesson(ready_lessons()["person"])
+    checker = Checker(lesson, Library())
+    turn = np.linspace(0, 2 * np.pi, 40)
+    circle = Sketch([np.column_stack([np.cos(turn), np.sin(turn)]) * 50])
+    head, house = checker.check_many([circle, HOUSE], finished=False)
+    assert [one.required.name for one in head.having(Presence.THERE)] == ["head"]
+    assert not house.having(Presence.THERE)
