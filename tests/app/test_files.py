@@ -217,3 +217,15 @@ def test_labels_of_an_unknown_subject_survive_opening_and_saving(drawer, tmp_pat
 def test_a_recent_drawing_is_pictured_in_its_own_colours():
     picture = thumbnail(Sketch([Stroke([(0, 0), (90, 0)], colour="#ff0000")]), (200, 200))
     assert picture.get_at((100, 100))[:3] == (255, 0, 0)
+
+
+def test_news_waits_for_someone_who_has_looked_away(drawer, monkeypatch):
+    drawer.drag(LINE)
+    save(drawer, "Picture (.png)", "drawing")
+    messages = drawer.window.services.messages
+    monkeypatch.setattr("sketch_analyzer.app.services.messages.NEWS_SECONDS", -1)
+    messages.expire()
+    assert drawer.message.startswith("Saved as")
+    drawer.point("Clear")
+    messages.expire()
+    assert not drawer.message

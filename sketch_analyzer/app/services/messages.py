@@ -12,7 +12,7 @@ from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.wording import sentence
 
-NEWS_SECONDS = 6
+NEWS_SECONDS = 6  # From when the user next touches the window, who may be away during a long export.
 ERROR_SECONDS = 15  # An older error goes when the drawing next changes.
 log = logging.getLogger("sketch_analyzer.app")
 
@@ -33,6 +33,7 @@ class Messages:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._revision: int | None = None  # Of the drawing that the message speaks of.
+        self._seen: tuple[Message | None, float] = None, 0  # The message at the last input, and since when.
         self.current: Message | None = None
 
     def show(self, text: str, button: tuple[str, Action] | None = None) -> None:
@@ -57,9 +58,16 @@ class Messages:
             self.dismiss()
         self._revision = self._workspace.revision
 
+    def note_input(self) -> None:
+        """The user is at the window, so the time for reading the message starts."""
+        if self._seen[0] is not self.current:
+            self._seen = self.current, time.monotonic()
+
     def expire(self) -> bool:
         """Whether a message has just passed."""
-        passed = bool(self.current and not self.current.is_error and self.current.age > NEWS_SECONDS)
+        seen, since = self._seen
+        is_news = seen is not None and seen is self.current and not seen.is_error
+        passed = is_news and time.monotonic() - since > NEWS_SECONDS
         if passed:
             self.dismiss()
         return passed

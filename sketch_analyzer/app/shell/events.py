@@ -48,6 +48,8 @@ class Router:
     def route(self, event: pygame.Event, time: float, screen: Screen) -> None:
         """`time` is in milliseconds."""
         pointer, overlay = self._services.pointer, self._services.ask.overlay
+        if event.type in (*POINTER_EVENTS, pygame.KEYDOWN):
+            self._services.messages.note_input()
         if overlay and not (self._opened_by_key and event.type == pygame.TEXTINPUT):
             overlay.handle(event)
         if event.type in POINTER_EVENTS:
