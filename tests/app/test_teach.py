@@ -123,6 +123,7 @@ def test_commas_make_several_labels_as_one_step_of_undo(teacher):
     teacher.click("New label")
     teacher.answer("leaf, root,Stem, ")
     assert names() == ["petal", "stem", "leaf", "root"]
+    assert not teacher.shows("What you draw, tap or lasso becomes")
     teacher.press("ctrl+z")
     assert names() == ["petal", "stem"]
 

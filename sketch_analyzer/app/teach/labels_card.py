@@ -98,14 +98,14 @@ class LabelsCard:
         self._workspace.select(())
 
     def _add(self, contents: Contents, ink: Ink, text: str) -> None:
-        """The first of the new labels goes to `ink` or, with none, is picked."""
+        """The first of the new labels goes to `ink`. With no ink, a label that comes alone is picked."""
         workspace, names = self._workspace, [name for name in re.split(COMMAS, text) if key(name)]
 
         def labelled(added: list[str]) -> Sketch:
             return corrections.labelled(workspace.sketch, workspace.labelling, ink, added[0])
 
         added = self._sets.change(partial(contents.known.handle.add_labels, names or [text]), labelled)
-        self.picked = None if ink else added[0]
+        self.picked = None if ink or added[1:] else added[0]
         workspace.select(())
 
     def _offer_colours(self, contents: Contents, name: str) -> None:
