@@ -32,12 +32,16 @@ _USUAL_LABELS: dict[Colour, str] = {
     (0, 95, 218): "left eye, eye, eye or eyebrow, eye or mouth, window, screen, strap, base, saucer, pot",
     (230, 110, 2): "hair, chimney, light, leg, flame, fire, pattern, cone, keys, zipper, siren, thorn, "
     "ray, sun",
-    (12, 133, 100): "nose, door, leaf, stem, handle, numbers, wing, crown, fin, tree, bush",
+    (12, 133, 100): "nose, leaf, stem, handle, numbers, wing, crown, fin, tree, bush",
     (193, 56, 63): "mouth, roof, cross, claw, hands, scoop, pocket, petal, flower",
     (144, 82, 131): "left eyebrow, body, wax",
     (54, 152, 220): "right eye, tail, steam, smoke, bell, branch, arm, cloud, rain, river, ocean, pond",
     (140, 0, 140): "ear, walls and roof, antenna",
-    (103, 57, 6): "moustache, logs, stalk, wick, cone pattern, coffee or pattern, trunk, whisker, fence",
+    (
+        103,
+        57,
+        6,
+    ): "moustache, door, logs, stalk, wick, cone pattern, coffee or pattern, trunk, whisker, fence",
     (189, 120, 154): "right eyebrow",
     (0, 100, 110): "head, wall, wheel, clock face",
     (150, 150, 0): "teeth, centre, disc, star, moon",
@@ -50,7 +54,7 @@ _USUAL_LABELS: dict[Colour, str] = {
 PALETTE = tuple(_USUAL_LABELS)
 _FIRST_CHOICES = 10  # The others go only to labels that ask for them, or when these are used up.
 _HUES = (
-    *("blue", "orange", "green", "red", "purple", "blue", "purple", "brown", "purple", "teal"),
+    *("blue", "orange", "green", "red", "purple", "blue", "purple", "brown", "purple", "green"),
     *("yellow", "olive", "violet", "green", "brown", "pink"),
 )
 _OWN_HUE = 5  # So many of a subject's first labels avoid each other's hues.

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pygame
 import pytest
@@ -73,6 +75,12 @@ def test_a_space_parts_words_clearly_even_in_small_type():
 def test_no_label_colour_can_be_taken_for_plain_ink():
     ink, *others = rgb2lab(np.array([[INK, *PALETTE]]) / 255)[0]
     assert min(deltaE_ciede2000(ink, other) for other in others) >= 28
+
+
+@pytest.mark.parametrize("names", [("wall", "roof", "door", "window"), ("body", "head", "legs", "eye")])
+def test_a_few_labels_get_colours_that_are_easily_told_apart(names):
+    colours = rgb2lab(np.array([[label_colour(name, names) for name in names]]) / 255)[0]
+    assert min(deltaE_ciede2000(*pair) for pair in combinations(colours, 2)) >= 22
 
 
 def test_ten_labels_get_ten_colours_and_a_new_one_changes_none():

@@ -8,6 +8,8 @@ from typing import Protocol
 from sketch_analyzer.app.ui import theme
 from sketch_analyzer.app.ui.painter import Box, Painter
 
+CORNER_WIDTH = 72  # Layout units that a card's title leaves for the link beside it.
+
 
 class Widget(Protocol):
     """Sizes are in layout units, which the painter scales to pixels."""
@@ -141,7 +143,7 @@ class Card:
     def paint(self, painter: Painter, box: Box) -> None:
         painter.box(box, theme.CARD, theme.LINE, theme.CARD_RADIUS)
         head = Box(box.left + theme.PADDING, box.top + 12, box.width - 2 * theme.PADDING, 26)
-        title = Box(head.topleft, (head.width - (64 if self.corner else 0), head.height))
+        title = Box(head.topleft, (head.width - (CORNER_WIDTH if self.corner else 0), head.height))
         painter.text(self.title, title, size=theme.TITLE, bold=True)
         if self.corner:
             self.corner.paint(painter, head)
