@@ -309,3 +309,27 @@ def test_a_pupil_who_changed_nothing_since_handing_in_is_not_asked_again(at, fol
         for name in ("Hand in", "Keep drawing", "Next pupil"):
             pupil.click(name)
         assert pupil.shows("What is your name?")
+
+
+def test_a_class_that_is_opened_again_offers_to_mark_late_hand_ins(at, folder):
+    lesson, other = (read_lesson(ready_lessons()[name]) for name in ("house", "face"))
+    for name in ("Ana", "Ben"):
+        write_hand_in(lesson, name, name, HOUSE, 1, folder)
+    with at("teacher") as teacher:
+
+        def reopen():
+            teacher.click("‹  All lessons")
+            teacher.click(f"5B: {lesson.title}")
+
+        teacher.drop(folder)
+        reopen()
+        assert not teacher.shows("late hand-in")
+        write_hand_in(lesson, "Ben", "Ben", FACE, 2, folder)
+        write_hand_in(lesson, "Cy", "Cy", HOUSE, 2, folder)
+        write_hand_in(other, "Di", "Di", FACE, 2, folder)
+        reopen()
+        teacher.click("Mark 2 late hand-ins")
+        assert teacher.shows("3 drawings: 2 complete") and not teacher.shows("late hand-in")
+        shutil.rmtree(folder)
+        reopen()
+        assert teacher.shows("3 drawings") and not teacher.window.services.messages.current.is_error

@@ -14,14 +14,14 @@ from sketch_analyzer.app.canvas.painting import PaintJob
 from sketch_analyzer.app.canvas.toolbox import RAIL_WIDTH, Toolbox
 from sketch_analyzer.app.canvas.tools.pen import PenStroke
 from sketch_analyzer.app.canvas.tools.tool import CanvasGesture, Tool, ToolContext
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, Background, Naming, SetKeeper
 from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.app.ui import Box, Button, Painter, theme
 from sketch_analyzer.app.ui.keys import CTRL
 from sketch_analyzer.app.ui.layout import Stack
-from sketch_analyzer.app.ui.pointer import Point
+from sketch_analyzer.app.ui.pointer import Point, Pointer
 from sketch_analyzer.app.ui.scroll import NOTCH
-from sketch_analyzer.app.workspace import Ink
+from sketch_analyzer.app.workspace import Ink, Workspace
 from sketch_analyzer.app.workspace.camera import View
 from sketch_analyzer.app.workspace.selection import whole
 from sketch_analyzer.ink import Span
@@ -44,16 +44,27 @@ def paper_in(box: Box) -> Box:
 
 
 class Canvas:
-    def __init__(self, services: Services, tab: Tab) -> None:
-        self._services = services
-        self._pointer = services.pointer
-        self._display = Display(services.background)
-        self._context = ToolContext(tab, self._display, services.pointer, pygame.Rect(0, 0, 1, 1), 1, None)
+    def __init__(
+        self,
+        workspace: Workspace,
+        pointer: Pointer,
+        background: Background,
+        ask: Ask,
+        sets: SetKeeper,
+        naming: Naming,
+        tab: Tab,
+    ) -> None:
+        self._main_workspace = workspace
+        self._ask = ask
+        self._sets = sets
+        self._pointer = pointer
+        self._display = Display(background)
+        self._context = ToolContext(tab, self._display, pointer, pygame.Rect(0, 0, 1, 1), 1, None)
         self._inked: PenStroke | None = None  # The stroke whose ink is on the display's painting.
         self._swiped = -inf
         self.in_sight = True  # Unless the front tab covers it.
-        self.toolbox = Toolbox(lambda: self._context, services.ask)
-        self._editing = Editing(lambda: self._context, services.naming)
+        self.toolbox = Toolbox(lambda: self._context, ask)
+        self._editing = Editing(lambda: self._context, naming)
         self.commands = [*self.toolbox.commands, *self._editing.commands]
 
     @property
@@ -103,7 +114,7 @@ class Canvas:
     def paint(self, painter: Painter, box: Box, tab: Tab) -> None:
         paper = paper_in(box)
         rect, workspace = painter.pixels(paper.inflate(-8, -8)), tab.workspace
-        name = tab.name if tab.names_ink and workspace is self._services.workspace else None
+        name = tab.name if tab.names_ink and workspace is self._main_workspace else None
         self._context = ToolContext(tab, self._display, self._pointer, rect, painter.scale, name)
         workspace.camera.follow(workspace.page, workspace.sketch.strokes, rect.size, painter.density)
         self.toolbox.paint(painter, box.move_to(width=RAIL_WIDTH))
@@ -179,7 +190,7 @@ class Canvas:
             context.scale,
             PEN_WIDTH * context.scale * workspace.camera.magnification,
             context.tab.pen.own_colours,
-            self._services.sets.colours,
+            self._sets.colours,
             workspace.thing_in_focus,
             pointed,
             workspace.selection,
@@ -189,7 +200,7 @@ class Canvas:
 
     def _pointed(self) -> Ink:
         """The ink to highlight. Pointing at it on the canvas also brings its thing into focus."""
-        pointer, overlay, workspace = self._pointer, self._services.ask.overlay, self._context.workspace
+        pointer, overlay, workspace = self._pointer, self._ask.overlay, self._context.workspace
         if self.in_motion:
             return ()
         target, strokes = pointer.target, workspace.sketch.strokes
@@ -213,9 +224,7 @@ class Canvas:
         if tab.pen.own_colours or labelling is None:
             return self.toolbox.pen_colour
         if label := tab.label_for_new_stroke():
-            return label_colour(
-                label, labelling.names, self._services.sets.colours.get(labelling.subject, {})
-            )
+            return label_colour(label, labelling.names, self._sets.colours.get(labelling.subject, {}))
         return INK
 
     def _paint_over(self, painter: Painter, paper: Box) -> None:

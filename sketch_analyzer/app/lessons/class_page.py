@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from sketch_analyzer.app.lessons.home import erasure_note
 from sketch_analyzer.app.lessons.page import LessonsPage
@@ -31,7 +32,7 @@ from sketch_analyzer.lessons.export import export_marks
 from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.marks import LessonVerdict, Presence
 from sketch_analyzer.lessons.table import ClassTable, PupilRow, listed, shortfall
-from sketch_analyzer.wording import spoken
+from sketch_analyzer.wording import counted, spoken
 
 VIEWS = ("Gallery", "Table")
 MOST_MISSED_SHOWN = 4
@@ -51,10 +52,13 @@ class ClassPage(LessonsPage):
         table: ClassTable,
         on_open: Callable[[list[PupilRow], int], object],
         on_add: Action,
+        on_mark: Callable[[list[Path]], object],
         on_delete: Action,
     ) -> None:
         self._ask, self._files, self.book = ask, files, book
         self._on_open, self._on_add, self._on_delete = on_open, on_add, on_delete
+        self._on_mark = on_mark
+        self.late_files: list[Path] = []  # Hand-ins in the class's folder that are not marked yet.
         self._thumbnails = PictureCache()
         self._view = VIEWS[0]
         self.show(table)
@@ -90,11 +94,11 @@ class ClassPage(LessonsPage):
             Button("Spreadsheet…", partial(self._export, ".csv"), hint="Save the table as CSV, for Excel"),
             Button("Print…", partial(self._export, ".html"), hint="Save a page with a sheet for each pupil"),
         ]
-        return Card(
-            self.table.name,
-            [about, Columns(exports), Button("Add drawings…", self._on_add)],
-            LinkButton("More", self._offer),
-        )
+        content: list[Widget] = [about, Columns(exports), Button("Add drawings…", self._on_add)]
+        if late := self.late_files:
+            name = f"Mark {counted(len(late), 'late hand-in')}"
+            content.append(Button(name, partial(self._on_mark, late), primary=True))
+        return Card(self.table.name, content, LinkButton("More", self._offer))
 
     def cards(self) -> list[Widget]:
         pupils = len(self._rows)

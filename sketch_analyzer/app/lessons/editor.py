@@ -8,7 +8,7 @@ from pathlib import Path
 from sketch_analyzer.app.lessons.page import LessonsPage
 from sketch_analyzer.app.lessons.pictures import example_surface
 from sketch_analyzer.app.lessons.widgets import CheckRow
-from sketch_analyzer.app.services import Services
+from sketch_analyzer.app.services import Ask, Background, Files, Messages, SetKeeper
 from sketch_analyzer.app.ui import (
     Button,
     Card,
@@ -27,6 +27,7 @@ from sketch_analyzer.app.ui import (
 from sketch_analyzer.app.ui.layout import Stack
 from sketch_analyzer.app.ui.menu import matching
 from sketch_analyzer.app.ui.pointer import Action
+from sketch_analyzer.app.workspace import Workspace
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.formats.file_names import file_name
 from sketch_analyzer.labelling import BUNDLED
@@ -36,6 +37,7 @@ from sketch_analyzer.lessons.file import SUFFIX, encode_lesson, read_lesson, rea
 from sketch_analyzer.lessons.lesson import LARGEST_COUNT, MOST_REQUIREMENTS, Lesson, Requirement, tidy_task
 from sketch_analyzer.lessons.making import LessonSubject
 from sketch_analyzer.lessons.marks import Presence
+from sketch_analyzer.library import Library
 from sketch_analyzer.library.classes import Role
 from sketch_analyzer.things import known_subjects
 from sketch_analyzer.wording import spoken
@@ -48,9 +50,20 @@ class EditorPage(LessonsPage):
     """Starts from `lesson`, or from nothing. `on_mark` is given the lesson to mark drawings against."""
 
     def __init__(
-        self, services: Services, on_mark: Callable[[Lesson], object], lesson: Lesson | None = None
+        self,
+        library: Library,
+        background: Background,
+        ask: Ask,
+        messages: Messages,
+        files: Files,
+        sets: SetKeeper,
+        workspace: Workspace,
+        on_mark: Callable[[Lesson], object],
+        lesson: Lesson | None = None,
     ) -> None:
-        self._services, self._on_mark, self._saved = services, on_mark, lesson
+        self._library, self._background, self._ask = library, background, ask
+        self._messages, self._files, self._sets = messages, files, sets
+        self._workspace, self._on_mark, self._saved = workspace, on_mark, lesson
         self._subject = LessonSubject.of(lesson) if lesson else LessonSubject()
         self._required = {one.name: one for one in lesson.requirements} if lesson else {}
         self._title = lesson.title if lesson else ""
@@ -78,7 +91,7 @@ class EditorPage(LessonsPage):
             then()
         else:
             answers: dict[str, Action] = {"Discard it": then, "Save…": self._save}
-            self._services.ask.confirm("Save this lesson?", "Otherwise what you changed is lost.", answers)
+            self._ask.confirm("Save this lesson?", "Otherwise what you changed is lost.", answers)
 
     def cover(self) -> Widget:
         subject = Picker(
@@ -132,13 +145,13 @@ class EditorPage(LessonsPage):
         return "Tick what must be there, then save the lesson and give the file to your pupils."
 
     def offer_subjects(self) -> None:
-        own = [MenuItem(one.name, partial(self._choose, one.name)) for one in self._services.sets.known]
-        taken = {one.name for one in self._services.sets.known}
+        own = [MenuItem(one.name, partial(self._choose, one.name)) for one in self._sets.known]
+        taken = {one.name for one in self._sets.known}
         bundled = [
             MenuItem(spoken(name), partial(self._choose, name)) for name in BUNDLED if name not in taken
         ]
         groups = [*([MenuItem("Your sets"), *own] if own else []), MenuItem("Subjects with parts"), *bundled]
-        self._services.ask.menu([MenuItem(SCENE, partial(self._choose, "auto")), *groups])
+        self._ask.menu([MenuItem(SCENE, partial(self._choose, "auto")), *groups])
 
     def _is_suggested(self, lesson: Lesson) -> bool:
         ready = (read_lesson(file).task for file in ready_lessons().values())
@@ -155,8 +168,8 @@ class EditorPage(LessonsPage):
             if not (subject.name or self._required):
                 self._ask_for_thing()
 
-        job = partial(LessonSubject.named, name, self._services.library)
-        self._services.background.run_slow("lesson's subject", job, chosen)
+        job = partial(LessonSubject.named, name, self._library)
+        self._background.run_slow("lesson's subject", job, chosen)
 
     def _ticks(self, offered: list[Requirement]) -> Widget:
         rows, half = [self._row(one) for one in offered], (len(offered) + 1) // 2
@@ -185,8 +198,8 @@ class EditorPage(LessonsPage):
             MenuItem(str(count), partial(self._set_count, required, count), selected=count == required.count)
             for count in range(1, 9)
         ]
-        more = partial(self._services.ask.text, "At least how many?", typed)
-        self._services.ask.menu([*counts, MenuItem("More…", more)])
+        more = partial(self._ask.text, "At least how many?", typed)
+        self._ask.menu([*counts, MenuItem("More…", more)])
 
     def _set_count(self, required: Requirement, count: int) -> None:
         if count:
@@ -212,38 +225,38 @@ class EditorPage(LessonsPage):
                 MenuItem("It knows no such thing")
             ]
 
-        self._services.ask.search("Type a thing", items)
+        self._ask.search("Type a thing", items)
 
     def _write_task(self) -> None:
         def write(task: str) -> None:
             self._task = task and tidy_task(task)
 
-        self._services.ask.text("What should the pupils draw?", write, self.task)
+        self._ask.text("What should the pupils draw?", write, self.task)
 
     def _offer_examples(self) -> None:
-        services, keep = self._services, partial(setattr, self, "_example")
+        keep = partial(setattr, self, "_example")
 
         def read(path: Path) -> None:
-            services.background.store("example", partial(example_from_file, path), keep)
+            self._background.store("example", partial(example_from_file, path), keep)
 
-        items = [MenuItem("A picture or a drawing…", partial(services.ask.file, "Choose the example", read))]
-        if (sketch := services.workspace.sketch).strokes:
+        items = [MenuItem("A picture or a drawing…", partial(self._ask.file, "Choose the example", read))]
+        if (sketch := self._workspace.sketch).strokes:
             items.append(MenuItem("The drawing in the Draw tab", lambda: keep(example_from_sketch(sketch))))
-        services.ask.menu(items)
+        self._ask.menu(items)
 
     def _save(self) -> None:
-        services, unnamed = self._services, self.lesson()
+        unnamed = self.lesson()
 
         def write(path: Path, overwrite: bool) -> Lesson:
             lesson = unnamed if path.stem == file_name(unnamed.title) else replace(unnamed, title=path.stem)
-            Checker(lesson, services.library)  # A set that cannot be learned is refused now.
+            Checker(lesson, self._library)  # A set that cannot be learned is refused now.
             write_lesson(lesson, path, overwrite)
-            services.library.classes.ensure(lesson.title, Role.LESSON, "", lesson.key, encode_lesson(lesson))
+            self._library.classes.ensure(lesson.title, Role.LESSON, "", lesson.key, encode_lesson(lesson))
             return lesson
 
         def saved(path: Path, lesson: Lesson) -> None:
             self._title, self._saved = lesson.title, lesson
-            try_it = "Try it as a pupil", partial(services.files.open, path)
-            services.messages.show(f"Saved as {path}", try_it)
+            try_it = "Try it as a pupil", partial(self._files.open, path)
+            self._messages.show(f"Saved as {path}", try_it)
 
-        services.files.export("Save the lesson", unnamed.title, (SUFFIX,), write, saved)
+        self._files.export("Save the lesson", unnamed.title, (SUFFIX,), write, saved)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +11,8 @@ from sketch_analyzer.app.services import Ask, Background, Messages
 from sketch_analyzer.app.ui import Button, Row, Text, Widget, theme
 from sketch_analyzer.errors import SketchError
 from sketch_analyzer.lessons.file import SUFFIX, known_lessons, read_lesson
-from sketch_analyzer.lessons.hand_in import HandIn
+from sketch_analyzer.lessons.hand_in import SUFFIX as HAND_IN_SUFFIX
+from sketch_analyzer.lessons.hand_in import HandIn, holds_hand_ins
 from sketch_analyzer.lessons.lesson import Lesson
 from sketch_analyzer.lessons.markbook import Markbook
 from sketch_analyzer.lessons.submissions import Submissions, read_submissions
@@ -48,6 +50,23 @@ class Marking:
     def start(self, paths: Sequence[Path], into: Markbook | Lesson | None = None) -> None:
         """`into` is the class or the lesson for drawings that name none, such as photos."""
         self._run("Reading", partial(read_submissions, paths), partial(self._match_lessons, into))
+
+    def find_late_work(self, book: Markbook, folder: Path, found: Callable[[list[Path]], object]) -> None:
+        """Finds new hand-ins but marks none: one may be by a pupil whom the teacher took out of the class."""
+
+        def late_files() -> list[Path]:
+            times = {pupil.token: pupil.time for pupil in self._library.classes.pupils(book.id)}
+            late = []
+            for file in folder.glob(f"*{HAND_IN_SUFFIX}"):
+                if holds_hand_ins([file]) and any(
+                    one.lesson_key == book.lesson.key and one.time > times.get(one.token, -inf)
+                    for one in read_submissions([file]).hand_ins
+                ):
+                    late.append(file)
+            return late
+
+        # A folder that is out of reach, such as one on a stick, is no reason to complain.
+        self._background.run_slow("late work", late_files, found, lambda _: None)
 
     def _match_lessons(self, into: Markbook | Lesson | None, submissions: Submissions) -> None:
         """Hand-ins know their lesson. Other drawings go with most of them, or else the teacher is asked."""

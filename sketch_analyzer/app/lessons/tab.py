@@ -122,7 +122,20 @@ class LessonsTab(Tab):
         self.page.leave(turn)
 
     def _edit(self, lesson: Lesson | None) -> None:
-        self._pages[1:] = [EditorPage(self.services, self._marking.browse, lesson)]
+        services = self.services
+        self._pages[1:] = [
+            EditorPage(
+                services.library,
+                services.background,
+                services.ask,
+                services.messages,
+                services.files,
+                services.sets,
+                services.workspace,
+                self._marking.browse,
+                lesson,
+            )
+        ]
 
     def _open(self, kept: SchoolClass) -> None:
         library, store = self.services.library, partial(self.services.background.store, "open")
@@ -131,8 +144,12 @@ class LessonsTab(Tab):
             book = Markbook(library, kept.id)
             return book, book.table()
 
+        def show_class(found: tuple[Markbook, ClassTable]) -> None:
+            page = self._show_class(*found)
+            self._marking.find_late_work(page.book, Path(kept.folder), partial(setattr, page, "late_files"))
+
         if kept.role is Role.TEACHER:
-            store(read_class, lambda found: self._show_class(*found))
+            store(read_class, show_class)
         elif kept.role is Role.PUPIL:
             store(partial(PupilStore.kept, library, kept), self.pupil.begin)
         else:
@@ -147,15 +164,17 @@ class LessonsTab(Tab):
             object(), partial(self.services.library.classes.remove, class_id), deleted
         )
 
-    def _show_class(self, book: Markbook, table: ClassTable) -> None:
+    def _show_class(self, book: Markbook, table: ClassTable) -> ClassPage:
         ask, files = self.services.ask, self.services.files
 
         def open_drawing(rows: list[PupilRow], place: int) -> None:
             self._pages[2:] = [DrawingPage(ask, self._copy_to_canvas, page, rows, place, self._back)]
 
         add, delete = partial(self._marking.browse, book), partial(self._delete, book.id)
-        page = ClassPage(ask, files, book, table, open_drawing, add, delete)
+        mark = partial(self._marking.start, into=book)
+        page = ClassPage(ask, files, book, table, open_drawing, add, mark, delete)
         self._pages[1:] = [page]
+        return page
 
     def _copy_to_canvas(self, sketch: Sketch) -> None:
         news = "This is a copy with no name. In the Teach tab you can add it to a set."

@@ -49,7 +49,15 @@ class Window:
         self.tabs = Tabs(make_tabs(services), on_turn=services.sets.reload)
         services.files.openers = self.tabs.all
         services.files.on_shown = partial(self.tabs.reveal, self.workspace)
-        self.canvas = Canvas(services, self.tab)
+        self.canvas = Canvas(
+            self.workspace,
+            services.pointer,
+            services.background,
+            services.ask,
+            services.sets,
+            services.naming,
+            self.tab,
+        )
         commands = Commands(services, self.tabs, self.canvas, self.quit)
         self.frame = Frame(self.screen, services, self.tabs, self.canvas, commands)
         self._router = Router(services, self.tabs, self.canvas, commands, self.update_targets, self.quit)
