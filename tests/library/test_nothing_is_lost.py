@@ -75,7 +75,8 @@ def test_a_save_that_cannot_be_made_keeps_the_old_data_and_works_later(flowers, 
 
 def test_any_folder_name_reaches_sqlite_as_it_is(tmp_path):
     # Two slashes, as a Windows share begins, would make a URI's host.
-    for folder in (f"/{tmp_path}/share", tmp_path / "50% #1 Łódź & co"):
+    prefix = "//?/" if os.name == "nt" else "/"
+    for folder in (f"{prefix}{tmp_path}/share", tmp_path / "50% #1 Łódź & co"):
         Library(folder).sets.create("garden")
         assert Library(folder).sets.find("garden")
 
