@@ -75,7 +75,7 @@ class Copies:
 
     def batches(self, embedded: bool, most_lines: float = np.inf) -> Iterator[CopyBatch]:
         """New copies each time, of which about `most_lines` lines are taught."""
-        stream = self._copies(most_lines / self.lines)
+        stream = self._copies(min(most_lines / self.lines, 1))
         # All copies of a sketch share a fold, unless there are too few sketches to go round.
         by_original = len(self.originals) >= settings.FOLDS
         while copies := list(islice(stream, AT_ONCE)):
@@ -115,7 +115,7 @@ class Copies:
         for sketch, count, share in zip(self.originals, self._counts, self._shares, strict=True):
             if rng.random() < kept:
                 yield sketch.strokes(self._several)
-            for _ in range(rng.binomial(count, self._made_share * min(kept, 1))):
+            for _ in range(rng.binomial(count, self._made_share * kept)):
                 yield augmenter.varied(sketch).strokes(self._several)
             # Beginnings teach how the newest stroke looks before the rest are drawn.
             for _ in range(BEGINNINGS):
