@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from sketch_analyzer import read_sketches
+from sketch_analyzer import Sketch, read_sketches
 from sketch_analyzer.app.driver import Driver, alone
 from sketch_analyzer.app.tab import Tab
 from sketch_analyzer.ink.provenance import as_drawn, made_here
@@ -61,6 +61,16 @@ def test_handles_resize_and_turn_but_the_hand_is_still_judged_by_the_ink_as_it_w
     kept = Library().draft.load()
     assert kept.strokes != before.strokes == as_drawn(kept).strokes and made_here(kept)
     assert kept.index_by_id() == before.index_by_id()
+
+
+def test_a_button_that_goes_while_it_is_held_down_does_nothing(person):
+    person.press("ctrl+a")
+    at = person.point("Duplicate")
+    person.drag([at], release=False)
+    person.window.services.files.show(Sketch([ACROSS]))  # As when a slow file has been read.
+    person.send(pygame.MOUSEBUTTONUP, pos=at, button=1)
+    person.settle()
+    assert len(sketch(person).strokes) == 1
 
 
 def test_ink_is_duplicated_deleted_cut_and_pasted_into_another_drawing(person):

@@ -44,6 +44,8 @@ class Pointing:
                 pointer.cancel()  # It was released outside the window.
             pointer.move(at, time)
         elif event.button == pointer.button:
+            if not pointer.gesture:
+                self._refresh()
             pointer.release(at, time)
 
     def pinch(self, event: pygame.Event, size: tuple[int, int]) -> None:

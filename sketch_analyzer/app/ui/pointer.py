@@ -89,10 +89,12 @@ class Pointer:
     def release(self, at: Point, time: float) -> None:
         if at != self.at:
             self.move(at, time)
-        pressed = self._pressed
+        # A key or finished work may have removed the control, or switched it off, since it was pressed.
+        pressed, there = self._pressed, self.target
         self.cancel()
-        if pressed and pressed.on_click and pressed.rect.collidepoint(at):
-            pressed.on_click()
+        same = pressed and there and there.name == pressed.name and pressed.rect.collidepoint(at)
+        if same and there and there.on_click:
+            there.on_click()
 
     def cancel(self) -> None:
         """Ends a press whose release will never come, where the pointer last was."""
