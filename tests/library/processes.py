@@ -132,9 +132,10 @@ def kill_upgrades():
         )
 
 
-def add_and_draw(writer):
+def add_and_draw(writer, all_started):
     library = Library()
     library.draft.load()
+    all_started.wait()  # A window that started late would go on with the other's drawing.
     for number in range(15):
         library.sets.merge("things", SetContents([sketch(number, writer)]))
         if writer < 2:
@@ -143,7 +144,8 @@ def add_and_draw(writer):
 
 def together():
     """Two windows and a command start at once, before there is a library."""
-    writers = [multiprocessing.Process(target=add_and_draw, args=[writer]) for writer in range(3)]
+    barrier = multiprocessing.Barrier(3, timeout=60)
+    writers = [multiprocessing.Process(target=add_and_draw, args=[writer, barrier]) for writer in range(3)]
     for writer in writers:
         writer.start()
     for writer in writers:
