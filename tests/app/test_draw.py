@@ -28,7 +28,7 @@ def test_a_face_is_labelled_as_it_is_drawn(drawer):
     drawer.draw(example("face"))
     assert labels(drawer) == FACE
     assert drawer.things == ["face"] and set(drawer.texts) >= FACE
-    assert drawer.window.screen.surface.get_at(on_ink(drawer, "mouth"))[:3] == label_colour("mouth", FACE)
+    assert drawer.window.screen.surface.get_at(on_ink(drawer, "mouth"))[:3] == label_colour("mouth")
     rects = [tag.rect for tag in drawer.window.canvas.tags]
     assert all(len(rect.collidelistall(rects)) == 1 for rect in rects)
 
