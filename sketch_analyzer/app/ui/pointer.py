@@ -89,11 +89,12 @@ class Pointer:
     def release(self, at: Point, time: float) -> None:
         if at != self.at:
             self.move(at, time)
-        # A key or finished work may have removed the control, or switched it off, since it was pressed.
+        # Background work may have removed the control, or switched it off, since it was pressed.
         pressed, there = self._pressed, self.target
         self.cancel()
-        same = pressed and there and there.name == pressed.name and pressed.rect.collidepoint(at)
-        if same and there and there.on_click:
+        if not (pressed and there and there.on_click):
+            return
+        if there.name == pressed.name and pressed.rect.collidepoint(at):
             there.on_click()
 
     def cancel(self) -> None:
